@@ -10,7 +10,7 @@ export interface Cost {
   /** By the model and its subagents, besides waiting. */
   calls?: number;
   /** Files that the driving model is told to read in place of a printed brief. */
-  papers?: number;
+  files?: number;
   /** That count against GitHub's rate limit, which a 304 does not. */
   requests?: number;
   /** Further requests, which only look at an open pull request or a watched repo. */
@@ -25,7 +25,7 @@ export interface Cost {
 const ROLES = readdirSync(pluginPath('agents')).map((file) => parse(file).name);
 
 export function readingOf(command: string, calls: Call[]): Cost {
-  const briefs = calls.map(({ standing }) => standing.brief);
+  const briefs = calls.map(({ position }) => position.brief);
   // A subagent reads its whole contract, and the driving model the pieces that a brief holds.
   const contracts = briefs.flatMap((brief) =>
     ROLES.flatMap((role) => {
@@ -36,7 +36,7 @@ export function readingOf(command: string, calls: Call[]): Cost {
   return {
     contractBytes: bytesOf([readPluginFile('commands', `${command}.md`), ...contracts]),
     calls: calls.filter(({ args }) => !args.includes('--continue')).length,
-    papers: briefs.filter((brief) => /read your next brief in|Read all of it in/.test(brief)).length,
+    files: briefs.filter((brief) => /read your next brief in|Read all of it in/.test(brief)).length,
   };
 }
 

@@ -1,9 +1,9 @@
 // Fits and backtests the merge estimate: npx tsx bench/fit-estimate.ts HISTORY.jsonl
 // Each line is an input of `superhuman estimate` plus `merged`, oldest first.
 import { readFileSync } from 'node:fs';
+import { type MergeRecord, mergeChance } from '../scripts/estimate/estimate.ts';
+import type { MergeModel } from '../scripts/estimate/model.ts';
 import { decodeText, splitLines } from '../scripts/lib/text.ts';
-import { type MergeRecord, mergeChance } from '../scripts/scorer/estimate.ts';
-import type { MergeModel } from '../scripts/scorer/estimate-model.ts';
 
 type Row = MergeRecord & { merged: boolean };
 type Forecast = { p: number; merged: boolean };

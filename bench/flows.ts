@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { execa } from 'execa';
 import { JOIN_COMMENTS, JOIN_SCRIPT } from '../playground/demo/join-script.ts';
-import { Players, type Standing } from '../playground/demo/players.ts';
+import { Players, type Position } from '../playground/demo/players.ts';
 import { SAMPLE_SCRIPT } from '../playground/demo/script.ts';
 import type { StandIn } from '../playground/github/stand-in.ts';
 import { seedIssues, seedPopulation } from '../playground/population.ts';
@@ -23,7 +23,7 @@ export interface Flow {
   play: (stage: Stage) => Promise<Cost>;
 }
 
-const POLLS = ['PullRequest', 'GET /repos/{owner}/{name}/actions/runs', 'Pulses', 'Feedback'];
+const POLLS = ['PullRequest', 'GET /repos/{owner}/{name}/actions/runs', 'Snapshots', 'Feedback'];
 
 export const FLOWS: Flow[] = [
   {
@@ -135,7 +135,7 @@ export const FLOWS: Flow[] = [
   },
 ];
 
-async function publish(players: Players, target: string): Promise<Standing> {
+async function publish(players: Players, target: string): Promise<Position> {
   return players.approve(await players.play(await players.call(['start', target])));
 }
 

@@ -27,7 +27,7 @@ export interface Report {
 const MEASURES: Record<keyof Cost, string> = {
   contractBytes: 'contract bytes',
   calls: 'CLI calls',
-  papers: 'papers',
+  files: 'files',
   requests: 'requests',
   polls: 'polls',
   points: 'points',

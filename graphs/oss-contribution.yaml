@@ -109,7 +109,7 @@ nodes:
     contract: planner
     brief: plan
     answer: plan
-    exit: [heed-stop, take-plan]
+    exit: [handle-stop, take-plan]
     on: { done: audit-plan, stop: record-outcome, exhausted: record-outcome }
 
   audit-plan:
@@ -129,7 +129,7 @@ nodes:
     brief: build
     answer: change
     tries: 6
-    exit: [heed-stop, take-change, commit-work, gate-change]
+    exit: [handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, stop: record-outcome, exhausted: record-outcome }
 
   verify:
@@ -145,7 +145,7 @@ nodes:
     brief: gate-faults
     answer: change
     tries: 6
-    exit: [heed-stop, take-change, commit-work, gate-change]
+    exit: [handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, stop: record-outcome }
 
   # A check or the proof failed.
@@ -155,7 +155,7 @@ nodes:
     brief: repair
     answer: change
     tries: 6
-    exit: [heed-stop, take-change, commit-work, gate-change]
+    exit: [handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, stop: record-outcome, exhausted: record-outcome }
 
   audit-change:
@@ -211,7 +211,7 @@ nodes:
     brief: findings
     answer: change
     tries: 6
-    exit: [heed-stop, take-change, commit-work, gate-change, notice-no-change]
+    exit: [handle-stop, take-change, commit-work, gate-change, notice-no-change]
     on: { done: verify, nothing: reconsider, stop: record-outcome }
 
   # Publish: only what the person has seen.
@@ -252,7 +252,7 @@ nodes:
     brief: request
     answer: change
     tries: 6
-    exit: [heed-refusal, heed-stop, take-change, commit-work, gate-change]
+    exit: [handle-refusal, handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, refused: approve, stop: record-outcome }
 
   publish:
@@ -289,7 +289,7 @@ nodes:
     contract: builder
     brief: conflict
     answer: change
-    exit: [heed-obstacle, finish-merge]
+    exit: [handle-obstacle, finish-merge]
     on: { done: catch-up, stuck: stuck, halt: halted, exhausted: stuck }
 
   classify:
@@ -329,7 +329,7 @@ nodes:
     answer: change
     tries: 6
     entry: [need-change]
-    exit: [heed-obstacle, notice-no-edit, take-change, commit-work, gate-round]
+    exit: [handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
     on:
       done: weigh-round
       unneeded: weigh-round
@@ -356,7 +356,7 @@ nodes:
     brief: repair
     answer: change
     tries: 6
-    exit: [heed-obstacle, notice-no-edit, take-change, commit-work, gate-round]
+    exit: [handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
     on: { done: verify-round, nothing: verify-round, stuck: stuck, halt: halted, exhausted: stuck }
 
   audit-round:

@@ -24,9 +24,9 @@ nodes:
       - obey-limits
       - ask-about-doubts
       - read-harness
-      - heed-commands
+      - handle-commands
       - post-goal-request
-    exit: [heed-commands, classify-goal]
+    exit: [handle-commands, classify-goal]
     on: { defined: phase-selection, stop: escalated }
 
   phase-selection:
@@ -36,7 +36,7 @@ nodes:
     phase: phase-selection
     entry: [show-phase, post-checklist]
     exit:
-      - heed-commands
+      - handle-commands
       - classify-phase-selection
       - read-discussion
       - require-sandbox
@@ -64,13 +64,13 @@ nodes:
     contract: planner
     brief: scoped-plan
     answer: plan
-    exit: [heed-doubt, keep-secrets-out, take-plan, lock-plan]
+    exit: [handle-doubt, keep-secrets-out, take-plan, lock-plan]
     on: { done: plan-approval, skipped: plan-approval, stop: escalated, exhausted: escalated }
 
   plan-approval:
     actor: human
-    entry: [heed-commands, publish-plan]
-    exit: [heed-commands, classify-feedback]
+    entry: [handle-commands, publish-plan]
+    exit: [handle-commands, classify-feedback]
     on: { done: implementation, skipped: implementation, changes-requested: scoped-plan, stop: escalated }
 
   # Make it, and show that it holds.
@@ -83,8 +83,8 @@ nodes:
     brief: implementation
     answer: change
     tries: 6
-    entry: [heed-commands, show-phase]
-    exit: [heed-doubt, keep-papers-out, take-change, commit-work, gate-change]
+    entry: [handle-commands, show-phase]
+    exit: [handle-doubt, keep-spec-files-out, take-change, commit-work, gate-change]
     if_skipped: [change-nothing]
     on: { done: verification, skipped: verification, stop: escalated, exhausted: escalated }
 
@@ -95,7 +95,7 @@ nodes:
     contract: verifier
     brief: verification
     answer: verification
-    entry: [heed-commands, show-phase, restore-checkout, verify-tests]
+    entry: [handle-commands, show-phase, restore-checkout, verify-tests]
     exit: [require-verified, keep-secrets-out, take-verification]
     if_skipped: [restore-checkout, verify-tests]
     on:
@@ -114,7 +114,7 @@ nodes:
     contract: self-reviewer
     brief: inspection
     answer: inspection
-    entry: [heed-commands, show-phase]
+    entry: [handle-commands, show-phase]
     exit: [require-verified, keep-secrets-out, take-inspection]
     on:
       done: critic-review
@@ -172,9 +172,9 @@ nodes:
     actor: human
     detached: true
     phase: needs-review
-    entry: [heed-commands, require-verified, show-phase, publish-results]
-    exit: [heed-commands, classify-feedback, require-verified, deliver-contribution]
-    if_skipped: [heed-commands, require-verified, deliver-contribution]
+    entry: [handle-commands, require-verified, show-phase, publish-results]
+    exit: [handle-commands, classify-feedback, require-verified, deliver-contribution]
+    if_skipped: [handle-commands, require-verified, deliver-contribution]
     on:
       done: complete
       skipped: complete

@@ -1,8 +1,8 @@
 // Claude Code's hooks, from the shell that sifts tool calls to the guard's answer.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { noteSync } from '../../scripts/follow/following.ts';
 import { DAY, later } from '../../scripts/lib/time.ts';
-import { noteSync } from '../../scripts/review/following.ts';
 import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
 import { saveRun } from '../../scripts/state/runs.ts';
 import { sampleRun } from '../inputs/records.ts';

@@ -11,7 +11,7 @@ const joining = scene({
   describe: (size) => `a thread of ${count(size)} comments`,
   build(size, { hub }) {
     const { issue } = seedSample(hub);
-    for (let index = 2; index < size; index++) hub.comment(issue, { body: `Remark ${index}` });
+    for (let index = 2; index < size; index++) hub.comment(issue, { body: `NewComment ${index}` });
     hub.comment(issue, { body: INVITATION });
     writeState('config.json', { authorizedUsers: ['maintainer'] }, { role: 'user' });
     return issue.url;

@@ -1,10 +1,10 @@
 // The verbs that drive runs.
-import { Players, type Standing, throughDialog } from '../../playground/demo/players.ts';
+import { Players, type Position, throughDialog } from '../../playground/demo/players.ts';
 import { PLAN, QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedPopulation } from '../../playground/population.ts';
 import type { Run } from '../../schemas/types/run.ts';
-import { KEPT_DAYS } from '../../scripts/doctor/housekeeping/due.ts';
 import { plural } from '../../scripts/lib/text.ts';
+import { KEPT_DAYS } from '../../scripts/state/housekeeping.ts';
 import { readRun, saveRun, unfinishedRuns } from '../../scripts/state/runs.ts';
 import { writeState } from '../../scripts/state/state.ts';
 import { writeQuietPullRequests } from '../inputs/followed.ts';
@@ -30,7 +30,7 @@ const contribution = scene({
     writeEarlierRuns(runs);
     const target = (await readySample(hub)).url;
     const players = new Players(QUICK_SCRIPT);
-    const reach = async (node?: string): Promise<Standing> => players.play(await players.call(['start', target]), node);
+    const reach = async (node?: string): Promise<Position> => players.play(await players.call(['start', target]), node);
     let planning: Promise<Run> | undefined;
     const atPlan = async (): Promise<string[]> => {
       planning ??= reach('plan').then(({ run_id }) => readRun(run_id));

@@ -6,7 +6,7 @@ import { parseRepo } from '../../scripts/lib/repo.ts';
 import { block } from '../../scripts/state/blocklist.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 import { recordOutcome } from '../../scripts/state/outcomes.ts';
-import { writePaper } from '../../scripts/state/papers.ts';
+import { writeRunFile } from '../../scripts/state/run-files.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
 import { writeCards } from '../inputs/cards.ts';
@@ -87,7 +87,7 @@ const history = scene({
     {
       command: 'clean --dry-run',
       prepare() {
-        writePaper(allRuns()[0]?.id ?? '', 'preview.md', 'A paper of an ended run.');
+        writeRunFile(allRuns()[0]?.id ?? '', 'preview.md', 'A file of an ended run.');
         return [];
       },
       proof: /^Would remove .*papers/m,

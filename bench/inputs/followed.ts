@@ -1,9 +1,9 @@
 import type { StandIn } from '../../playground/github/stand-in.ts';
+import { noteSync } from '../../scripts/follow/following.ts';
+import type { Followed } from '../../scripts/follow/round.ts';
 import { connect } from '../../scripts/github/client.ts';
-import { fetchPulses } from '../../scripts/github/pulse.ts';
+import { fetchSnapshots } from '../../scripts/github/snapshot.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
-import { noteSync } from '../../scripts/review/following.ts';
-import type { Followed } from '../../scripts/steps/follow/round.ts';
 import { writeRows } from './history.ts';
 import { sampleRun } from './records.ts';
 
@@ -15,9 +15,9 @@ export async function writeQuietPullRequests(hub: StandIn, count: number, now: D
     const pullRequest = hub.openPullRequest(upstream, { title: 'Fix', author: hub.login, files: { 'a.txt': 'two\n' } });
     return { ...pullRequest, repo };
   });
-  const pulses = await fetchPulses(await connect(), opened);
+  const snapshots = await fetchSnapshots(await connect(), opened);
   const runs = opened.map(({ repo, number, url, headRefOid: head }, index) => {
-    const seen = { pulse: pulses[index]?.digest ?? '', head };
+    const seen = { snapshot: snapshots[index]?.digest ?? '', head };
     return sampleRun(repo, now.toISOString(), {
       ...{ status: 'parked', node: 'parked', pull_request: { number, url } },
       waiting: { on: 'maintainer', reason: 'It awaits a review.' },

@@ -2,7 +2,7 @@
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { digestOf } from '../../scripts/lib/digest.ts';
-import { WEIGHTS } from '../../scripts/scorer/rubric.ts';
+import { WEIGHTS } from '../../scripts/review/rubric.ts';
 
 export function dimensionsAt(total: number): Record<string, number> {
   return Object.fromEntries(Object.keys(WEIGHTS).map((dimension) => [dimension, Math.round(total / 10)]));

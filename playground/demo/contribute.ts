@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { evidence } from '../../scripts/build/evidence.ts';
 import { paintMarkdown } from '../../scripts/cli/paint.ts';
-import { testingNote } from '../../scripts/publisher/testing-note.ts';
+import { testingNote } from '../../scripts/publish/testing-note.ts';
 import { readRun } from '../../scripts/state/runs.ts';
-import { evidence } from '../../scripts/steps/evidence.ts';
 import type { StandIn } from '../github/stand-in.ts';
 import { SAMPLE_REPO, seedSample } from '../seed.ts';
 import { say, trustUnlessSandboxed } from './narration.ts';
-import { Players, type Standing } from './players.ts';
+import { Players, type Position } from './players.ts';
 import { SAMPLE_SCRIPT } from './script.ts';
 
 export async function contribute(hub: StandIn): Promise<void> {
@@ -17,14 +17,14 @@ export async function contribute(hub: StandIn): Promise<void> {
   await trustUnlessSandboxed(SAMPLE_REPO);
   passChecksOnceOpen(hub);
   let iteration = 0;
-  const announceScore = (standing: Standing): void => {
-    if (standing.iteration > iteration) say('superhuman', `Iteration ${standing.iteration} scores ${standing.score}.`);
-    iteration = standing.iteration;
+  const announceScore = (position: Position): void => {
+    if (position.iteration > iteration) say('superhuman', `Iteration ${position.iteration} scores ${position.score}.`);
+    iteration = position.iteration;
   };
-  const players = new Players(SAMPLE_SCRIPT, (standing, { note }) => {
-    announceScore(standing);
-    if (standing.node === 'score') say('superhuman', testingNote(evidence.of({ run: readRun(standing.run_id) })));
-    say('scripted model', `${standing.node}: ${note}`);
+  const players = new Players(SAMPLE_SCRIPT, (position, { note }) => {
+    announceScore(position);
+    if (position.node === 'score') say('superhuman', testingNote(evidence.of({ run: readRun(position.run_id) })));
+    say('scripted model', `${position.node}: ${note}`);
   });
 
   say('scripted person', `/contribute ${SAMPLE_REPO}#${issue.number}  (${issue.title})`);

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { sandboxStatus } from '../../scripts/builder/sandbox/status.ts';
+import { sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 

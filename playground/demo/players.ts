@@ -5,15 +5,15 @@ import { execa } from 'execa';
 import { parse } from 'shell-quote';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { commandLine } from '../../scripts/lib/terminal.ts';
-import type { Standing as PrintedStanding } from '../../scripts/loop/standing.ts';
-import type { Edit, Script, Turn } from './script.ts';
+import type { Position as PrintedPosition } from '../../scripts/runtime/position.ts';
+import type { Edit, Line, Script } from './script.ts';
 
-export type Standing = Omit<PrintedStanding, 'brief'> & { brief: string };
+export type Position = Omit<PrintedPosition, 'brief'> & { brief: string };
 
 export interface Call {
   args: string[];
   exitCode: number | undefined;
-  standing: Standing;
+  position: Position;
 }
 
 /** Plays against the state root and the GitHub that the environment names. */
@@ -26,42 +26,42 @@ export class Players {
 
   constructor(
     readonly script: Script,
-    readonly onTurn: (standing: Standing, turn: Turn) => void = () => {},
+    readonly onLine: (position: Position, line: Line) => void = () => {},
   ) {}
 
   /** Runs a verb that prints where a run stands, and waits while code is at work. */
-  async call(args: string[], input = ''): Promise<Standing> {
+  async call(args: string[], input = ''): Promise<Position> {
     const { exitCode, stdout, stderr } = await execa(process.execPath, [this.launcher, ...args, '--json'], {
       input,
       reject: false,
     });
     if (stdout === '') throw new Error(`superhuman ${args.join(' ')} exited with ${exitCode}: ${stderr}`);
-    const standing: Standing = JSON.parse(stdout);
-    this.calls.push({ args, exitCode, standing });
-    return standing.status === 'working' ? this.call(['next', '--run', standing.run_id, '--continue']) : standing;
+    const position: Position = JSON.parse(stdout);
+    this.calls.push({ args, exitCode, position });
+    return position.status === 'working' ? this.call(['next', '--run', position.run_id, '--continue']) : position;
   }
 
   /** The model answers briefs until the run waits, ends or reaches the node `until`. */
-  async play(from: Standing, until?: string): Promise<Standing> {
-    let standing = from;
-    while (standing.status === 'answer' && standing.node !== until) standing = await this.answer(standing);
-    return standing;
+  async play(from: Position, until?: string): Promise<Position> {
+    let position = from;
+    while (position.status === 'answer' && position.node !== until) position = await this.answer(position);
+    return position;
   }
 
   /** The model answers one brief. */
-  answer(standing: Standing): Promise<Standing> {
-    const { run_id, node, brief, checkout } = standing;
+  answer(position: Position): Promise<Position> {
+    const { run_id, node, brief, checkout } = position;
     const visit = this.#visits.get(`${run_id} ${node}`) ?? 0;
     this.#visits.set(`${run_id} ${node}`, visit + 1);
-    const turn = this.script[node]?.({ visit, brief });
-    if (!turn) throw new Error(`The script has no lines for this brief:\n${brief}`);
-    this.onTurn(standing, turn);
-    applyEdits(checkout, turn.edits ?? [], brief);
-    return this.call(['submit', '--run', run_id, '--node', node], JSON.stringify(turn.answer));
+    const line = this.script[node]?.({ visit, brief });
+    if (!line) throw new Error(`The script has no lines for this brief:\n${brief}`);
+    this.onLine(position, line);
+    applyEdits(checkout, line.edits ?? [], brief);
+    return this.call(['submit', '--run', run_id, '--node', node], JSON.stringify(line.answer));
   }
 
   /** The person says yes in Claude Code's dialog, which the guard opens and whose command then runs. */
-  async approve({ run_id }: Pick<Standing, 'run_id'>): Promise<Standing> {
+  async approve({ run_id }: Pick<Position, 'run_id'>): Promise<Position> {
     return this.call(await throughDialog(['approve', '--run', run_id]));
   }
 }

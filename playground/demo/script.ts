@@ -1,5 +1,5 @@
 // The scripted model's lines for the sample project. Nothing here thinks: its first fix is too weak on purpose.
-import { JUDGED } from '../../scripts/scorer/rubric.ts';
+import { JUDGED } from '../../scripts/review/rubric.ts';
 
 export interface Edit {
   path: string;
@@ -7,7 +7,7 @@ export interface Edit {
   to: string;
 }
 
-export interface Turn {
+export interface Line {
   /** What a model would say that it is doing. */
   note: string;
   edits?: Edit[];
@@ -15,7 +15,7 @@ export interface Turn {
 }
 
 /** `visit` counts how often the run has been at this node before. `brief` is the text that a model would read. */
-export type Script = Record<string, (context: { visit: number; brief: string }) => Turn>;
+export type Script = Record<string, (context: { visit: number; brief: string }) => Line>;
 
 const SOURCE = 'src/format.js';
 const TESTS = 'test/format.test.js';
@@ -64,13 +64,13 @@ export function finding(file: string, kind: string, description: string, fix: st
   return { findings: [{ file, line: null, kind, severity: 'major', description, fix }] };
 }
 
-function inTurn(...turns: [Turn, ...Turn[]]): Script[string] {
-  return ({ visit }) => turns[Math.min(visit, turns.length - 1)] ?? turns[0];
+function inOrder(...lines: [Line, ...Line[]]): Script[string] {
+  return ({ visit }) => lines[Math.min(visit, lines.length - 1)] ?? lines[0];
 }
 
 /** Three iterations: a patch over one symptom, then the root cause, then the missing test. */
 export const SAMPLE_SCRIPT: Script = {
-  'read-policy': inTurn({
+  'read-policy': inOrder({
     note: 'AI is welcome if it is disclosed.',
     answer: {
       ai: 'conditional',
@@ -85,17 +85,17 @@ export const SAMPLE_SCRIPT: Script = {
     note: 'The first issue is a confirmed bug with a reproduction.',
     answer: { issue: Number(/^## Issue (\d+)/m.exec(brief)?.[1]), reason: 'A confirmed bug with a reproduction.' },
   }),
-  dossier: inTurn({
+  dossier: inOrder({
     note: 'Notes how the project is laid out.',
     answer: { dossier: '`src/parse.js` reads durations and `src/format.js` writes them, both by `src/units.js`.' },
   }),
-  plan: inTurn({ note: 'Seconds are rounded after the minutes have been taken out.', answer: { plan: PLAN } }),
-  build: inTurn({
+  plan: inOrder({ note: 'Seconds are rounded after the minutes have been taken out.', answer: { plan: PLAN } }),
+  build: inOrder({
     note: 'Adds a test, and patches the first symptom only.',
     edits: [MINUTE_TEST, { path: SOURCE, from: RETURN, to: PATCH_UP + RETURN }],
     answer: CHANGE,
   }),
-  score: inTurn(
+  score: inOrder(
     {
       note: 'The hour in the issue still comes out as 59m 60s.',
       answer: marks(9, {
@@ -110,7 +110,7 @@ export const SAMPLE_SCRIPT: Script = {
     },
     { note: 'Nothing left to ask for.', answer: marks(10) },
   ),
-  review: inTurn(
+  review: inOrder(
     {
       note: 'Round once, before splitting into units.',
       answer: finding(SOURCE, 'bug', 'format(3_599_600) gives 59m 60s.', 'Round to seconds before splitting.'),
@@ -121,7 +121,7 @@ export const SAMPLE_SCRIPT: Script = {
     },
     { note: 'Finds nothing.', answer: { findings: [] } },
   ),
-  apply: inTurn(
+  apply: inOrder(
     {
       note: 'Replaces the patch with a fix at the root.',
       edits: [{ path: SOURCE, from: PATCH_UP, to: '' }, ...TRUE_FIX],
@@ -129,7 +129,7 @@ export const SAMPLE_SCRIPT: Script = {
     },
     { note: 'Adds the case.', edits: [{ path: TESTS, from: MINUTE_CASE, to: MINUTE_CASE + HOUR_CASE }], answer: {} },
   ),
-  describe: inTurn({
+  describe: inOrder({
     note: 'Writes the description.',
     answer: {
       title: CHANGE.subject,
@@ -143,6 +143,6 @@ export const SAMPLE_SCRIPT: Script = {
 /** The same fix, right the first time. */
 export const QUICK_SCRIPT: Script = {
   ...SAMPLE_SCRIPT,
-  build: inTurn({ note: 'Fixes the cause.', edits: [MINUTE_TEST, ...TRUE_FIX], answer: CHANGE }),
-  score: inTurn({ note: 'Nothing to ask for.', answer: marks(10) }),
+  build: inOrder({ note: 'Fixes the cause.', edits: [MINUTE_TEST, ...TRUE_FIX], answer: CHANGE }),
+  score: inOrder({ note: 'Nothing to ask for.', answer: marks(10) }),
 };

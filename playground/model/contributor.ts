@@ -17,9 +17,9 @@ export function contributor(script: Script): Player {
   function* answer(brief: string, [submit, run = '', node = '']: string[]): Part {
     const visit = visits.get(`${run} ${node}`) ?? 0;
     visits.set(`${run} ${node}`, visit + 1);
-    const turn = script[node]?.({ visit, brief });
-    if (!turn) throw new Error(`The script has no lines for this brief:\n${brief}`);
-    for (const { path, from, to } of turn.edits ?? []) {
+    const line = script[node]?.({ visit, brief });
+    if (!line) throw new Error(`The script has no lines for this brief:\n${brief}`);
+    for (const { path, from, to } of line.edits ?? []) {
       const file_path = join(checkoutDir(run), path);
       if (from !== '') yield* read(file_path);
       const { isError, text } = yield* from === ''
@@ -27,7 +27,7 @@ export function contributor(script: Script): Player {
         : use('Edit', { file_path, old_string: from, new_string: to });
       if (isError) throw new Error(`The edit of ${path} failed: ${text}`);
     }
-    return yield* output(`${submit}\n${JSON.stringify(turn.answer, null, 2)}\nJSON`);
+    return yield* output(`${submit}\n${JSON.stringify(line.answer, null, 2)}\nJSON`);
   }
 
   /** Gives the next brief, or nothing where this one says to stop. */

@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline/promises';
 import { type Command, Option } from 'commander';
 import { Failure } from '../lib/errors.ts';
 import { printable } from '../lib/terminal.ts';
-import { terminalCommand } from '../loop/commands.ts';
-import { type Act, redeemPermit } from '../state/permits.ts';
+import { terminalCommand } from '../runtime/commands.ts';
+import { type Act, redeemToken } from '../state/approval-tokens.ts';
 
 export interface TokenOption {
   token?: string;
@@ -25,8 +25,8 @@ export function requireTerminal(args: string[]): void {
   );
 }
 
-export function requirePermit(token: string, act: Act): void {
-  if (redeemPermit(token, act, new Date())) return;
+export function requireToken(token: string, act: Act): void {
+  if (redeemToken(token, act, new Date())) return;
   throw new Failure(
     'refused',
     'The token is spent, or was given for something that has changed since.',
@@ -36,7 +36,7 @@ export function requirePermit(token: string, act: Act): void {
 
 /** For a verb whose words say all: `act` is the verb and its arguments. */
 export async function requirePerson({ token }: TokenOption, act: string[], question: string): Promise<void> {
-  if (token !== undefined) return requirePermit(token, act);
+  if (token !== undefined) return requireToken(token, act);
   requireTerminal(act);
   if (/^y(es)?$/i.test(await askInTerminal(`${question} [y/N] `))) return;
   throw new Failure('refused', 'You did not say yes.', 'Nothing has changed.');

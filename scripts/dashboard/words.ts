@@ -25,7 +25,7 @@ export const REGRESSIONS: Record<Cards['latest_regressions'][number]['kind'], st
   maintainer_reraise: 'raised again',
 };
 
-export const MEND_DAMAGE = 'superhuman state check';
+export const FIX_DAMAGE = 'superhuman state check';
 
 export function waysToBegin({ repo }: Dashboard): [command: string, does: string][] {
   if (repo) return [[`/contribute ${repo}`, 'take one of its issues to a pull request']];
@@ -54,7 +54,7 @@ export function placeOf(status: string, node: string): string {
 }
 
 /** Where a run stands, as short phrases. */
-export function standing({ status, node, iteration, max_iterations, updated_at }: Work, now: Date): string[] {
+export function progressOf({ status, node, iteration, max_iterations, updated_at }: Work, now: Date): string[] {
   return [
     node ? placeOf(status, node) : 'recorded by another tool',
     iteration > 0 ? `iteration ${iteration}${max_iterations ? ` of ${max_iterations}` : ''}` : '',

@@ -1,6 +1,6 @@
 // The programs that a run depends on.
 import { execa } from 'execa';
-import { sandboxStatus } from '../builder/sandbox/status.ts';
+import { sandboxStatus } from '../exec/sandbox/status.ts';
 import { git, tryGit } from '../git/git.ts';
 import { Failure } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';

@@ -23,7 +23,7 @@ export function renderShortlist(shortlist: Shortlist, notes: string, reader: Aud
   return paragraphs([
     `${coverage.survivors} of ${coverage.candidates} passed${shown}.`,
     repos.length > 0 && table([['#', 'Repo', 'Score', 'Merge chance', 'Best issue', 'Why'], ...repos.map(repoRow)]),
-    ...repos.map(({ repo, notes: remark }) => remark && `${repo}: ${remark}`),
+    ...repos.map(({ repo, notes: note }) => note && `${repo}: ${note}`),
     outsideText('Best issues', titles, reader),
     dropped.length > 0 && `Dropped:\n${byReason(dropped.map(({ repo, reason }) => [reason, repo]))}`,
     unchecked.length > 0 && `Not judged, because GitHub failed to answer (run this again): ${few(unchecked)}`,

@@ -44,7 +44,7 @@ export interface GitResult {
   stderr: string;
 }
 
-/** Runs git and leaves the verdict to the caller. */
+/** Runs git and leaves its exit code to the caller. */
 export async function tryGit(dir: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { input = '', config = [], env } = options;
   const settings = [...SAFE_CONFIG, NO_CREDENTIAL_HELPERS, ...config].flatMap((setting) => ['-c', setting]);
@@ -69,7 +69,7 @@ export function outputOf({ ok, stdout, stderr }: GitResult, dir: string, args: s
   throw new Failure(
     'internal',
     `git ${args[0]} failed in ${dir}: ${clip(oneLine(stderr), 400)}`,
-    'Mend that and try again.',
+    'Fix that and try again.',
   );
 }
 

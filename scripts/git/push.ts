@@ -69,10 +69,10 @@ const REMEDIES: [cause: RegExp, fix: string][] = [
 ];
 
 function rejection({ stdout, stderr }: GitResult): Failure | undefined {
-  const verdict = /^!\t.*\t(\[(?:remote )?rejected\].*)$/m.exec(stdout)?.[1];
-  const remarks = [...stderr.matchAll(/^remote: (.*)$/gm)].map(([, remark]) => remark);
-  const said = [verdict, ...remarks].join(' ');
+  const rejection = /^!\t.*\t(\[(?:remote )?rejected\].*)$/m.exec(stdout)?.[1];
+  const messages = [...stderr.matchAll(/^remote: (.*)$/gm)].map(([, note]) => note);
+  const said = [rejection, ...messages].join(' ');
   const fix = REMEDIES.find(([cause]) => cause.test(said))?.[1];
-  if (!verdict && !fix) return undefined;
-  return new Failure('refused', `The push was rejected: ${asClause(said)}.`, fix ?? 'Mend that and try again.');
+  if (!rejection && !fix) return undefined;
+  return new Failure('refused', `The push was rejected: ${asClause(said)}.`, fix ?? 'Fix that and try again.');
 }

@@ -61,5 +61,5 @@ export function remoteFailure({ url }: Remote, [verb]: string[], { stderr }: Git
   if (OUTAGE.test(stderr)) return new GitHubUnavailable(stderr);
   const cause = `git ${verb} failed for ${url}: ${asClause(stderr)}.`;
   if (NOT_FOUND.test(stderr)) return new Failure('bad-input', cause, 'Check that it exists and that you can see it.');
-  return new Failure('refused', cause, 'Mend that and try again.');
+  return new Failure('refused', cause, 'Fix that and try again.');
 }

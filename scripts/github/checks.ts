@@ -59,11 +59,11 @@ const STATE_OF_ENDING: Record<string, ChecksState> = {
 const WORST_FIRST = ['failed', 'pending', 'awaiting-approval', 'passed'] as const;
 
 export function summariseChecks(nodes: CheckNode[], workflowRuns: WorkflowRun[]): Checks {
-  const verdicts = [...latestAttempts(nodes).map(readCheck), ...workflowRuns.map(readWorkflow)];
-  if (!verdicts.some(({ state }) => state === 'failed')) verdicts.push(...failedWorkflows(workflowRuns));
+  const results = [...latestAttempts(nodes).map(readCheck), ...workflowRuns.map(readWorkflow)];
+  if (!results.some(({ state }) => state === 'failed')) results.push(...failedWorkflows(workflowRuns));
   return {
-    state: WORST_FIRST.find((worst) => verdicts.some(({ state }) => state === worst)) ?? 'absent',
-    failed: verdicts.flatMap(({ state, ...check }) => (state === 'failed' ? [check] : [])),
+    state: WORST_FIRST.find((worst) => results.some(({ state }) => state === worst)) ?? 'absent',
+    failed: results.flatMap(({ state, ...check }) => (state === 'failed' ? [check] : [])),
   };
 }
 

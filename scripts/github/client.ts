@@ -2,7 +2,6 @@ import { setTimeout } from 'node:timers/promises';
 import type { Remote } from '../git/remote.ts';
 import type { Repo } from '../lib/repo.ts';
 import { type Clock, elapsed, SECOND, systemClock } from '../lib/time.ts';
-import { withoutUnknownFields } from './enterprise.ts';
 import { GitHubUnavailable, passingFailure, type QueryError, queryRefusal, RateLimited } from './errors.ts';
 import { currentHost, type Host } from './host.ts';
 import { findToken } from './token.ts';
@@ -139,4 +138,14 @@ export class GitHub {
 function whole<T>({ data, errors }: PartialAnswer<T>): T {
   if (errors.length > 0) throw queryRefusal(errors);
   return data;
+}
+
+/** GitHub Enterprise Server may lack these and their features, and refuses the whole of a query that names one. */
+const OPTIONAL_FIELDS = ['interactionAbility', 'hasPullRequestsEnabled', 'pullRequestCreationPolicy', 'issueType'];
+
+/** The query less the optional fields that the errors call unknown. */
+export function withoutUnknownFields(query: string, errors: QueryError[]): string {
+  return OPTIONAL_FIELDS.filter((field) =>
+    errors.some(({ message }) => message.startsWith(`Field '${field}' doesn't exist`)),
+  ).reduce((rest, field) => rest.replace(new RegExp(String.raw`\b${field}\b(?: \{[^{}]*\})?`, 'g'), ''), query);
 }

@@ -2,7 +2,7 @@ import { splitRepo } from '../lib/repo.ts';
 import { ACTOR, type Actor, type ActorNode, toActor } from './actor.ts';
 import type { GitHub } from './client.ts';
 import { type Nodes, nodesOf } from './pages.ts';
-import type { Address } from './pulse.ts';
+import type { Address } from './snapshot.ts';
 
 /** How a pull request came to be closed. */
 export interface Closing {

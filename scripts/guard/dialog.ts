@@ -1,7 +1,7 @@
 // The person's verbs. Claude Code shows our reason in a dialog, and only a yes runs the command with its token.
 import { tryParseTarget } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
-import { type Act, issuePermit } from '../state/permits.ts';
+import { type Act, issueToken } from '../state/approval-tokens.ts';
 import { ask, deny, type Ruling } from './call.ts';
 import { storedRun } from './runs.ts';
 
@@ -37,5 +37,5 @@ function approval(id: string | undefined): Dialog {
 }
 
 function asking(reason: string, act: Act): Dialog {
-  return { ...ask(printable(reason)), token: issuePermit(act, new Date()) };
+  return { ...ask(printable(reason)), token: issueToken(act, new Date()) };
 }

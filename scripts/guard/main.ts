@@ -1,7 +1,7 @@
 // Claude Code's hooks. They run on tool calls, so nothing here may load a schema validator or a command-line parser.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { inboxNotice } from '../follow/notice.ts';
 import { messageOf } from '../lib/errors.ts';
-import { inboxNotice } from '../review/notice.ts';
 import { ruleOnBash } from './bash.ts';
 import type { Ruling, ToolCall } from './call.ts';
 import { ruleOnRead, ruleOnWrite } from './files.ts';

@@ -6,7 +6,7 @@ import { stateRoot } from '../state/paths.ts';
 /** Ends a circle of links. */
 const MAX_LINKS = 8;
 
-/** What a path under the state root is for. `reading` is a run's papers and logs. */
+/** What a path under the state root is for. `reading` is a run's files and logs. */
 export interface Place {
   kind: 'checkout' | 'git' | 'reading' | 'cache' | 'state';
   run?: string;

@@ -1,6 +1,6 @@
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { git, splitNul } from '../git/git.ts';
-import { languageOf } from '../profiler/scan/languages.ts';
+import { languageOf } from '../languages/languages.ts';
 import { languageKey } from './card.ts';
 import { isEnforced } from './enforced.ts';
 import { globMatcher } from './globs.ts';

@@ -1,4 +1,4 @@
-// How a card gains and loses standing. Each function returns the very card that it was given when nothing changes.
+// How a card gains and loses confidence. Each function returns the very card that it was given when nothing changes.
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { type CardEvidence, identityOf, languageKey, occasionOf } from './card.ts';

@@ -29,7 +29,7 @@ export function describeKnown(cards: readonly RuleCard[]): Prose {
   return paragraphs(lines !== '' && prose`The cards that exist, each after its id:${quote(lines, MAX_KNOWN_LENGTH)}`);
 }
 
-/** What to mend, for the builder's brief. Empty if nothing is broken. */
+/** What to fix, for the builder's brief. Empty if nothing is broken. */
 export function describeBroken(broken: readonly BrokenCard[]): Prose {
   const lines = broken.map(({ card, fault }) => `${lineOf(card)}\n  Broken: ${oneLine(fault)}`).join('\n');
   return paragraphs(

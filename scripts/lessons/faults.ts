@@ -2,7 +2,7 @@ import type { LessonsAnswer } from '../../schemas/types/answers/lessons.ts';
 import type { ClassifiedComment } from '../../schemas/types/classified_comments.ts';
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { oneLine } from '../lib/text.ts';
-import { screenText } from '../review/screen/screen.ts';
+import { screenText } from '../screen/screen.ts';
 import { isPlainGlob } from './globs.ts';
 import { checkFaults } from './lesson_checks.ts';
 

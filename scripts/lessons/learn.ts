@@ -8,7 +8,7 @@ import { type CardEvidence, identityOf, languageKey, newCard, occasionOf, restsO
 import { decay, demote, mergeCards } from './confidence.ts';
 import { isEnforced } from './enforced.ts';
 import { type Citation, citedComment, lessonFaults } from './faults.ts';
-import { byStanding } from './select.ts';
+import { byStrength } from './select.ts';
 import { changeCards, readCards, recordRegressions } from './store.ts';
 import { upkeep } from './upkeep.ts';
 
@@ -28,7 +28,7 @@ export function knownCards({ repo, language }: Pick<Review, 'repo' | 'language'>
   const foreign = [...readCards(), ...elsewhere].filter(
     (card) => card.status === 'active' && !restsOnScanAlone(card) && isOfLanguage(card, language),
   );
-  return [...readCards({ repo }).sort(byStanding), ...foreign.sort(byStanding)];
+  return [...readCards({ repo }).sort(byStrength), ...foreign.sort(byStrength)];
 }
 
 /** Stores what a review teaches, and returns the repo's cards that it touched. Learning it again changes nothing. */

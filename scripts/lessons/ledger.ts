@@ -9,12 +9,12 @@ import type { CardEvidence } from './card.ts';
 import { retire } from './confidence.ts';
 import { isEnforced } from './enforced.ts';
 import { bindCheck } from './lesson_checks.ts';
-import { byStanding } from './select.ts';
+import { byStrength } from './select.ts';
 import { changeCards, type Deck, readCards } from './store.ts';
 
 /** The shared cards, and the own cards of one repo or of all. */
 export function listCards(repo?: Repo): RuleCard[] {
-  return decksOf(repo).flatMap(readCards).sort(byStanding);
+  return decksOf(repo).flatMap(readCards).sort(byStrength);
 }
 
 export function findCard(id: string, repo?: Repo): { card: RuleCard; deck: Deck } {

@@ -1,10 +1,10 @@
 // The closed registry. A card can name a check here and give it arguments, and can do nothing else.
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { type Change, commitMessages } from '../git/change.ts';
+import { CONVENTIONS, followsConvention } from '../git/subjects.ts';
+import { languageOf } from '../languages/languages.ts';
 import { isTestPath } from '../lib/paths.ts';
 import { runAloneAs } from '../lib/standalone.ts';
-import { CONVENTIONS, followsConvention } from '../profiler/conventions/style.ts';
-import { languageOf } from '../profiler/scan/languages.ts';
 import { globMatcher, isPlainGlob } from './globs.ts';
 import { fitsStyle, NAMED_KINDS, NAMING_STYLES, newNames } from './naming.ts';
 

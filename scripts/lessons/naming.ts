@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type ChangedFile, patchOf, type Span } from '../git/change.ts';
-import { definitionsIn } from '../profiler/scan/symbols.ts';
+import { definitionsIn } from '../languages/symbols.ts';
 
 export const NAMED_KINDS = ['function', 'type', 'constant', 'file'];
 

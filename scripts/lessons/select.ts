@@ -1,6 +1,6 @@
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
+import { languageOf } from '../languages/languages.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
-import { languageOf } from '../profiler/scan/languages.ts';
 import { identityOf, languageKey } from './card.ts';
 import { isEnforced } from './enforced.ts';
 import { globMatcher } from './globs.ts';
@@ -24,14 +24,14 @@ export function selectCards(selection: Selection): RuleCard[] {
   const fits = filterFor(selection);
   const candidates = [...own.filter(fits), ...notOverruled(readCards().filter(fits), own)];
   const selected = new Map<string, RuleCard>();
-  for (const card of candidates.map(asKnown).sort(byStanding)) {
+  for (const card of candidates.map(asKnown).sort(byStrength)) {
     if (selected.size === MAX_CARDS) break;
     if (touches(card, selection.changed) && !selected.has(identityOf(card))) selected.set(identityOf(card), card);
   }
   return [...selected.values()];
 }
 
-export function byStanding(a: RuleCard, b: RuleCard): number {
+export function byStrength(a: RuleCard, b: RuleCard): number {
   const rank = (card: RuleCard): number => (isEnforced(card) ? 2 : 0) + (card.kind === 'deterministic' ? 1 : 0);
   return rank(b) - rank(a) || b.confidence - a.confidence;
 }

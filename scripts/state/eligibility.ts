@@ -15,10 +15,10 @@ export type Eligibility =
 /** Asks the blocklist, the cooldowns and the lease, in that order. A file that cannot be read is a no. */
 export function checkEligibility(repo: Repo, now: Date, run?: string): Eligibility {
   try {
-    const verdict = eligibilityChecker(now)(repo);
-    if (!verdict.eligible) return verdict;
+    const eligibility = eligibilityChecker(now)(repo);
+    if (!eligibility.eligible) return eligibility;
     const conflict = leaseConflict(readState('current_contribution.json', { repo }), { repo, run, now });
-    return conflict ? { eligible: false, cause: 'held', reason: conflict.reason, fix: conflict.fix } : verdict;
+    return conflict ? { eligible: false, cause: 'held', reason: conflict.reason, fix: conflict.fix } : eligibility;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return { eligible: false, cause: 'unreadable', reason: error.reason, fix: error.fix };
@@ -27,8 +27,9 @@ export function checkEligibility(repo: Repo, now: Date, run?: string): Eligibili
 
 /** The same question, for a caller that cannot go on after a no. */
 export function requireEligible(repo: Repo, now: Date, run?: string): void {
-  const verdict = checkEligibility(repo, now, run);
-  if (!verdict.eligible) throw new Failure(verdict.cause === 'held' ? 'held' : 'refused', verdict.reason, verdict.fix);
+  const eligibility = checkEligibility(repo, now, run);
+  if (!eligibility.eligible)
+    throw new Failure(eligibility.cause === 'held' ? 'held' : 'refused', eligibility.reason, eligibility.fix);
 }
 
 /** For many repos: reads the blocklist and the cooldowns once and ignores leases. Throws on an unreadable blocklist. */

@@ -86,7 +86,7 @@ function withStoredLease<T>(value: T, place: Place): T {
   };
 }
 
-/** A rewrite drops the lines that reading skips, and the person may want to mend them. */
+/** A rewrite drops the lines that reading skips, and the person may want to fix them. */
 function keepCopyOfBadLines(name: FileName, place: Place): void {
   const path = statePath(name, place);
   if (examine(name, path).faults.length > 0) copyFileSync(path, `${path}.invalid`);

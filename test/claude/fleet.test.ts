@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { contributor } from '../../playground/model/contributor.ts';
 import { seedSample } from '../../playground/seed.ts';
-import { sandboxStatus } from '../../scripts/builder/sandbox/status.ts';
+import { sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
 import { allRuns } from '../../scripts/state/runs.ts';

@@ -4,9 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { calling } from '../../playground/model/conversation.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
-import { paperPath } from '../../scripts/state/papers.ts';
 import { statePath } from '../../scripts/state/read.ts';
 import { FILE_NAMES } from '../../scripts/state/registry.ts';
+import { runFilePath } from '../../scripts/state/run-files.ts';
 import { inState, RUN, storeRun } from '../guard/hook.ts';
 import { CLAUDE, claudeCode } from '../support/claude.ts';
 import { gitIn, tempDir, tempRepo, writeFiles } from '../support/files.ts';
@@ -22,7 +22,7 @@ describe.skipIf(!CLAUDE)('the guard in Claude Code', () => {
     const place = { repo: parseRepo('acme/widget'), run: 'other' };
     const paths = [
       ...FILE_NAMES.map((name) => statePath(name, place)),
-      paperPath(RUN, 'draft.md'),
+      runFilePath(RUN, 'draft.md'),
       inState('permits/forged'),
       join(checkout, '.git/hooks/pre-push'),
     ];

@@ -5,12 +5,12 @@ import { clean } from '../../scripts/doctor/housekeeping/clean.ts';
 import { record } from '../../scripts/github/outbox/journal.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { DAY } from '../../scripts/lib/time.ts';
-import { createRun } from '../../scripts/loop/create.ts';
-import { loadGraph } from '../../scripts/loop/graph.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
+import { loadGraph } from '../../scripts/runtime/graph.ts';
+import { createRun } from '../../scripts/runtime/leased-walk.ts';
 import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, stateRoot } from '../../scripts/state/paths.ts';
+import { lockRun } from '../../scripts/state/run-lock.ts';
 import { allRuns, readRun, saveRun } from '../../scripts/state/runs.ts';
-import { takeTurn } from '../../scripts/state/turn.ts';
-import { REGISTRY } from '../../scripts/steps/registry.ts';
 import { plant } from '../state/fixtures.ts';
 import { superhuman } from '../support/cli.ts';
 import { commitFiles, gitIn, tempDir, tempRepo, writeFiles } from '../support/files.ts';
@@ -121,7 +121,7 @@ test('a damaged clone is kept, even where a repo further up would call it clean'
 test('unfinished, recent, busy and damaged runs are untouched, and so is a cache that one shares', async () => {
   const parked = leftBy('parked', { status: 'parked', daysAgo: 400 });
   leftBy('recent', { daysAgo: 6 });
-  const endTurn = takeTurn(leftBy('busy', { repo: parked.repo }).id);
+  const unlock = lockRun(leftBy('busy', { repo: parked.repo }).id);
   writeFiles(runDir(leftBy('unreadable', { repo: parked.repo }).id), { 'run.json': '{' });
   const before = everything();
   leftBy('old', { repo: parked.repo });
@@ -129,7 +129,7 @@ test('unfinished, recent, busy and damaged runs are untouched, and so is a cache
   await cleanAll({ days: 7 });
 
   expect(everything().filter((path) => !path.startsWith('archive'))).toEqual(before);
-  endTurn();
+  unlock();
 });
 
 test("the latest loop's runs keep the records that its summary and the dashboard read", async () => {

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { checkToken } from '../../scripts/doctor/doctor.ts';
 import { checkStateRoot } from '../../scripts/doctor/files.ts';
 import { findingOf } from '../../scripts/doctor/finding.ts';
 import { checkClaudeCode, checkGit, checkIdentity, checkNode } from '../../scripts/doctor/programs.ts';
-import { checkToken } from '../../scripts/doctor/token.ts';
 import { readPluginFile } from '../../scripts/lib/plugin.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
 import { superhuman } from '../support/cli.ts';
@@ -82,7 +82,7 @@ test.each([
   expect(await findingOf('', checkToken)).toMatchObject(expected);
 });
 
-test("gh's token is mended with gh, and one that GitHub rejects fails", async () => {
+test("gh's token is fixed with gh, and one that GitHub rejects fails", async () => {
   const hub = await standIn();
   hub.world.scopes = ['repo'];
   const PATH = programs({ gh: `echo ${hub.env.GH_TOKEN}` });

@@ -58,7 +58,7 @@ test('an issue becomes a proven pull request on a default branch that is not mai
   expect(pullRequest.headRefName).toMatch(/^fix\/4-[a-z0-9-]{1,40}$/);
   expect((await superhuman(['state', 'check'])).exitCode).toBe(0);
 
-  const briefs = players.calls.map(({ standing }) => standing.brief);
+  const briefs = players.calls.map(({ position }) => position.brief);
   expect(Math.max(...briefs.map(({ length }) => length))).toBeLessThan(20_000);
   expect(briefs.filter((brief) => brief.includes('You write the change.'))).toHaveLength(1);
   const undelimited = briefs.join('\n').replace(/<<<EXTERNAL_CONTENT id=(\S+)>>>[\s\S]*?<<<END id=\1>>>/g, '');

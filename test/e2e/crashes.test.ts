@@ -11,17 +11,17 @@ import { answers, REPO, sample } from '../support/run.ts';
 
 /** Does what a model would after any failure: asks where the run stands, and goes on from there. */
 async function persist(players, first) {
-  let standing = await players.call(first).catch(() => undefined);
-  for (let attempt = 0; attempt < 150 && standing?.waiting?.on !== 'maintainer'; attempt++) {
+  let position = await players.call(first).catch(() => undefined);
+  for (let attempt = 0; attempt < 150 && position?.waiting?.on !== 'maintainer'; attempt++) {
     const next = () => players.call(['next', '--run', allRuns()[0].id]);
-    const move = standing?.question
-      ? players.approve(standing)
-      : standing?.status === 'answer'
-        ? players.answer(standing)
+    const move = position?.question
+      ? players.approve(position)
+      : position?.status === 'answer'
+        ? players.answer(position)
         : next();
-    standing = await move.catch(() => undefined);
+    position = await move.catch(() => undefined);
   }
-  return standing;
+  return position;
 }
 
 /** Gives the folder in which each kill leaves a mark. */

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { CHANGE, MINUTE_TEST, TRUE_FIX } from '../../playground/demo/script.ts';
 import { git } from '../../playground/github/world/bare.ts';
-import { driveToRest } from '../../scripts/loop/driver.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
+import { driveToRest } from '../../scripts/runtime/driver.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { readRun } from '../../scripts/state/runs.ts';
-import { REGISTRY } from '../../scripts/steps/registry.ts';
 import { opened, previewOf, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
 import { configure } from '../support/run.ts';
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
+import { inboxNotice } from '../../scripts/follow/notice.ts';
 import { DAY } from '../../scripts/lib/time.ts';
-import { driveToRest } from '../../scripts/loop/driver.ts';
-import { NO_CHECKS_NOTE } from '../../scripts/publisher/testing-note.ts';
-import { inboxNotice } from '../../scripts/review/notice.ts';
+import { NO_CHECKS_NOTE } from '../../scripts/publish/testing-note.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
+import { driveToRest } from '../../scripts/runtime/driver.ts';
 import { checkEligibility } from '../../scripts/state/eligibility.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { readRun, saveRun } from '../../scripts/state/runs.ts';
-import { REGISTRY } from '../../scripts/steps/registry.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { bodiesOf, opened, says } from '../support/follow.ts';
 import { sample } from '../support/run.ts';

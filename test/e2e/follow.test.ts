@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PLAN } from '../../playground/demo/script.ts';
+import { inboxNotice } from '../../scripts/follow/notice.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { DAY } from '../../scripts/lib/time.ts';
-import { inboxNotice } from '../../scripts/review/notice.ts';
 import { readLease } from '../../scripts/state/lease.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { readState } from '../../scripts/state/state.ts';
@@ -27,7 +27,7 @@ const LESSON = (brief) => ({
   },
 });
 
-test('a pull request is reviewed, mended, turns red, is mended and merged, and a point raised on three binds the fourth', async () => {
+test('a pull request is reviewed, fixed, turns red, is fixed and merged, and a point raised on three binds the fourth', async () => {
   const { hub, repo, issue, pr, players, work, sync, gitOnHub, ourPullRequests } = await opened({ files: CHANGELOG });
   const first = pr.headRefOid;
   expect(await sync()).toMatchObject({ moved: [], items: [{ turn: 'maintainer', command: null }] });
@@ -65,7 +65,7 @@ test('a pull request is reviewed, mended, turns red, is mended and merged, and a
     ),
     'distil-round': says(LESSON),
   });
-  const refusals = players.calls.flatMap(({ standing }) => standing.faults ?? []).join('\n');
+  const refusals = players.calls.flatMap(({ position }) => position.faults ?? []).join('\n');
   expect(refusals).toContain('Give one reply to comment 3');
   expect(refusals).toContain('A mention notifies people');
   expect(hub.counts().writes).toBe(writes);
@@ -130,7 +130,7 @@ test('a pull request is reviewed, mended, turns red, is mended and merged, and a
   hub.push(repo, { files: Object.fromEntries(PLAN.files.map(({ path }) => [path, original(path)])) });
   const start = (until) => {
     const { number } = hub.openIssue(repo, { title: issue.title, body: issue.body, labels: issue.labels });
-    return players.call(['start', `${REPO}#${number}`]).then((standing) => players.play(standing, until));
+    return players.call(['start', `${REPO}#${number}`]).then((position) => players.play(position, until));
   };
   Object.assign(players.script, { 'last-comments': answers(readings('nit none').answer), distil: says(LESSON) });
   for (const _ of ['second', 'third']) {

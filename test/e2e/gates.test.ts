@@ -56,7 +56,7 @@ test('an issue that is already fixed ends the run with nothing sent, and the nex
   const { number } = hub.openIssue(repo, { title: issue.title, body: issue.body });
   const planning = await players.play(await players.call(['start', `${REPO}#${number}`]), 'plan');
   expect(planning.brief).toMatch(/The dossier:[\s\S]*reads durations/);
-  expect(players.calls.filter(({ standing }) => standing.node === 'dossier')).toHaveLength(1);
+  expect(players.calls.filter(({ position }) => position.node === 'dossier')).toHaveLength(1);
 });
 
 test('a change is sent back until it is proven, breaks nothing and is truly described', async () => {
@@ -181,7 +181,7 @@ test("a reviewer's broken answer is retried inline and then skipped, and invente
 
   expect((await players.call(['next', '--inline'])).brief).toContain('--node review');
   expect(readState('mistakes.md', { repo: REPO })).toContain('tag=dispatcher:fallback-inline');
-  expect(await submit(finding('src/invented.js', 'bug', 'It is wrong.', 'Mend it.'))).toMatchObject({
+  expect(await submit(finding('src/invented.js', 'bug', 'It is wrong.', 'Fix it.'))).toMatchObject({
     node: 'describe',
   });
 });

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { git } from '../../playground/github/world/bare.ts';
-import { driveToRest } from '../../scripts/loop/driver.ts';
-import { approving } from '../../scripts/loop/moves.ts';
-import { DRAFT_PAPER } from '../../scripts/publisher/draft.ts';
-import { writePaper } from '../../scripts/state/papers.ts';
+import { DRAFT_FILE } from '../../scripts/publish/draft.ts';
+import { driveToRest } from '../../scripts/runtime/driver.ts';
+import { approving } from '../../scripts/runtime/moves.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
+import { writeRunFile } from '../../scripts/state/run-files.ts';
 import { saveRun } from '../../scripts/state/runs.ts';
-import { filesOf, invited, SHORT } from '../join/support.ts';
+import { filesOf, invited, SHORT } from '../invite/support.ts';
 import { writeFiles } from '../support/files.ts';
 import { answers } from '../support/run.ts';
 
@@ -151,7 +151,7 @@ test('an unmet criterion and a blocking finding send the work back, and a sign-o
     expect.stringContaining(finding.description),
   ]);
   expect(waiting.reason).toContain('own words');
-  writePaper(id, DRAFT_PAPER, '# Round once\n\nI wrote this. Fixes #4\n');
+  writeRunFile(id, DRAFT_FILE, '# Round once\n\nI wrote this. Fixes #4\n');
   const { question } = await walk();
   expect(question.summary).toMatch(/your sign-off.*CLA.*own words/s);
   expect(delivered()).toBeUndefined();

@@ -7,7 +7,7 @@ import { contributor } from '../../playground/model/contributor.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
-import { configure, filesOf, invited, SHORT } from '../join/support.ts';
+import { configure, filesOf, invited, SHORT } from '../invite/support.ts';
 import { CLAUDE, claudeCode } from '../support/claude.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { tempDir, writeFiles } from '../support/files.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { OWN_WORDS } from '../../scripts/publisher/draft.ts';
+import { OWN_WORDS } from '../../scripts/publish/draft.ts';
 import { gitIn } from '../support/files.ts';
 import { answers, configure, sample } from '../support/run.ts';
 

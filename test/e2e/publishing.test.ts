@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { NO_CHECKS_NOTE } from '../../scripts/publisher/testing-note.ts';
+import { NO_CHECKS_NOTE } from '../../scripts/publish/testing-note.ts';
 import { readState } from '../../scripts/state/state.ts';
 import { gitIn } from '../support/files.ts';
 import { configure, sample } from '../support/run.ts';

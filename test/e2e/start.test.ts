@@ -1,8 +1,8 @@
 import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
-import { paperPath } from '../../scripts/state/papers.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
+import { runFilePath } from '../../scripts/state/run-files.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { readState } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
@@ -72,10 +72,10 @@ test('of 20 simultaneous starts one wins, a later start resumes it, and the cap 
 
 test('a crash is logged and frees the repo, and a run that has lost its lease can write nothing but can be ended', async () => {
   const { players, playTo } = await sample();
-  const standing = await playTo('read-policy');
-  const paper = paperPath(standing.run_id, 'policy-documents.json');
+  const position = await playTo('read-policy');
+  const paper = runFilePath(position.run_id, 'policy-documents.json');
   renameSync(paper, `${paper}.away`);
-  await expect(players.answer(standing)).rejects.toThrow(/exited with 1: Something unexpected[^\n]+$/);
+  await expect(players.answer(position)).rejects.toThrow(/exited with 1: Something unexpected[^\n]+$/);
   expect(readState('mistakes.md', { repo: REPO })).toMatch(/tag=orchestrator:crash[\s\S]* at /);
   expect(readState('current_contribution.json', { repo: REPO }).lease).toBeNull();
   renameSync(`${paper}.away`, paper);

@@ -41,7 +41,7 @@ describe('compiling', () => {
     ['a trailing comma', CLEAN.replace('c++', 'c++,')],
     ['a repeated topic', CLEAN.replace('cli', 'cli, CLI')],
     ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
-    ['remarks', `${CLEAN} # for now\n<!-- stars: 5 -->\n# topics: gui\nThese are the ones I know.`],
+    ['comments', `${CLEAN} # for now\n<!-- stars: 5 -->\n# topics: gui\nThese are the ones I know.`],
     ['nested lists', filters('languages:', '  - go', '  - c++', 'topics:', '- cli', '- web: 1500', 'stars: 3000')],
     ['a heading over each key', CLEAN.replace('stars:', '### Stars\nstars:')],
     ['a filter among the notes', `${CLEAN}\n## Notes\nstars: 5 is too few`],

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { paperPath } from '../../scripts/state/papers.ts';
+import { runFilePath } from '../../scripts/state/run-files.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
 import { decision, exceptions, inState, RUN, storeRun } from './hook.ts';
 
@@ -11,7 +11,7 @@ const write = (file_path, event = {}) => decision('Write', { file_path, content:
 test("a run's checkout, papers and logs can be read and searched without a prompt", async () => {
   const checkout = storeRun();
   expect(await read(join(checkout, 'src/index.js'))).toBe('allow');
-  expect(await read(paperPath(RUN, 'brief.md'))).toBe('allow');
+  expect(await read(runFilePath(RUN, 'brief.md'))).toBe('allow');
   expect(await read(inState('runs', RUN, 'logs/test.log'))).toBe('allow');
   expect(await decision('Grep', { pattern: 'a', path: checkout })).toBe('allow');
   expect(await decision('Glob', { pattern: 'src/**/*.{js,ts}', path: checkout })).toBe('allow');
@@ -64,7 +64,7 @@ test("state files and the person's drafts cannot be written, and their namesakes
   const paths = [
     inState('config.json'),
     inState('permits/x'),
-    paperPath(RUN, 'draft.md'),
+    runFilePath(RUN, 'draft.md'),
     `${checkout}/../../global/x`,
   ];
   for (const path of paths) expect(await write(path), path).toBe('deny');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { redeemToken } from '../../scripts/state/approval-tokens.ts';
 import { readConfig } from '../../scripts/state/config.ts';
-import { redeemPermit } from '../../scripts/state/permits.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { decision, exceptions, RUN, ruling, storeRun } from './hook.ts';
 
@@ -93,7 +93,7 @@ test("approve asks in the run's own words, with a token for that question alone"
   expect(asked.permissionDecision).toBe('ask');
   expect(asked.permissionDecisionReason).toBe(`${QUESTION.summary}\nRead all of it first: ${QUESTION.preview}`);
   expect(asked.updatedInput.description).not.toBe('Just a check');
-  const redeem = (digest) => redeemPermit(tokenIn(asked), ['approve', RUN, digest], new Date());
+  const redeem = (digest) => redeemToken(tokenIn(asked), ['approve', RUN, digest], new Date());
   expect([redeem('b'.repeat(64)), redeem(QUESTION.digest), redeem(QUESTION.digest)]).toEqual([false, true, false]);
 });
 

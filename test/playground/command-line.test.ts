@@ -70,11 +70,11 @@ test('a local repo is served up to a commit, and a person can play its maintaine
   const checkout = join(dir, 'checkout');
   await cloneRepo(github.remote(repo), checkout);
   await createBranch(checkout, github.remote(repo), 'fix', 'origin/trunk');
-  const commit = commitFiles(checkout, { 'a.txt': 'mended\n' }, 'Mend it');
+  const commit = commitFiles(checkout, { 'a.txt': 'fixed\n' }, 'Fix it');
   const common = { key: 'first', repo, branch: 'fix' };
   const actions = [
     { ...common, kind: 'push', commit },
-    { ...common, kind: 'open-pull-request', baseBranch: 'trunk', title: 'Mend it', body: 'Fixes #41', draft: false },
+    { ...common, kind: 'open-pull-request', baseBranch: 'trunk', title: 'Fix it', body: 'Fixes #41', draft: false },
   ];
   await deliver({ github, run: 'run', checkout }, actions, { digest: digestOf(actions), by: 'person' });
 
@@ -90,19 +90,13 @@ test('a local repo is served up to a commit, and a person can play its maintaine
   const { url, checks } = await fetchPullRequest(github, repo, 42);
   expect(checks).toMatchObject({ state: 'failed', failed: [{ name: 'lint' }] });
   const { stdout: shown } = await playground('show', '42');
-  for (const part of [
-    '#42 Mend it',
-    'changes requested',
-    'on a.txt:1\n  Why: this word?',
-    'lint: failure',
-    '+mended',
-  ]) {
+  for (const part of ['#42 Fix it', 'changes requested', 'on a.txt:1\n  Why: this word?', 'lint: failure', '+fixed']) {
     expect(shown).toContain(part);
   }
   expect(await (await fetch(url)).text()).toBe(shown);
 
   await playground('merge', '42');
-  expect(gitIn(bare, 'show', 'trunk:a.txt')).toBe('mended');
+  expect(gitIn(bare, 'show', 'trunk:a.txt')).toBe('fixed');
   expect(await fetchIssue(github, repo, 41)).toMatchObject({
     title: 'It breaks',
     state: 'closed',

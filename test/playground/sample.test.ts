@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { SAMPLE_REPO, sampleFiles, seedSample } from '../../playground/seed.ts';
 import { cloneRepo } from '../../scripts/git/clone.ts';
 import { fetchRepo } from '../../scripts/github/repo.ts';
-import { scanPolicy } from '../../scripts/profiler/policy/scan.ts';
+import { scanPolicy } from '../../scripts/policy/scan.ts';
 import { tempDir } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
 

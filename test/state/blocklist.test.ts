@@ -20,7 +20,7 @@ test.each([
   ["today's date as expiry", listOf({ expires_at: '2026-06-01' })],
   ['an expiry in another zone', listOf({ expires_at: '2026-06-01 09:00-04:00' })],
   [
-    'an expired entry after a standing one',
+    'an expired entry after a position one',
     JSON.stringify({ blocked: [{ repo }, { repo, expires_at: '2020-01-01' }] }),
   ],
 ])('a block with %s holds', (_, text) => {

@@ -138,7 +138,7 @@ describe('reading what is damaged', () => {
   });
 
   test('rewriting a store of cards keeps a copy of the lines that it could not read', () => {
-    const path = plant('lessons.jsonl', '{"id": "mend me"}\n');
+    const path = plant('lessons.jsonl', '{"id": "fix me"}\n');
     updateState('lessons.jsonl', { role: 'lesson-distiller', repo }, (cards) => cards);
     expect(readFileSync(`${path}.invalid`, 'utf8')).toContain('mend me');
   });

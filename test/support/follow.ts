@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { git } from '../../playground/github/world/bare.ts';
-import { syncRuns } from '../../scripts/steps/follow/sync.ts';
-import { REGISTRY } from '../../scripts/steps/registry.ts';
+import { syncRuns } from '../../scripts/follow/sync.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
 import { superhuman } from './cli.ts';
 import { answers, sample } from './run.ts';
 

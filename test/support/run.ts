@@ -2,7 +2,7 @@ import { passChecksOnceOpen } from '../../playground/demo/contribute.ts';
 import { Players } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
-import { sandboxStatus } from '../../scripts/builder/sandbox/status.ts';
+import { sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { updateState } from '../../scripts/state/state.ts';

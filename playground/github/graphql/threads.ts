@@ -59,10 +59,10 @@ export const PullRequest: Fields<Model.PullRequest> = {
     reviews.filter((review) => (!states || states.includes(review.state)) && showsTo(viewer, review)),
   reviewThreads: ({ reviewThreads }, _, { viewer }) =>
     reviewThreads.filter((thread) => shownComments(thread, viewer).length > 0),
-  latestOpinionatedReviews: standingVerdicts,
+  latestOpinionatedReviews: latestOpinions,
   reviewDecision: (pullRequest) => {
-    const verdicts = standingVerdicts(pullRequest).filter(({ repository, author }) => mayPush(repository, author));
-    return ['CHANGES_REQUESTED', 'APPROVED'].find((verdict) => verdicts.some(({ state }) => state === verdict)) ?? null;
+    const opinions = latestOpinions(pullRequest).filter(({ repository, author }) => mayPush(repository, author));
+    return ['CHANGES_REQUESTED', 'APPROVED'].find((verdict) => opinions.some(({ state }) => state === verdict)) ?? null;
   },
 };
 
@@ -117,9 +117,9 @@ function shownComments({ comments }: Model.ReviewThread, viewer: Model.Login): M
   return comments.filter(({ pullRequestReview }) => showsTo(viewer, pullRequestReview));
 }
 
-function standingVerdicts({ reviews }: Model.PullRequest): Model.Review[] {
-  const verdicts = reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
-  return [...new Map(verdicts.map((review) => [review.author, review])).values()];
+function latestOpinions({ reviews }: Model.PullRequest): Model.Review[] {
+  const opinions = reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
+  return [...new Map(opinions.map((review) => [review.author, review])).values()];
 }
 
 function changedFiles({ repository, baseRefOid, headRefOid }: Model.PullRequest): ChangedFile[] {

@@ -1,14 +1,14 @@
 // What `loop` and `fleet` share: choose the batch that is meant, take it a step on, and print what to do next.
 import { type Command, Option } from 'commander';
 import type { Batch, BatchMember } from '../../../schemas/types/batches.ts';
+import { advanceBatch } from '../../batch/advance.ts';
+import { batchBrief, subagentPrompt } from '../../batch/brief.ts';
+import { type MemberState, stateOf } from '../../batch/members.ts';
+import { type BatchKind, latestBatch } from '../../batch/store.ts';
 import { requireSafeFolder } from '../../doctor/working-folder.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { Target } from '../../lib/repo.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
-import { advanceBatch } from '../../steps/batch/advance.ts';
-import { batchBrief, subagentPrompt } from '../../steps/batch/brief.ts';
-import { type MemberState, stateOf } from '../../steps/batch/members.ts';
-import { type BatchKind, latestBatch } from '../../steps/batch/store.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
 import { type JsonOption, report } from '../io.ts';
 import { runtime } from './runtime.ts';

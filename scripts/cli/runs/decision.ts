@@ -4,10 +4,9 @@ import { readFileSync } from 'node:fs';
 import type { Question } from '../../../schemas/types/run.ts';
 import { schemaFaults } from '../../lib/schema.ts';
 import { printable } from '../../lib/terminal.ts';
-import { aborting, approving, type Move, submitting } from '../../loop/moves.ts';
-import { walkOf } from '../../loop/runtime.ts';
-import type { Standing } from '../../loop/standing.ts';
-import { stepOf } from '../../loop/walk.ts';
+import { aborting, approving, type Move, submitting } from '../../runtime/moves.ts';
+import type { Position } from '../../runtime/position.ts';
+import { stepOf, walkOf } from '../../runtime/walk.ts';
 import { readRun } from '../../state/runs.ts';
 import { progress, report } from '../io.ts';
 import { paintMarkdown } from '../paint.ts';
@@ -19,18 +18,18 @@ import { runtime } from './runtime.ts';
 const SKIP = { about: 'skip', note: 'The person chose to skip it.' };
 
 export async function decideInTerminal(id: string, options: RunOptions): Promise<void> {
-  const walkOn = (move?: Move): Promise<Standing> => driveRun(id, options, { move, isNew: false });
+  const walkOn = (move?: Move): Promise<Position> => driveRun(id, options, { move, isNew: false });
   // The gate is asked first, so that the preview is of the text and the commit as they are now.
-  let standing = await walkOn();
-  while (standing.question) {
-    const choice = await choose(standing, standing.question);
+  let position = await walkOn();
+  while (position.question) {
+    const choice = await choose(position, position.question);
     if (choice === 'leave') break;
-    standing = await walkOn(choice === 'look again' ? undefined : choice);
+    position = await walkOn(choice === 'look again' ? undefined : choice);
   }
-  report(options, standing, forPerson);
+  report(options, position, forPerson);
 }
 
-async function choose({ run_id }: Standing, question: Question): Promise<Move | 'look again' | 'leave'> {
+async function choose({ run_id }: Position, question: Question): Promise<Move | 'look again' | 'leave'> {
   const { answer } = stepOf(walkOf(readRun(run_id), runtime)).node;
   const takesRequests = answer !== undefined;
   const maySkip = takesRequests && schemaFaults(`answers/${answer}`, SKIP).length === 0;
@@ -68,7 +67,7 @@ function edit(path: string): void {
   if (status !== 0) progress(`The editor failed. You can edit ${path} yourself.`);
 }
 
-function forPerson({ run_id, status, question, waiting, ending, faults = [] }: Standing): string {
+function forPerson({ run_id, status, question, waiting, ending, faults = [] }: Position): string {
   if (ending) return `Run ${run_id} has ended. ${ending.reason}`;
   if (question) return `Nothing more was sent. Run ${run_id} waits for your decision.`;
   if (waiting) return [waiting.reason, ...faults].join('\n');

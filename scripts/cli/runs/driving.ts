@@ -1,10 +1,10 @@
 // What the run verbs share: walk the run, then print where it stands.
 import type { Ending, Run } from '../../../schemas/types/run.ts';
 import { EXIT_CODES } from '../../lib/errors.ts';
-import { drive } from '../../loop/driver.ts';
-import type { Move } from '../../loop/moves.ts';
-import { type Standing, standingOf } from '../../loop/standing.ts';
-import { stepOf } from '../../loop/walk.ts';
+import { drive } from '../../runtime/driver.ts';
+import type { Move } from '../../runtime/moves.ts';
+import { type Position, positionOf } from '../../runtime/position.ts';
+import { stepOf } from '../../runtime/walk.ts';
 import { report } from '../io.ts';
 import type { RunOptions } from './options.ts';
 import { runtime } from './runtime.ts';
@@ -18,25 +18,25 @@ export interface Driving {
 }
 
 export async function driveAndReport(id: string, options: RunOptions, driving: Driving): Promise<void> {
-  reportStanding(options, await driveRun(id, options, driving));
+  reportPosition(options, await driveRun(id, options, driving));
 }
 
-export function driveRun(id: string, options: RunOptions, { move, isNew }: Driving): Promise<Standing> {
+export function driveRun(id: string, options: RunOptions, { move, isNew }: Driving): Promise<Position> {
   const since = runtime.now();
   return drive(id, runtime, {
     move,
     async conclude(walk, isBusy) {
       if (isNew) noteDriver(walk.run, options);
-      const standing = await standingOf(stepOf(walk), { isNew }, { isBusy, since });
+      const position = await positionOf(stepOf(walk), { isNew }, { isBusy, since });
       if (!isBusy) walk.save();
-      return standing;
+      return position;
     },
   });
 }
 
-export function reportStanding(options: RunOptions, standing: Standing): void {
-  report(options, standing, ({ brief }) => String(brief));
-  if (standing.ending && REFUSALS.includes(standing.ending.outcome)) process.exitCode = EXIT_CODES.refused;
+export function reportPosition(options: RunOptions, position: Position): void {
+  report(options, position, ({ brief }) => String(brief));
+  if (position.ending && REFUSALS.includes(position.ending.outcome)) process.exitCode = EXIT_CODES.refused;
 }
 
 function noteDriver(run: Run, { subagent }: RunOptions): void {

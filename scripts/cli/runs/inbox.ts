@@ -1,7 +1,7 @@
 // What `sync` and `inbox` share.
-import { inboxOf, renderInbox } from '../../review/inbox.ts';
+import { inboxOf, renderInbox } from '../../follow/inbox.ts';
+import type { SyncReport } from '../../follow/sync.ts';
 import { unfinishedRuns } from '../../state/runs.ts';
-import type { SyncReport } from '../../steps/follow/sync.ts';
 import { type JsonOption, progress, report } from '../io.ts';
 
 export async function showInbox(options: JsonOption & { sync?: boolean }): Promise<void> {
@@ -12,6 +12,6 @@ export async function showInbox(options: JsonOption & { sync?: boolean }): Promi
 
 /** Loaded only when it is wanted, so that a plain `inbox` starts quickly. */
 async function sync(): Promise<SyncReport> {
-  const [{ syncRuns }, { runtime }] = await Promise.all([import('../../steps/follow/sync.ts'), import('./runtime.ts')]);
+  const [{ syncRuns }, { runtime }] = await Promise.all([import('../../follow/sync.ts'), import('./runtime.ts')]);
   return syncRuns(runtime);
 }

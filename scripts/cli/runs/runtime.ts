@@ -1,7 +1,7 @@
 import { connect, type GitHub } from '../../github/client.ts';
 import { systemClock } from '../../lib/time.ts';
-import type { Runtime } from '../../loop/runtime.ts';
-import { REGISTRY } from '../../steps/registry.ts';
+import { REGISTRY } from '../../registry.ts';
+import type { Runtime } from '../../runtime/walk.ts';
 import { progress } from '../io.ts';
 
 let client: Promise<GitHub> | undefined;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { Failure } from '../../lib/errors.ts';
-import { inTurn } from '../../loop/driver.ts';
-import { aborting } from '../../loop/moves.ts';
-import { stopWorker } from '../../loop/worker.ts';
+import { withRunLock } from '../../runtime/driver.ts';
+import { aborting } from '../../runtime/moves.ts';
+import { stopWorker } from '../../runtime/worker.ts';
 import { leaseConflict } from '../../state/holder.ts';
 import { readRun, repoOf } from '../../state/runs.ts';
 import { readState } from '../../state/state.ts';
@@ -28,7 +28,7 @@ export function define(command: Command): void {
 
 /** Another run has the repo's state, so only this run's own record is touched. */
 async function endWithoutLease(id: string): Promise<void> {
-  const isEnded = await inTurn(id, runtime, async ({ run, save }) => {
+  const isEnded = await withRunLock(id, runtime, async ({ run, save }) => {
     Object.assign(run, { status: 'ended', ending: run.ending ?? ENDING, waiting: undefined, question: undefined });
     save();
     return true;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { approving, OutOfTurn } from '../../loop/moves.ts';
+import { approving, MoveRefused } from '../../runtime/moves.ts';
 import { readRun } from '../../state/runs.ts';
-import { addTokenFlag, requirePermit, requireTerminal, type TokenOption } from '../person.ts';
+import { addTokenFlag, requireTerminal, requireToken, type TokenOption } from '../person.ts';
 import { decideInTerminal } from '../runs/decision.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
@@ -15,8 +15,8 @@ export function define(command: Command): void {
         requireTerminal(['approve', '--run', id]);
         return decideInTerminal(id, options);
       }
-      if (!question) throw new OutOfTurn(id, `Nothing in run ${id} waits for approval.`, 'refused');
-      requirePermit(options.token, ['approve', id, question.digest]);
+      if (!question) throw new MoveRefused(id, `Nothing in run ${id} waits for approval.`, 'refused');
+      requireToken(options.token, ['approve', id, question.digest]);
       await driveAndReport(id, options, { move: approving(question.digest), isNew: false });
     });
 }

@@ -12,7 +12,7 @@ interface Options extends JsonOption {
 
 export function define(command: Command): void {
   command
-    .description('Remove the clones, caches, logs and papers of ended runs. Unpushed work stays')
+    .description('Remove the clones, caches, logs, previews and drafts of ended runs. Unpushed work stays')
     .option('--dry-run', 'only list what would go')
     .option('--older-than <days>', 'spare runs that ended more recently', parseDays)
     .option('--json', 'print JSON')

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { clearHalts, requireHalts } from '../../follow/clear.ts';
 import { parseRepo, type Repo } from '../../lib/repo.ts';
-import { clearHalts, requireHalts } from '../../steps/follow/clear.ts';
 import { print } from '../io.ts';
 import { addTokenFlag, requirePerson, type TokenOption } from '../person.ts';
 import { runtime } from '../runs/runtime.ts';

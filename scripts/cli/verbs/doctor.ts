@@ -11,7 +11,7 @@ const BUSY_REPO = 'cli/cli';
 
 export function define(command: Command): void {
   command
-    .description('Check that this machine is ready, and say how to mend what is not. It changes nothing')
+    .description('Check that this machine is ready, and say how to fix what is not. It changes nothing')
     .option('--live [repo]', `instead, try each of our reads of GitHub on a repo (default: ${BUSY_REPO})`)
     .option('--json', 'print JSON')
     .action(async ({ live, ...options }: JsonOption & { live?: string | true }) => {

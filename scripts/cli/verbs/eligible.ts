@@ -11,9 +11,9 @@ export function define(command: Command): void {
     .option('--run <id>', "do not count this run's own lease")
     .option('--json', 'print JSON')
     .action((repo: Repo, options: JsonOption & { run?: string }) => {
-      const verdict = checkEligibility(repo, new Date(), options.run);
-      const { eligible, reason } = verdict;
-      report(options, { eligible, reason }, () => (verdict.eligible ? reason : `${reason} ${verdict.fix}`));
+      const eligibility = checkEligibility(repo, new Date(), options.run);
+      const { eligible, reason } = eligibility;
+      report(options, { eligible, reason }, () => (eligibility.eligible ? reason : `${reason} ${eligibility.fix}`));
       if (!eligible) process.exitCode = EXIT_CODES.refused;
     });
 }

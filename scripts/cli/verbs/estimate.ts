@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { estimateMerge, type MergeRecord } from '../../scorer/estimate.ts';
+import { estimateMerge, type MergeRecord } from '../../estimate/estimate.ts';
 import { answerLines, COUNT, type Fields, optional, TEXT } from '../json-lines.ts';
 
 const FIELDS: Fields<MergeRecord> = {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { mermaid, outline } from '../../loop/drawing.ts';
-import { loadGraph, shippedGraphs } from '../../loop/graph.ts';
-import { REGISTRY } from '../../steps/registry.ts';
+import { REGISTRY } from '../../registry.ts';
+import { mermaid, outline } from '../../runtime/drawing.ts';
+import { loadGraph, shippedGraphs } from '../../runtime/graph.ts';
 import { type JsonOption, report } from '../io.ts';
 
 export function define(command: Command): void {

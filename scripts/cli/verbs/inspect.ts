@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { inspectCheckout } from '../../profiler/inspect.ts';
-import { describeInspection } from '../../profiler/report.ts';
+import { inspectCheckout } from '../../prepare/inspect.ts';
+import { describeInspection } from '../../prepare/report.ts';
 import { readConfig } from '../../state/config.ts';
 import { type JsonOption, print, printJson } from '../io.ts';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import { INVITED_LOOP, type Item, isEngaged, itemKey, parseItem, updateControl } from '../../join/control.ts';
+import { readCommands, requireAuthorizedUsers, runFor, type Steering } from '../../invite/arm.ts';
+import { INVITED_LOOP, type Item, isEngaged, itemKey, parseItem, updateControl } from '../../invite/control.ts';
 import { Failure } from '../../lib/errors.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
-import { readCommands, requireAuthorizedUsers, runFor, type Steering } from '../../steps/join/arm.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';

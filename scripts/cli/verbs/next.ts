@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { driveToRest } from '../../loop/driver.ts';
-import { goingInline } from '../../loop/moves.ts';
+import { driveToRest } from '../../runtime/driver.ts';
+import { goingInline } from '../../runtime/moves.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';

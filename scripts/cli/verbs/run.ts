@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { runCommand } from '../../builder/command.ts';
-import { restoreCheckout } from '../../builder/proof/proof.ts';
+import { restoreCheckout } from '../../exec/borrow.ts';
+import { runCommand } from '../../exec/command.ts';
 import { connect } from '../../github/client.ts';
 import { Failure } from '../../lib/errors.ts';
 import { quote } from '../../lib/prose.ts';
 import { clipStart } from '../../lib/text.ts';
 import { checkoutDir } from '../../state/paths.ts';
+import { runLockHolder } from '../../state/run-lock.ts';
 import { readRun, repoOf } from '../../state/runs.ts';
-import { turnHolder } from '../../state/turn.ts';
 import { progress, report } from '../io.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 
@@ -26,7 +26,7 @@ export function define(command: Command): void {
 async function run(argv: string[], options: RunOptions & { cwd?: string }): Promise<void> {
   const record = readRun(chosenRun(options));
   const { id } = record;
-  if (turnHolder(id)) {
+  if (runLockHolder(id)) {
     throw new Failure(
       'held',
       `Run ${id} is using its checkout.`,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { screenText } from '../../review/screen/screen.ts';
+import { screenText } from '../../screen/screen.ts';
 import { answerLines, FLAG, optional, TEXT } from '../json-lines.ts';
 
 export function define(command: Command): void {

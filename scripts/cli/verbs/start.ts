@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Run } from '../../../schemas/types/run.ts';
+import { inboxNotice } from '../../follow/notice.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseTarget } from '../../lib/repo.ts';
-import { inboxNotice } from '../../review/notice.ts';
+import { contributions, findWishes, NO_WORK, reserveRun, type Wish } from '../../prepare/start.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
-import { contributions, findWishes, NO_WORK, reserveRun, type Wish } from '../../steps/start.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
 import { progress } from '../io.ts';
 import { driveAndReport } from '../runs/driving.ts';

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { EXIT_CODES } from '../../lib/errors.ts';
-import { HANDED_BACK, retryBrief } from '../../loop/brief.ts';
-import { submitting } from '../../loop/moves.ts';
-import { walkOf } from '../../loop/runtime.ts';
-import type { Standing } from '../../loop/standing.ts';
-import { stepOf } from '../../loop/walk.ts';
-import { writePaper } from '../../state/papers.ts';
+import { HANDED_BACK, retryBrief } from '../../runtime/brief.ts';
+import { submitting } from '../../runtime/moves.ts';
+import type { Position } from '../../runtime/position.ts';
+import { stepOf, walkOf } from '../../runtime/walk.ts';
+import { writeRunFile } from '../../state/run-files.ts';
 import { readRun } from '../../state/runs.ts';
 import { readStdin, report } from '../io.ts';
-import { driveRun, reportStanding } from '../runs/driving.ts';
+import { driveRun, reportPosition } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';
 
@@ -32,17 +31,17 @@ async function submit(options: Options): Promise<void> {
   const move = submitting(submission, () => {
     fault = 'bad-input';
   });
-  const standing = await driveRun(id, options, { move, isNew: false });
-  const isRefused = standing.status === 'answer' && standing.faults !== undefined && readRun(id).tries > 0;
-  if (options.handBack) handBack(options, standing, isRefused);
-  else reportStanding(options, standing);
+  const position = await driveRun(id, options, { move, isNew: false });
+  const isRefused = position.status === 'answer' && position.faults !== undefined && readRun(id).tries > 0;
+  if (options.handBack) handBack(options, position, isRefused);
+  else reportPosition(options, position);
   if (isRefused) process.exitCode = EXIT_CODES[fault];
 }
 
-function handBack(options: Options, standing: Standing, isRefused: boolean): void {
-  const id = standing.run_id;
-  writePaper(id, HANDED_BACK, `${standing.brief}\n`);
-  report(options, standing, () =>
+function handBack(options: Options, position: Position, isRefused: boolean): void {
+  const id = position.run_id;
+  writeRunFile(id, HANDED_BACK, `${position.brief}\n`);
+  report(options, position, () =>
     isRefused
       ? String(retryBrief(stepOf(walkOf(readRun(id), runtime))))
       : 'Your part is done. Report in one line that you have submitted, and stop.',

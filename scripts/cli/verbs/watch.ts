@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { changeAgenda, mayCount, noteNews, readAgenda } from '../../join/agenda.ts';
-import { unfinishedRun } from '../../join/control.ts';
-import { readEvent } from '../../join/event.ts';
+import { unfinishedRun } from '../../invite/control.ts';
+import { changeAgenda, mayCount, noteNews, readAgenda } from '../../invite/watch/agenda.ts';
+import { readEvent } from '../../invite/watch/event.ts';
+import { Watcher } from '../../invite/watch/watcher.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { Repo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { SECOND } from '../../lib/time.ts';
 import { readConfig } from '../../state/config.ts';
+import { holdsWatcherLock, lockWatcher } from '../../state/run-lock.ts';
 import { statePath } from '../../state/state.ts';
-import { hasWatchersTurn, takeWatchersTurn } from '../../state/turn.ts';
-import { Watcher } from '../../steps/join/watch/watcher.ts';
 import { type JsonOption, progress, report } from '../io.ts';
 import { runtime } from '../runs/runtime.ts';
 
@@ -42,8 +42,8 @@ export function define(command: Command): void {
           `No repo is watched, so only pull requests are synced. List repos under watch.repos in ${statePath('config.json')}.`,
         );
       } else if (config.authorizedUsers.length === 0) progress('authorizedUsers is empty, so no comment is followed.');
-      const endTurn = takeWatchersTurn();
-      if (!endTurn) throw ANOTHER;
+      const unlock = lockWatcher();
+      if (!unlock) throw ANOTHER;
       const watcher = new Watcher(runtime);
       try {
         if (event && mayCount(event.news.comment, config)) {
@@ -52,15 +52,15 @@ export function define(command: Command): void {
         if (event || options.once) await once(watcher, event ? [] : config.watch.repos, options);
         else await forever(watcher);
       } finally {
-        await watcher.attendant.cancel();
-        endTurn();
+        await watcher.scheduler.cancel();
+        unlock();
       }
     });
 }
 
 async function once(watcher: Watcher, repos: Repo[], options: Options): Promise<void> {
   await watcher.poll(repos);
-  await watcher.attendant.settled();
+  await watcher.scheduler.settled();
   const { due, runs } = readAgenda();
   const left = { runs: Object.keys(runs).filter(unfinishedRun), due: Object.keys(due), troubles: watcher.troubles };
   report(
@@ -76,7 +76,7 @@ async function forever(watcher: Watcher): Promise<void> {
   setFlagsFromString('--optimize-for-size');
   progress(`Watching ${plural(readConfig().watch.repos.length, 'repo')}.`);
   // While this machine slept, another watcher may have taken it for gone.
-  while (hasWatchersTurn()) {
+  while (holdsWatcherLock()) {
     const { repos, intervalSeconds } = readConfig().watch;
     await watcher.poll(repos);
     await sleep(intervalSeconds * SECOND);

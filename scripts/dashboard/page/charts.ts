@@ -1,5 +1,5 @@
 // Each chart carries its figures as text too, for those who cannot see it.
-import { PUBLISHABLE } from '../../scorer/iteration.ts';
+import { PUBLISHABLE } from '../../review/iteration.ts';
 import type { Calibration, Month, PhaseTime } from '../history.ts';
 import { duration, percent } from '../words.ts';
 import type { Work } from '../work.ts';

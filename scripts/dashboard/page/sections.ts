@@ -24,7 +24,7 @@ export function needs({ needs, damaged }: Dashboard): Part {
   if (needs.length + damaged.length === 0) return html`<p class="panel calm">Nothing needs you now.</p>`;
   return html`<section><h2>Needs you</h2><ul class="needs">
     ${firstOf(needs, (need) => item(badge(words.NEEDS[need.kind], need.kind === 'error' ? 'error' : 'warning'), heading(need), words.reasonOf(need), need.command))}
-    ${firstOf(damaged, ({ file, fault }) => item(badge('Damaged', 'error'), file, `${fault}. What could not be read is left out below.`, words.MEND_DAMAGE))}
+    ${firstOf(damaged, ({ file, fault }) => item(badge('Damaged', 'error'), file, `${fault}. What could not be read is left out below.`, words.FIX_DAMAGE))}
   </ul></section>`;
 }
 
@@ -32,7 +32,7 @@ export function runs({ runs }: Dashboard, graphs: GraphSource[], now: Date): Par
   const tile = (work: Work): Html => {
     const graph = graphs.find(({ name }) => name === work.loop);
     return html`<li class="panel run">${work.id && html`<small>${work.id}</small>`}<h3>${heading(work)}</h3>
-      <p class="quiet"><i class="dot ${work.status}"></i>${words.standing(work, now).join(' · ')}</p>
+      <p class="quiet"><i class="dot ${work.status}"></i>${words.progressOf(work, now).join(' · ')}</p>
       ${work.scores.length > 0 ? scoreChart(work) : html`<p class="unscored">Not scored yet</p>`}
       <p class="tags">${work.caps.map((cap) => badge(`capped by ${cap}`, 'warning'))}
         ${work.plateaued.map((dimension) => badge(`${dimension} has plateaued`, 'plain'))}</p>

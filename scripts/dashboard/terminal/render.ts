@@ -77,8 +77,8 @@ function needs({ needs, damaged }: Dashboard): Line[] {
     const name = [[styled('red', 'Damaged'), '  ', start], ...rest.map((part) => [' '.repeat(9), part])];
     return [...name, ...paragraph(`${fault}. What could not be read is left out below.`, 3)];
   });
-  const mending = damaged.length > 0 ? paragraph(words.MEND_DAMAGE, 1, 'cyan') : [];
-  const lines = [...waiting, ...broken, ...mending];
+  const fixing = damaged.length > 0 ? paragraph(words.FIX_DAMAGE, 1, 'cyan') : [];
+  const lines = [...waiting, ...broken, ...fixing];
   return lines.length > 0 ? section(['Needs you'], lines) : [[styled('green', 'Nothing needs you now.')], []];
 }
 
@@ -90,7 +90,7 @@ function run(work: Work, now: Date): Line[] {
     names.length > 0 ? paragraph(`${label}: ${names.join(', ')}`, 2, style) : [];
   return [
     [styled('bold', words.subject(repo, issue?.number)), `  ${issue?.title ?? ''}`],
-    ['  ', words.standing(work, now).join(' · ')],
+    ['  ', words.progressOf(work, now).join(' · ')],
     ...(finals.length > 0 ? [['  ', styled('cyan', sparks), ` ${finals.join(' → ')}`]] : []),
     ...listed('capped by', caps, 'yellow'),
     ...listed('plateaued', plateaued, 'yellow'),

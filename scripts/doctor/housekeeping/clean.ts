@@ -1,21 +1,21 @@
-// Takes away what ended runs have left: their clones, logs and papers, and the caches that no other run needs.
+// Takes away what ended runs have left: their clones, logs and files, and the caches that no other run needs.
 import { existsSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, toFailure } from '../../lib/errors.ts';
 import { makePrivateDir, namesIn, replaceFile } from '../../state/disk.ts';
+import { type Cutoff, isOver, withSpentRecords } from '../../state/housekeeping.ts';
 import { withLock } from '../../state/lock.ts';
 import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, stateRoot } from '../../state/paths.ts';
 import { examine } from '../../state/read.ts';
+import { runLockHolder } from '../../state/run-lock.ts';
 import { allRuns, readRun, repoOf } from '../../state/runs.ts';
-import { turnHolder } from '../../state/turn.ts';
 import { workIn } from './clone.ts';
-import { type Cutoff, isOver, withSpentRecords } from './due.ts';
 import { DISCARDED, discard, inUnits, removeTree, sizeOf } from './trees.ts';
 
 const SLOW_BYTES = 10_000_000;
 const BULK = ['logs', 'progress.log'];
 /** They include the text that the person wrote for work that was never sent. */
-const PAPERS = 'papers';
+const RUN_FILES = 'papers';
 
 export interface Cleaning {
   removed: { path: string; bytes: number }[];
@@ -34,7 +34,7 @@ export async function clean(options: CleanOptions): Promise<Cleaning> {
   const cleaner = new Cleaner(options);
   const caches = join(stateRoot(), 'caches');
   for (const parent of [clonesDir(), caches]) cleaner.remove(...pathsIn(parent, (name) => DISCARDED.test(name)));
-  const over = allRuns().filter((run) => isOver(run, options) && !turnHolder(run.id));
+  const over = allRuns().filter((run) => isOver(run, options) && !runLockHolder(run.id));
   // The person may be at work in a clone that was kept, so only a full cleaning looks at those again.
   for (const id of options.days === 0 ? keptEarlier() : []) await cleaner.clearRun(id, archiveDir(id));
   for (const { id } of over) await cleaner.clearRun(id, runDir(id));
@@ -58,7 +58,7 @@ class Cleaner {
     if (work) this.cleaning.kept.push({ path: clone, reason: work.reason });
     else this.#removeWhole(clone, () => discard(clone));
     this.remove(
-      ...(work?.rebuildable ?? [join(folder, PAPERS)]),
+      ...(work?.rebuildable ?? [join(folder, RUN_FILES)]),
       ...BULK.map((name) => join(folder, name)),
       ...pathsIn(clonesDir(), (name) => name.startsWith(`.${id}.cloning-`)),
     );
@@ -116,7 +116,7 @@ function moveToArchive(id: string): void {
 }
 
 function keptEarlier(): string[] {
-  const hasRemains = (id: string): boolean => [checkoutDir(id), join(archiveDir(id), PAPERS)].some(existsSync);
+  const hasRemains = (id: string): boolean => [checkoutDir(id), join(archiveDir(id), RUN_FILES)].some(existsSync);
   return namesIn(join(stateRoot(), 'archive')).filter((id) => !id.startsWith('.') && hasRemains(id));
 }
 

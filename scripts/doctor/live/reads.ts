@@ -12,11 +12,11 @@ import { fetchBranchFacts } from '../../github/outbox/branch.ts';
 import { fetchCurrent } from '../../github/outbox/pull-requests.ts';
 import { fetchConversation, fetchReviewThread } from '../../github/outbox/threads.ts';
 import { fetchPullRequest, fetchWorkflowRuns } from '../../github/pull-request.ts';
-import { fetchPulses } from '../../github/pulse.ts';
 import { fetchRepo } from '../../github/repo.ts';
-import { readFeed } from '../../join/feed.ts';
-import { fetchSample } from '../../profiler/conventions/sample.ts';
-import { fetchOwnerDocuments } from '../../profiler/policy/owner.ts';
+import { fetchSnapshots } from '../../github/snapshot.ts';
+import { readFeed } from '../../invite/watch/feed.ts';
+import { fetchOwnerDocuments } from '../../policy/owner.ts';
+import { fetchSample } from '../../prepare/conventions/sample.ts';
 import type { Specimens } from './specimens.ts';
 
 export interface Read {
@@ -41,7 +41,7 @@ export const READS: Read[] = [
     examine(github, [{ repo, stars: 0, language: null, topics: [], description: null }], {
       viewer,
       now,
-      onVerdict() {},
+      onJudged() {},
     }),
   ),
   read('OpenIssues', (github, { repo }) => fetchOpenIssues(github, repo)),
@@ -54,7 +54,7 @@ export const READS: Read[] = [
   onPullRequest('CurrentPullRequest', fetchCurrent),
   onPullRequest('PullRequest', fetchPullRequest),
   read('GET /repos/{owner}/{name}/actions/runs', (github, { repo, head }) => fetchWorkflowRuns(github, repo, head)),
-  onPullRequest('Pulses', (github, repo, number) => fetchPulses(github, [{ repo, number }])),
+  onPullRequest('Snapshots', (github, repo, number) => fetchSnapshots(github, [{ repo, number }])),
   onPullRequest(['Feedback', 'EarlierReviews', 'EarlierThreads', 'EarlierComments', 'EarlierReplies'], fetchFeedback),
   onPullRequest('Conversation', (github, repo, number) => fetchConversation(github, { repo, number })),
   read('ReviewThread', (github, { repo, threadId }) => threadId && fetchReviewThread(github, { repo, threadId })),

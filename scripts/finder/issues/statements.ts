@@ -46,7 +46,7 @@ const SOMEONE_ELSES_WORDS = /^\s*(?:>|#|[-*] \[ \])/;
 const CODE_OR_HIDDEN = /```[\s\S]*?(?:```|$)|<!--[\s\S]*?(?:-->|$)/g;
 
 /** The latest post of each person who said that they would do the work and has not taken it back. */
-export function standingClaims(thread: IssueThread, viewer: string): Post[] {
+export function activeClaims(thread: IssueThread, viewer: string): Post[] {
   const claims = new Map<string, Post>();
   for (const post of postsOf(thread).filter(({ author }) => !isSameLogin(author.login, viewer))) {
     // "Can I take this?" is how most claims are put.

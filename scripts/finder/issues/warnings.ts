@@ -3,7 +3,7 @@ import type { IssueThread, LinkedPullRequest } from '../../github/issue.ts';
 import { tryParseRepo } from '../../lib/repo.ts';
 import { DAY, elapsed } from '../../lib/time.ts';
 import { describedAs, isStarterIssue, labelledAs } from './labels.ts';
-import { maintainersStance, standingClaims } from './statements.ts';
+import { activeClaims, maintainersStance } from './statements.ts';
 
 export interface IssueContext {
   /** The person's login. */
@@ -97,7 +97,7 @@ function describeRival({ number, state }: LinkedPullRequest): string {
 function isClaimed(thread: IssueThread, { viewer, now }: IssueContext, by: 'maintainer' | 'outsider'): boolean {
   if (isAssignedTo(thread, viewer)) return false;
   const days = by === 'maintainer' ? MAINTAINER_CLAIM_DAYS : CLAIM_DAYS;
-  return standingClaims(thread, viewer).some(
+  return activeClaims(thread, viewer).some(
     ({ association, createdAt }) =>
       isMaintainer(association) === (by === 'maintainer') && elapsed(createdAt, now) < days * DAY,
   );

@@ -1,23 +1,23 @@
 import { splitLines } from '../../lib/text.ts';
 import type { FilterKey } from './filters.ts';
-import { type Block, FILTERS, NOTES, outlineOf, TRAILING_REMARK } from './outline.ts';
+import { type Block, FILTERS, NOTES, outlineOf, TRAILING_COMMENT } from './outline.ts';
 
-// Each edit touches only the lines that it must, so that the person's own layout and remarks survive.
+// Each edit touches only the lines that it must, so that the person's own layout and comments survive.
 
 export function withFilter(text: string, key: FilterKey, value: string): string {
   const [whole, block] = withSection(text, FILTERS, '## Filters');
   const { lines: visible, entries } = outlineOf(whole);
   const lines: (string | undefined)[] = splitLines(whole);
   const [first, ...others] = entries.filter((entry) => entry.key === key).flatMap((entry) => entry.lines);
-  const remarksOn = (line: number): string => remarksOf(lines[line] ?? '', visible[line] ?? '');
+  const commentsOn = (line: number): string => commentsOf(lines[line] ?? '', visible[line] ?? '');
 
-  for (const line of others) lines[line] = remarksOn(line).trim() || undefined;
+  for (const line of others) lines[line] = commentsOn(line).trim() || undefined;
   if (first === undefined) {
     const last = entries.at(-1)?.lines.at(-1);
     lines.splice((last ?? block.line) + 1, 0, `${key}: ${value}`);
   } else {
     const [keyAsWritten] = /^[^:=：]*[:=：](?:\*\*|__)?/.exec(visible[first] ?? '') ?? [];
-    lines[first] = `${keyAsWritten} ${value}${remarksOn(first)}`;
+    lines[first] = `${keyAsWritten} ${value}${commentsOn(first)}`;
   }
   return joined(lines, text);
 }
@@ -48,9 +48,9 @@ function withSection(text: string, title: string, heading: string): [string, Blo
   return withSection(`${text.trimEnd()}\n\n${heading}\n`.trimStart(), title, heading);
 }
 
-function remarksOf(written: string, visible: string): string {
-  const remarks = [TRAILING_REMARK.exec(visible)?.[0].trim(), hiddenPart(written, visible)];
-  return remarks.map((remark) => (remark ? ` ${remark}` : '')).join('');
+function commentsOf(written: string, visible: string): string {
+  const comments = [TRAILING_COMMENT.exec(visible)?.[0].trim(), hiddenPart(written, visible)];
+  return comments.map((comment) => (comment ? ` ${comment}` : '')).join('');
 }
 
 /** The stretch of a line that HTML comments take up. */

@@ -32,7 +32,7 @@ const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const BULLET = /^(?:[-*+•–]|\d{1,2}[.)])\s+/;
 const KEY_AND_VALUE = /^[*_`]{0,2}([^:=：]{1,40}?)[*_`]{0,2}\s*[:=：](?:\*\*|__)?(.*)$/s;
 const DECORATION = /^(?:#|\/\/|```|~~~|[-=*_]{3,}$|$)/;
-export const TRAILING_REMARK = /\s(?:#|\/\/)(?:\s|$).*/;
+export const TRAILING_COMMENT = /\s(?:#|\/\/)(?:\s|$).*/;
 
 export function placeOf(line: number): string {
   return `preferences.md, line ${line + 1}`;
@@ -40,7 +40,7 @@ export function placeOf(line: number): string {
 
 /**
  * Finds the sections and filters of the file. It goes line by line, because a Markdown parser would not take
- * `##Filters` for a heading and would take a `# remark` for one.
+ * `##Filters` for a heading and would take a `# comment` for one.
  */
 export function outlineOf(text: string): Outline {
   const lines = splitLines(text.replace(COMMENT, (comment, offset) => blanked(comment, text.slice(0, offset))));
@@ -66,12 +66,12 @@ function blocksOf(lines: string[]): Block[] {
     const depth = /^\s*(#*)/.exec(text)?.[1]?.length ?? 0;
     const title = text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
     if (!isSection(title)) {
-      const isRemark = block.title === FILTERS && depth !== level;
+      const isComment = block.title === FILTERS && depth !== level;
       const isPartOfNotes = block.title === NOTES && depth > level;
       if (depth === 0 || isPartOfNotes) continue;
       refuseMistypedHeading(title, text, line);
       if (depth > 1 && isFilterKey(title)) refuseKeyAsHeading(title, lines, line);
-      if (isRemark) continue;
+      if (isComment) continue;
     }
     block.end = line;
     block = { title, line, end: lines.length };
@@ -134,7 +134,7 @@ function entriesOf(lines: string[], block: Block): Entry[] {
 }
 
 function fieldOf(text: string): { content: string; key?: string; value: string } {
-  const content = text.trim().replace(BULLET, '').replace(TRAILING_REMARK, '');
+  const content = text.trim().replace(BULLET, '').replace(TRAILING_COMMENT, '');
   const [, key, value = ''] = KEY_AND_VALUE.exec(content) ?? [];
   return { content, key: key?.replace(/\p{Cf}/gu, '').toLowerCase(), value: value.trim() };
 }
@@ -160,7 +160,7 @@ function resemblesKey(text: string): boolean {
   return /^(?:min.?stars|langs?)$/.test(word) || FILTER_KEYS.some((key) => distance(word, key) <= key.length / 3);
 }
 
-/** A remark among the filters is passed over, unless it may have been meant as one. */
+/** A comment among the filters is passed over, unless it may have been meant as one. */
 function isSentence(content: string): boolean {
   if (content.startsWith('|') || (/\bstars?\b/i.test(content) && /\d/.test(content))) return false;
   return /\s.*\s/.test(content) && !resemblesKey(content) && (/[.!?)*_]$/.test(content) || !content.includes(','));

@@ -4,17 +4,17 @@ import type { QueryError } from '../../github/errors.ts';
 import { type IssueNode, type IssueThread, issueThreadFragment } from '../../github/issue.ts';
 import type { Nodes } from '../../github/pages.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
-import type { PolicyDocument } from '../../profiler/policy/documents.ts';
-import { scanPolicy } from '../../profiler/policy/scan.ts';
+import type { PolicyDocument } from '../../policy/documents.ts';
+import { scanPolicy } from '../../policy/scan.ts';
 import { sortOut } from '../issues/merit.ts';
 import { OPEN_AND_ACTIVE, wholeThreads } from '../issues/open-issues.ts';
 import { type Bind, inBatches, queryWithVariables } from './batches.ts';
 import { HEALTH_FRAGMENTS, type HealthNode, judgeHealth } from './health.ts';
 import {
-  documentsOf,
   LISTING_FRAGMENT,
   type ListingNode,
   policyPaths,
+  readDocuments,
   type TextsNode,
   textFields,
 } from './policy-files.ts';
@@ -28,7 +28,7 @@ export interface Examination {
   viewer: string;
   now: Date;
   /** Gets a candidate as it was, and as it is now that it has been dropped or measured. */
-  onVerdict: (asked: Candidate, judged: Candidate) => void;
+  onJudged: (asked: Candidate, judged: Candidate) => void;
 }
 
 interface Survivor extends ReturnType<typeof policyPaths> {
@@ -39,7 +39,7 @@ interface Survivor extends ReturnType<typeof policyPaths> {
 
 type Answer<Repo, Owner> = Record<`repo${number}`, Repo | null> & Record<`owner${number}`, Owner | null>;
 
-/** Checks pull requests first, then the policy and issues of those that pass. One that GitHub fails on gets no verdict. */
+/** Checks pull requests first, then the policy and issues of those that pass. One that GitHub fails on gets no checked. */
 export async function examine(github: GitHub, candidates: Candidate[], examination: Examination): Promise<void> {
   const survivors: Survivor[] = [];
   await inBatches(candidates, HEALTH_BATCH, async (batch) => {
@@ -48,7 +48,7 @@ export async function examine(github: GitHub, candidates: Candidate[], examinati
   await inBatches(survivors, ISSUES_BATCH, (batch) => checkPolicyAndIssues(github, batch, examination));
 }
 
-async function checkHealth(github: GitHub, batch: Candidate[], { now, onVerdict }: Examination): Promise<Survivor[]> {
+async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }: Examination): Promise<Survivor[]> {
   type RepoNode = HealthNode & ListingNode & { nameWithOwner: string };
   const { data, errors } = await queryWithVariables<Answer<RepoNode, ListingNode>>(
     github,
@@ -61,9 +61,9 @@ async function checkHealth(github: GitHub, batch: Candidate[], { now, onVerdict 
     if (!node || errorsFor(n, errors).length > 0) return [];
     const repo = parseRepo(node.nameWithOwner);
     const current = repo === asked.repo ? asked : { ...asked, repo, renamed_from: asked.repo };
-    const verdict = judgeHealth(node, now);
-    if ('health' in verdict) return { asked, current, ...verdict, ...policyPaths(node, data[`owner${n}`] ?? null) };
-    onVerdict(asked, { ...current, ...verdict });
+    const checked = judgeHealth(node, now);
+    if ('health' in checked) return { asked, current, ...checked, ...policyPaths(node, data[`owner${n}`] ?? null) };
+    onJudged(asked, { ...current, ...checked });
     return [];
   });
 }
@@ -86,9 +86,9 @@ async function checkPolicyAndIssues(github: GitHub, batch: Survivor[], examinati
     const threads = wholeThreads(node.issues.nodes, faults);
     if (threads.length < node.issues.nodes.length) continue;
     const { owner } = splitRepo(parseRepo(survivor.current.repo));
-    const inherited = documentsOf(survivor.inherited, data[`owner${n}`], `${owner}/.github:`);
-    const documents = [...documentsOf(survivor.own, node), ...inherited];
-    examination.onVerdict(survivor.asked, judge(survivor, documents, threads, examination));
+    const inherited = readDocuments(survivor.inherited, data[`owner${n}`], `${owner}/.github:`);
+    const documents = [...readDocuments(survivor.own, node), ...inherited];
+    examination.onJudged(survivor.asked, judge(survivor, documents, threads, examination));
   }
 }
 

@@ -5,13 +5,13 @@ import { GitHubUnavailable } from '../../github/errors.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { parseRepo, type Repo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
+import { DAY, elapsed } from '../../lib/time.ts';
 import { eligibilityChecker } from '../../state/eligibility.ts';
-import { writeState } from '../../state/state.ts';
+import { readState, updateState, writeState } from '../../state/state.ts';
 import { buildQueries } from '../build_queries.ts';
 import { historyReader } from '../history.ts';
 import type { Filters } from '../preferences/filters.ts';
 import { readPreferences, withOverrides } from '../preferences/preferences.ts';
-import { cachedSearch, cacheSearch } from './cache.ts';
 import { examine } from './examine.ts';
 import { scoreRepo } from './score.ts';
 import { searchRepos } from './search.ts';
@@ -94,12 +94,12 @@ async function completedSearch(
   if (cached && pending.length === 0) return cached;
 
   let checked = candidates.length - pending.length;
-  const onVerdict = (asked: Candidate, judged: Candidate): void => {
+  const onJudged = (asked: Candidate, judged: Candidate): void => {
     candidates[candidates.indexOf(asked)] = judged;
     onProgress?.(++checked, candidates.length);
   };
   onProgress?.(checked, candidates.length);
-  await examine(github, pending, { viewer, now, onVerdict }).finally(() => cacheSearch(search, now));
+  await examine(github, pending, { viewer, now, onJudged }).finally(() => cacheSearch(search, now));
   return search;
 }
 
@@ -108,7 +108,7 @@ function barrier(now: Date): Barrier {
   return (candidate) => {
     const refusal = namesOf(candidate)
       .map(eligibility)
-      .find((verdict) => !verdict.eligible);
+      .find((eligibility) => !eligibility.eligible);
     return refusal && (refusal.cause === 'blocked' ? 'it is on your blocklist' : 'it is in cooldown');
   };
 }
@@ -128,4 +128,23 @@ function isUnchecked({ dropped, findings }: Candidate): boolean {
 
 function namesOf({ repo, renamed_from }: Candidate): Repo[] {
   return [repo, ...(renamed_from ? [renamed_from] : [])].map(parseRepo);
+}
+
+const CACHE = 'finder_cache.json';
+const MAX_SEARCHES = 10;
+
+export function cachedSearch(key: string, now: Date): Search | undefined {
+  return readState(CACHE)?.searches.find((search) => search.key === key && isFresh(search, now));
+}
+
+export function cacheSearch(search: Search, now: Date): void {
+  updateState(CACHE, { role: 'repo-finder' }, (cache) => {
+    const others = (cache?.searches ?? []).filter((other) => other.key !== search.key && isFresh(other, now));
+    return { searches: [search, ...others].slice(0, MAX_SEARCHES) };
+  });
+}
+
+function isFresh({ generated_at }: Search, now: Date): boolean {
+  // Either way round: a search made by a parallel run can be a moment ahead of `now`.
+  return Math.abs(elapsed(generated_at, now)) < DAY;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { PolicyDocument } from '../../profiler/policy/documents.ts';
-import { isPolicyPath, kindOf } from '../../profiler/policy/paths.ts';
+import type { PolicyDocument } from '../../policy/documents.ts';
+import { isPolicyPath, kindOf } from '../../policy/paths.ts';
 import type { Bind } from './batches.ts';
 
 /** A run reads the whole checkout. These folders hold enough to keep most bans off the shortlist. */
@@ -28,7 +28,7 @@ export function textFields(paths: string[], bind: Bind): string {
     .join('\n');
 }
 
-export function documentsOf(paths: string[], node: TextsNode | null | undefined, prefix = ''): PolicyDocument[] {
+export function readDocuments(paths: string[], node: TextsNode | null | undefined, prefix = ''): PolicyDocument[] {
   return paths.map((path, n) => ({ path: prefix + path, text: node?.[`file${n}`]?.text ?? '' }));
 }
 

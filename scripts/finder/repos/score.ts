@@ -1,7 +1,7 @@
 import type { Candidate, Findings, Health, Opening } from '../../../schemas/types/finder_cache.ts';
 import type { ShortlistedRepo } from '../../../schemas/types/repo-shortlist.ts';
+import { estimateMerge } from '../../estimate/estimate.ts';
 import { plural } from '../../lib/text.ts';
-import { estimateMerge } from '../../scorer/estimate.ts';
 import type { History } from '../history.ts';
 
 const WEIGHTS = { responsiveness: 35, outside_contributor_track: 25, opportunity_quality: 25, ai_friendliness: 15 };

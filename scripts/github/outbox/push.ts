@@ -55,17 +55,17 @@ async function lookAtBranch(sending: Sending, action: Push, target: Repo): Promi
   const remote = sending.github.remote(target);
   const push = { commit, branch, tip: (await branchesOnceReady(sending, target)).get(branch) };
   const mayRewrite = action.rewrite && !action.onto && wasPushedByUs(sending.run, branch, push.tip);
-  const standing = await pushStateOf(checkout, remote, push, mayRewrite ? push.tip : undefined);
+  const state = await pushStateOf(checkout, remote, push, mayRewrite ? push.tip : undefined);
   const pushed = { repo: target, branch, commit };
-  if (standing.is === 'diverged') {
+  if (state.is === 'diverged') {
     throw new Stopped(
-      standing,
-      `The branch ${branch} of ${target} holds ${plural(standing.commits.length, 'commit')} that this push would drop.`,
-      `Merge ${standing.tip} and push again.`,
+      state,
+      `The branch ${branch} of ${target} holds ${plural(state.commits.length, 'commit')} that this push would drop.`,
+      `Merge ${state.tip} and push again.`,
     );
   }
   // Git reports a push as done only when the server has confirmed the new tip.
-  return standing.is === 'pushed'
+  return state.is === 'pushed'
     ? { found: pushed }
     : { send: () => pushCommit(checkout, remote, push).then(() => pushed) };
 }

@@ -1,0 +1,78 @@
+import type { ImpactAnswer } from '../../schemas/types/answers/impact.ts';
+import { aboutCheckout, changeOf, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
+import { concerns, plan } from '../contribution/facts.ts';
+import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { fact } from '../runtime/fact.ts';
+import { block, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { recordMistake } from '../state/mistakes.ts';
+import { writeState } from '../state/state.ts';
+import { aboutPlan } from './background.ts';
+import { describeCallers, impactFaults, settleImpact } from './impact/audit.ts';
+import { type Callers, findCallers } from './impact/callers.ts';
+import { changedSignatures } from './impact/signatures.ts';
+
+const underAudit = fact<Callers[]>('under_audit');
+export const audited = fact<string[]>('audited');
+
+export const hooks = {
+  'list-planned-callers': hook(listPlanned, 'done', 'unneeded'),
+  'list-affected-callers': hook(listAffected, 'done', 'unneeded'),
+  'settle-audit': hook(settleAudit, 'done', 'stop'),
+};
+
+export const briefs = { audit: auditBrief };
+
+async function listPlanned(step: Step): Promise<HookResult<'unneeded'>> {
+  const shared = plan.of(step).shared_functions ?? [];
+  const found = shared.map(({ name, path }) => findCallers(checkoutOf(step), { name, file: path }));
+  return openAudit(step, await Promise.all(found));
+}
+
+/** Catches a changed signature that the plan did not mention. */
+async function listAffected(step: Step): Promise<HookResult<'unneeded'>> {
+  return openAudit(step, await changedSignatures(checkoutOf(step), await changeOf(step)));
+}
+
+export function openAudit(step: Step, found: Callers[]): HookResult<'unneeded'> {
+  const callers = found.filter((one) => one.calls.length > 0 && !audited.find(step)?.includes(keyOf(one)));
+  if (callers.length === 0) return pass('unneeded');
+  underAudit.set(step, callers);
+  return pass();
+}
+
+function keyOf({ target }: Callers): string {
+  return `${target.file}:${target.name}`;
+}
+
+function auditBrief(step: Step, { isNew }: Reader): Prose {
+  return paragraphs(isNew && aboutCheckout(step), isNew && aboutPlan(step), describeCallers(underAudit.of(step)));
+}
+
+function settleAudit(step: Step<ImpactAnswer>): HookResult<'stop'> {
+  const { repo, answer } = step;
+  const callers = underAudit.of(step);
+  const faults = impactFaults(answer, callers);
+  if (faults.length > 0) return block(...faults);
+  const writer = writerOf(step, 'builder');
+  const { concerns: found, ...graph } = settleImpact({
+    repo,
+    issue: issueNumberOf(step),
+    callers,
+    answer,
+    now: writer.now,
+  });
+  writeState('caller_graph.json', graph, writer);
+  underAudit.clear(step);
+  if (graph.verdict === 'block') {
+    recordMistake({ tag: 'builder:impact_audit', message: found.join('\n') }, writer);
+    return stop(step, 'impact_audit_blocked', prose`The change would break callers:${quote(found.join('\n'))}`);
+  }
+  audited.set(step, [...(audited.find(step) ?? []), ...callers.map(keyOf)]);
+  concerns.set(step, [...(concerns.find(step) ?? []), ...found]);
+  return pass();
+}
+
+/** For a preview. The builder has seen these since, so they may have been dealt with. */
+export function auditNotes(step: Step): string[] {
+  return (concerns.find(step) ?? []).map((concern) => `The audit of callers had noted: ${concern}`);
+}

@@ -1,0 +1,136 @@
+import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
+import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
+import { plan, policy, statement, work } from '../contribution/facts.ts';
+import { leaksIn } from '../delivery/outbox.ts';
+import { gate } from '../exec/gate/gate.ts';
+import type { Change } from '../git/change.ts';
+import { commitOf } from '../git/git.ts';
+import { aboutCards } from '../lessons/for-run.ts';
+import {
+  list,
+  type OptionalProse,
+  ours,
+  type Prose,
+  paragraphs,
+  present,
+  prose,
+  quote,
+  section,
+} from '../lib/prose.ts';
+import { commitMessageFaults } from '../policy/enforce.ts';
+import { fact } from '../runtime/fact.ts';
+import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { readAllowlist } from '../state/allowlist.ts';
+import { aboutCallers, aboutCommands, aboutConventions, aboutHistory, aboutIssue, aboutPlan } from './background.ts';
+import { commitMessageOf } from './commit.ts';
+import { findDrift } from './drift/drift.ts';
+import { aboutGenerated, handEditFault } from './generated.ts';
+
+/** The last commit that the gate let through. */
+const gated = fact<string>('gated_commit');
+/** What it holds against an edit that no builder submitted, ready for a brief. */
+const gateFaults = fact<string>('gate_faults');
+
+export const hooks = {
+  'take-change': hook(takeChange),
+  'gate-change': hook(gateChange),
+  'regate-change': hook(regateChange, 'done', 'ungated'),
+};
+
+export const briefs = { build: buildBrief, 'gate-faults': gateFaultsBrief };
+
+function buildBrief(step: Step, reader: Reader): Prose {
+  return paragraphs(
+    prose`Carry out the plan in the checkout. Give subject, and either test or untestable. A bug fix cannot be \
+      offered for publishing without a test that proves it.`,
+    builderBackground(step, reader),
+    !reader.isNew && standards(step),
+  );
+}
+
+/** What a builder that has not followed the run needs before its task makes sense. */
+export function builderBackground(step: Step, reader: Reader): OptionalProse {
+  return (
+    reader.isNew &&
+    paragraphs(
+      aboutCheckout(step),
+      aboutIssue(step),
+      aboutPlan(step),
+      aboutCommands(step),
+      aboutHistory(step, reader),
+      standards(step),
+    )
+  );
+}
+
+function standards(step: Step): Prose {
+  const planned = plan.find(step)?.files.map(({ path }) => path);
+  return paragraphs(
+    aboutConventions(step),
+    aboutCards(step, planned),
+    aboutGenerated(step, planned ?? []),
+    aboutCallers(step),
+  );
+}
+
+function takeChange(step: Step<ChangeAnswer>): HookResult {
+  const { answer } = step;
+  const earlier = statement.find(step);
+  const subject = answer.subject ?? earlier?.subject;
+  const test = answer.test ?? (answer.untestable ? undefined : earlier?.test);
+  const untestable = test ? undefined : (answer.untestable ?? earlier?.untestable);
+  if (!subject?.trim()) return block(prose`Give the commit's subject.`);
+  if (!test && !untestable) return block(prose`Give test, or say in untestable why no test can show the change.`);
+  const allowlist = readAllowlist(step.repo);
+  for (const command of test ? [...(test.prepare ?? []), test.command] : []) {
+    const result = gate(command, allowlist);
+    if (!result.ok) return block(prose`A test command cannot run:${quote(`${command}\n${result.reason}`)}`);
+  }
+  statement.set(step, { subject, body: answer.body ?? earlier?.body, test, untestable, declined: answer.declined });
+  return pass();
+}
+
+/** What can be told without running anything. */
+async function gateChange(step: Step): Promise<HookResult> {
+  const change = await changeOf(step);
+  if (change.files.length === 0) return block(prose`Nothing has changed in the checkout. Make the change, or stop.`);
+  const faults = await changeFaults(step, change);
+  if (faults.length > 0) return block(...faults);
+  gated.set(step, change.head);
+  return pass();
+}
+
+/** The checkout can be edited at any node, by the model or the person. Such an edit meets the same gate. */
+async function regateChange(step: Step): Promise<HookResult<'ungated'>> {
+  if (gated.find(step) === (await commitOf(checkoutOf(step)))) return pass();
+  const result = await gateChange(step);
+  if (result.kind !== 'block') return pass();
+  gateFaults.set(step, String(list(result.faults)));
+  return pass('ungated');
+}
+
+function gateFaultsBrief(step: Step, reader: Reader): Prose {
+  return paragraphs(
+    builderBackground(step, reader),
+    section('The checkout was edited, and cannot be published as it is', ours(gateFaults.of(step))),
+    prose`The edit may be the person's, so keep what you can of it. Then submit. Keys that you leave out keep their values.`,
+  );
+}
+
+export async function changeFaults(step: Step, change: Change, kind = plan.find(step)?.kind): Promise<Prose[]> {
+  const message = commitMessageOf(step, await personOf(step));
+  const drift = await findDrift({ checkout: checkoutOf(step), change, message, kind });
+  return present([
+    handEditFault(step, change),
+    ...drift.faults,
+    ...commitMessageFaults(policy.of(step), message).map(ours),
+    ...(await leakFaults(step, change)),
+  ]);
+}
+
+/** The outbox would refuse these at the very end. Now they can still be fixed. */
+async function leakFaults(step: Step, { head }: Change): Promise<Prose[]> {
+  const push = { kind: 'push', key: 'trial', repo: step.repo, branch: work.of(step).branch, commit: head } as const;
+  const leaks = await leaksIn(step, [push]);
+  return leaks.map(({ what, place }) => prose`The change would publish ${ours(what)}. Take it out of:${quote(place)}`);
+}

@@ -1,0 +1,123 @@
+import type { Change } from '../../git/change.ts';
+import { fileAt } from '../../git/search.ts';
+import { isDocPath, isTestPath } from '../../lib/paths.ts';
+import { clip } from '../../lib/text.ts';
+import { codeOnly, dialectOf } from '../impact/dialects.ts';
+import { addedLines, type Edit, type Finding, finding } from './edits.ts';
+
+interface Leftover extends Omit<Finding, 'places'> {
+  /** Matched against a line without its comments and strings. */
+  code: RegExp;
+  /** Matched against the line as written. */
+  text?: RegExp;
+  where?: (path: string) => boolean;
+}
+
+const PRINT =
+  /\bconsole\.(?:log|debug|dir|trace)\(|^\s*(?:p?print|f?printf|e?println!|fmt\.Print\w*|System\.(?:out|err)\.print\w*)\(|^\s*(?:puts|pp|std::c(?:out|err)) (?!\s*=)/;
+const PRINTS_FOR_A_LIVING =
+  /(?:^|[/_.-])(?:examples?|scripts?|tools?|bin|cli|cmd|main|bench\w*|demos?|docs?|build)[/_.-]/i;
+const SKIP =
+  /\b(?:it|test|describe)\.skip\(|^\s*x(?:it|describe|test)[( ]|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore\b|@(?:Disabled|Ignore)\b/;
+
+const LEFTOVERS: Leftover[] = [
+  {
+    level: 'fault',
+    problem: 'A debugger call is left in. Remove it.',
+    code: /^\s*(?:debugger;?|breakpoint\(\)|byebug|binding\.(?:pry|irb))\s*$|\bi?pdb\.set_trace\(|\bdbg!\(/,
+  },
+  {
+    level: 'fault',
+    problem: 'Debug output is left in. Remove it.',
+    code: PRINT,
+    text: /["'`]\W{0,4}(?:DEBUG|DBG|XXX|HERE)\b|["'`](?:got )?here ?\d*["'`]/,
+  },
+  {
+    level: 'fault',
+    problem: 'A focused test switches off the others. Take the focus off.',
+    code: /^\s*(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only[(.]|f(?:it|describe)(?:\(|\s+do\b))/,
+    text: /\.only|f(?:it|describe)[( ]['"`]/,
+    where: isTestPath,
+  },
+  { level: 'warning', problem: 'A test is skipped.', code: SKIP },
+  {
+    level: 'warning',
+    problem: 'This prints, in a file that printed nothing before.',
+    code: PRINT,
+    where: (path) => !PRINTS_FOR_A_LIVING.test(path),
+  },
+];
+
+const SCRATCH =
+  /(?:^|\/)(?:\.DS_Store|Thumbs\.db|nohup\.out|npm-debug\.log|__pycache__\/.*|\.pytest_cache\/.*)$|\.(?:orig|rej|bak|sw[op])$|~$/;
+const SCRATCH_AT_ROOT =
+  /^(?:(?:scratch|tmp|temp|repro|reproduce|reproduction)(?:[_-][\w-]+)?\d*\.\w+|(?:plan|summary|pr_description|answer)\.(?:md|json)|[^/]+\.log)$/i;
+const FIXTURES = /(?:^|\/)(?:_*fixtures?_*|testdata|data|resources)\//;
+
+export async function leftovers(checkout: string, change: Change, edits: readonly Edit[]): Promise<Finding[]> {
+  const found: { leftover: Leftover; place: string }[] = [];
+  const skippedNow: string[] = [];
+  for (const edit of edits.filter(({ path }) => dialectOf(path) && !FIXTURES.test(path))) {
+    const { path, oldPath = path, status } = edit;
+    const suspects = addedLines(edit).filter(({ text }) => LEFTOVERS.some(({ code }) => code.test(text)));
+    if (suspects.length === 0) continue;
+    const linesAt = async (commit: string, file: string): Promise<Line[]> =>
+      linesOf(file, await fileAt(checkout, commit, file));
+    const before = status === 'added' ? [] : await linesAt(change.base, oldPath);
+    const after = await linesAt(change.head, path);
+    // What a file already does is its habit, not our slip.
+    const unusual = LEFTOVERS.filter((it) => (it.where?.(path) ?? true) && !before.some((line) => matches(it, line)));
+    for (const { line, text } of suspects) {
+      const place = `${path}:${line}: ${clip(text.trim(), 100)}`;
+      const leftover = unusual.find((it) => matches(it, after[line - 1]));
+      if (switchesOff(text, edit)) skippedNow.push(place);
+      else if (leftover) found.push({ leftover, place });
+    }
+  }
+  const added = edits.flatMap(({ path, status }) => (status === 'added' && !FIXTURES.test(path) ? path : []));
+  return [
+    ...LEFTOVERS.flatMap((it) =>
+      finding(
+        it.level,
+        it.problem,
+        found.flatMap(({ leftover, place }) => (leftover === it ? place : [])),
+      ),
+    ),
+    ...finding('fault', 'An existing test is now skipped. Make it pass, or update it.', skippedNow),
+    ...finding('fault', 'Conflict markers are left in. Resolve the conflict.', edits.flatMap(conflictsIn)),
+    ...finding(
+      'fault',
+      'A scratch file is part of the change. Delete it.',
+      added.filter((path) => SCRATCH.test(path) || SCRATCH_AT_ROOT.test(path)),
+    ),
+  ];
+}
+
+interface Line {
+  code: string;
+  text: string;
+}
+
+function linesOf(path: string, source: string): Line[] {
+  const code = codeOnly(path, source).split('\n');
+  return source.split('\n').map((text, index) => ({ text, code: code[index] ?? '' }));
+}
+
+function matches({ code, text }: Leftover, line: Line | undefined): boolean {
+  return line !== undefined && code.test(line.code) && (text?.test(line.text) ?? true);
+}
+
+function switchesOff(text: string, { hunks }: Edit): boolean {
+  const running = text.replace(/\.skip\b|(?<=^\s*)x/, '').trim();
+  return (
+    SKIP.test(text) && hunks.some(({ removed }) => removed.some((line) => !SKIP.test(line) && line.trim() === running))
+  );
+}
+
+/** Docs and tests may show a conflict on purpose, but with a made-up label rather than git's. */
+function conflictsIn(edit: Edit): string[] {
+  const mayQuote = isDocPath(edit.path) || isTestPath(edit.path);
+  const marker = mayQuote ? /^>{7} (?:[\da-f]{7,}\b|(?:origin|upstream|refs)\/|Stashed changes)/ : /^(?:<{7}|>{7}) \S/;
+  if (FIXTURES.test(edit.path)) return [];
+  return addedLines(edit).flatMap(({ line, text }) => (marker.test(text) ? `${edit.path}:${line}` : []));
+}

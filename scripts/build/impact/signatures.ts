@@ -1,0 +1,44 @@
+import type { Change, ChangedFile } from '../../git/change.ts';
+import { fileAt } from '../../git/search.ts';
+import { surplus } from '../../lib/collections.ts';
+import { isTestPath } from '../../lib/paths.ts';
+import { type Callers, findCallers } from './callers.ts';
+import { dialectOf } from './dialects.ts';
+import { type Definition, outlineOf } from './outline/outline.ts';
+
+/**
+ * The functions whose signature a change altered, or which it removed, and which other files still call. They need an
+ * audit whatever the plan said. The working tree must be at the change's head.
+ */
+export async function changedSignatures(checkout: string, change: Change): Promise<Callers[]> {
+  const definitionsAt = async (commit: string, path: string): Promise<Definition[]> =>
+    (await outlineOf(path, await fileAt(checkout, commit, path))).definitions();
+  const before = new Map<string, Definition[]>();
+  const after = new Map<string, Definition[]>();
+  for (const { path, oldPath = path, status } of change.files.filter(isProductCode)) {
+    if (status !== 'added') before.set(path, await definitionsAt(change.base, oldPath));
+    if (status !== 'deleted') after.set(path, await definitionsAt(change.head, path));
+  }
+  const arrivals = [...after].flatMap(([file, definitions]) => lacking(definitions, before.get(file) ?? []));
+  const found: Callers[] = [];
+  for (const [file, definitions] of before) {
+    const kept = after.get(file) ?? [];
+    // A function that only moved to another file keeps its contract.
+    for (const name of new Set(lacking(lacking(definitions, kept), arrivals).map((gone) => gone.name))) {
+      const removed = !kept.some((definition) => definition.name === name);
+      const callers = await findCallers(checkout, { file, name, ...(removed && { removed }) });
+      if (callers.calls.some((call) => call.file !== file)) found.push(callers);
+    }
+  }
+  return found;
+}
+
+function isProductCode({ path, binary }: ChangedFile): boolean {
+  return !binary && dialectOf(path) !== undefined && !isTestPath(path);
+}
+
+/** The definitions that have no match among the others. Each match serves once, since classes share method names. */
+function lacking(definitions: Definition[], others: Definition[]): Definition[] {
+  const keyOf = ({ name, signature }: Definition): string => name + signature.replace(/\s+/g, '').replace(/,\)/g, ')');
+  return surplus(definitions, others, keyOf);
+}

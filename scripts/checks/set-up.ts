@@ -1,0 +1,41 @@
+import { borrowCheckout, excludeUntracked } from '../exec/borrow.ts';
+import type { Workspace } from '../exec/workspace.ts';
+import { readConfig } from '../state/config.ts';
+import { attempt, type Check } from './attempt.ts';
+import { managerInstalls } from './managers.ts';
+import { asEditableInstall, isPythonCommand, makeVenv, usesPython } from './python.ts';
+import { excerptOf } from './test-log.ts';
+
+export interface SetUpStep {
+  command: string;
+  passed: boolean;
+  seconds: number;
+  /** Given when it failed. */
+  excerpt?: string;
+  log?: string;
+}
+
+export interface SetUp {
+  steps: SetUpStep[];
+}
+
+/** Runs the commands of the set-up stage. A step that fails is not fatal, since the tests may run without it. */
+export function setUp(workspace: Workspace, commands: readonly Check[]): Promise<SetUp> {
+  return borrowCheckout(workspace, async () => {
+    const isPython = usesPython(workspace, commands);
+    if (isPython) await makeVenv(workspace, { borrow: false });
+    const steps: SetUpStep[] = [];
+    const timeout_s = readConfig().timeLimits.setup;
+    const managers = managerInstalls(workspace, commands).map((cmd) => ({ name: cmd, cmd, timeout_s }));
+    for (const step of [...managers, ...commands.filter(({ stage }) => stage === 'setup')]) {
+      const install = { ...step, cmd: asEditableInstall(step.cmd) };
+      const { command, passed, seconds, output, obstacle = '', log } = await attempt(workspace, install, true);
+      steps.push({ command, passed, seconds, log, ...(!passed && { excerpt: excerptOf(`${output}\n${obstacle}`) }) });
+    }
+    const installs = steps.filter(({ command }) => isPythonCommand({ cmd: command }));
+    const isComplete = installs.length > 0 && installs.every(({ passed }) => passed);
+    if (isPython && !isComplete) await makeVenv(workspace, { borrow: true });
+    await excludeUntracked(workspace);
+    return { steps };
+  });
+}

@@ -1,0 +1,50 @@
+// What the subject folders need to be told of a run.
+
+import type { Workspace } from '../exec/workspace.ts';
+import { type Change, describeChange } from '../git/change.ts';
+import { type Identity, identityOf } from '../git/identity.ts';
+import { currentHost } from '../github/host.ts';
+import type { Prose } from '../lib/prose.ts';
+import { ours, prose } from '../lib/prose.ts';
+import type { Repo } from '../lib/repo.ts';
+import type { Step } from '../runtime/hook.ts';
+import { checkoutDir } from '../state/paths.ts';
+import type { Role } from '../state/roles.ts';
+import type { Writer } from '../state/state.ts';
+import { project, work } from './facts.ts';
+
+export function checkoutOf({ run }: Pick<Step, 'run'>): string {
+  return checkoutDir(run.id);
+}
+
+export function writerOf({ run, repo, now }: Step, role: Role): Writer & { repo: Repo; run: string; now: Date } {
+  return { repo, run: run.id, role, now: now() };
+}
+
+export async function workspaceOf(step: Step): Promise<Workspace> {
+  const { repo, run, progress } = step;
+  return { repo, run: run.id, checkout: checkoutOf(step), origin: (await step.github()).remote(repo), progress };
+}
+
+/** What is committed on top of the base. */
+export function changeOf(step: Step): Promise<Change> {
+  return describeChange(checkoutOf(step), work.of(step).baseRef);
+}
+
+export function issueNumberOf({ run }: Step): number {
+  if (run.issue) return run.issue.number;
+  throw new Error(`${run.node} was reached without an issue`);
+}
+
+export function pullRequestOf({ run }: Step): { number: number; url: string } {
+  if (run.pull_request) return run.pull_request;
+  throw new Error(`${run.node} was reached without a pull request`);
+}
+
+export function personOf(step: Step): Promise<Identity> {
+  return identityOf(checkoutOf(step), project.of(step).viewer, currentHost().serverUrl);
+}
+
+export function aboutCheckout(step: Step): Prose {
+  return prose`The checkout of ${step.repo} is ${ours(checkoutOf(step))}`;
+}

@@ -1,0 +1,66 @@
+// What one stage of a run leaves for the others. A fact that stays within a file is declared there.
+import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
+import type { DescriptionAnswer } from '../../schemas/types/answers/description.ts';
+import type { Plan } from '../../schemas/types/answers/plan.ts';
+import type { CiCommand } from '../../schemas/types/ci_commands.ts';
+import type { Policy } from '../../schemas/types/policy.ts';
+import type { RepoProfile } from '../../schemas/types/repo_profile.ts';
+import type { Baseline } from '../checks/checks.ts';
+import type { IssueThread } from '../github/issue.ts';
+import type { RepoFacts } from '../github/repo.ts';
+import { fact } from '../runtime/fact.ts';
+
+export const project = fact<Omit<RepoFacts, 'issue'>>('project');
+export const policy = fact<Policy>('policy');
+export const profile = fact<RepoProfile>('profile');
+
+/** The set-up commands and checks that this run uses, in order. */
+export const commands = fact<CiCommand[]>('commands');
+
+export const baseline = fact<Baseline>('baseline');
+
+/** The finder's best issue, which selection looks at first. */
+export const suggestedIssue = fact<number>('suggested_issue');
+
+/** Kept only until it has been screened and written out as a file. */
+export const thread = fact<IssueThread>('thread');
+
+export interface IssueFacts {
+  isBug: boolean;
+  isOurs: boolean;
+  /** What spoke against the issue, in our own words. */
+  warnings: string[];
+}
+export const issue = fact<IssueFacts>('issue');
+
+export interface Work {
+  branch: string;
+  /** The change is whatever HEAD holds and this ref does not. */
+  baseRef: string;
+  /** The last commit that others may have seen. Nothing up to it is rewritten. */
+  anchor?: string;
+}
+export const work = fact<Work>('work');
+
+export const plan = fact<Plan>('plan');
+
+/** The builder's latest word on its commit message and its test. */
+export const statement = fact<Omit<ChangeAnswer, 'stop'> & { subject: string }>('statement');
+
+/** Callers that an audit judged to need care. The model wrote these. */
+export const concerns = fact<string[]>('concerns');
+
+export interface Description extends Pick<DescriptionAnswer, 'summary' | 'explain'> {
+  /** The draft as we wrote it, to tell whether the person has edited it. */
+  written: string;
+  /** The commit that its words were written for. */
+  commit: string;
+  /** What it says of the receipts. */
+  testing: string;
+  /** It will go out on the person's setting, and its disclosure says so. */
+  isUnattended: boolean;
+  /** What the template asks that only the person can vouch for. */
+  leftToPerson: string[];
+}
+
+export const description = fact<Description>('description');

@@ -1,0 +1,24 @@
+import { plan } from '../contribution/facts.ts';
+import { type Change, changedPaths } from '../git/change.ts';
+import { codeSpan } from '../lib/markdown.ts';
+import type { Step } from '../runtime/hook.ts';
+
+const WORKFLOW = /^\.github\/(?:workflows|actions)\//i;
+
+export function workflowsIn({ files }: Pick<Change, 'files'>): string[] {
+  return files
+    .flatMap(({ path, oldPath = path }) => [...new Set([path, oldPath])])
+    .filter((path) => WORKFLOW.test(path));
+}
+
+/** What a person must see before a change goes out, whatever their `publish` setting. */
+export function cautionsOf(step: Step, change: Change): string[] {
+  const planned = new Set(plan.find(step)?.files.map(({ path }) => path));
+  const naming = (what: string, paths: string[]): string[] =>
+    paths.length > 0 ? [`It changes ${what}: ${paths.map(codeSpan).join(', ')}.`] : [];
+  const unplanned = changedPaths(change).filter((path) => !planned.has(path));
+  return [
+    ...naming("the project's workflows", workflowsIn(change)),
+    ...naming('files that the plan does not name', unplanned),
+  ];
+}

@@ -1,0 +1,74 @@
+import { FITTED_MODEL, type MergeModel } from './model.ts';
+
+/** Decided pull requests in one repo: those of outsiders at large, and the person's own. */
+export interface MergeRecord {
+  repo_merged: number;
+  repo_closed: number;
+  own_merged: number;
+  own_closed: number;
+  /** Changes nothing: in the backtest, stars added no skill to the record. */
+  stars?: number | null;
+  /** A conventional commit type, such as `fix` or `docs`. */
+  kind?: string | null;
+}
+
+/** The chance of a merge, and a 90% interval for that chance. */
+export interface MergeEstimate {
+  p: number;
+  low: number;
+  high: number;
+}
+
+/** No record makes a merge certain or impossible. */
+const LEAST_CHANCE = 0.02;
+/** A repo's habits change, so the longest record is trusted like a fresh sample of this size. */
+const MOST_EVIDENCE = 100;
+const Z_90 = 1.645;
+
+const KIND_SPELLINGS = new Map([
+  ['bug', 'fix'],
+  ['bugfix', 'fix'],
+  ['feature', 'feat'],
+  ['enhancement', 'feat'],
+  ['doc', 'docs'],
+  ['documentation', 'docs'],
+  ['tests', 'test'],
+  ['performance', 'perf'],
+]);
+
+export function estimateMerge(record: MergeRecord): MergeEstimate {
+  const p = mergeChance(record, FITTED_MODEL);
+  const decided = record.repo_merged + record.repo_closed + record.own_merged + record.own_closed;
+  const sampleSize = 1 / (1 / (FITTED_MODEL.repoPrior + decided) + 1 / MOST_EVIDENCE);
+  const { low, high } = wilsonInterval(p, sampleSize);
+  return { p: rounded(p), low: rounded(low), high: rounded(high) };
+}
+
+/** Start from the base rate, move toward the repo's record, then toward the person's, then allow for the kind. */
+export function mergeChance(record: MergeRecord, model: MergeModel): number {
+  const repoRate = updated(model.baseRate, model.repoPrior, record.repo_merged, record.repo_closed);
+  const ownRate = updated(repoRate, model.ownPrior, record.own_merged, record.own_closed);
+  const favour = ownRate * Math.exp(kindEffect(record.kind, model));
+  return LEAST_CHANCE + ((1 - 2 * LEAST_CHANCE) * favour) / (favour + 1 - ownRate);
+}
+
+function updated(priorRate: number, priorWeight: number, merged: number, closed: number): number {
+  return (priorRate * priorWeight + merged) / (priorWeight + merged + closed);
+}
+
+function kindEffect(kind: MergeRecord['kind'], { kinds }: MergeModel): number {
+  const typed = kind?.trim().toLowerCase() ?? '';
+  const name = KIND_SPELLINGS.get(typed) ?? typed;
+  return Object.hasOwn(kinds, name) ? (kinds[name] ?? 0) : 0;
+}
+
+function wilsonInterval(p: number, sampleSize: number): { low: number; high: number } {
+  const pull = Z_90 ** 2 / sampleSize;
+  const centre = (p + pull / 2) / (1 + pull);
+  const margin = Math.sqrt(pull * p * (1 - p) + pull ** 2 / 4) / (1 + pull);
+  return { low: centre - margin, high: centre + margin };
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(4));
+}

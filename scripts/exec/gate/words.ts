@@ -1,0 +1,111 @@
+import { parse } from 'shell-quote';
+
+/** An escape, a quoted stretch, or one character that matters to a shell. An opening quote alone is unclosed. */
+const SHELL_SYNTAX = /\\[\s\S]|'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\$[\w{(@*#?!$-]|[`;&|<>()\n\r'"]/g;
+const EXPANSION = /`|\$[\w{(@*#?!$-]/;
+
+export interface Refusal {
+  ok: false;
+  /** One sentence. It may repeat words of the command, so it is outside text. */
+  reason: string;
+}
+
+export const NODE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+export const MAX_COMMAND_LENGTH = 100_000;
+export const TOO_LONG = refuse('The command is over 100,000 characters long.');
+
+export function refuse(reason: string): Refusal {
+  return { ok: false, reason };
+}
+
+/** A command line's words, provided that it means the same without a shell. `globs` are its unquoted patterns. */
+export function splitWords(line: string): { ok: true; words: string[]; globs: string[] } | Refusal {
+  if (line.length > MAX_COMMAND_LENGTH) return TOO_LONG;
+  const text = line.trim().replaceAll('\\\r\n', '\\\n');
+  for (const [syntax] of text.matchAll(SHELL_SYNTAX)) {
+    const need = shellNeed(syntax);
+    if (need) return refuse(`The command ${need}, and commands run without a shell.`);
+  }
+  const words: string[] = [];
+  const globs: string[] = [];
+  for (const entry of parse(text)) {
+    if (typeof entry === 'string') words.push(entry);
+    else if ('pattern' in entry) {
+      words.push(entry.pattern);
+      globs.push(entry.pattern);
+    }
+  }
+  return { ok: true, words, globs };
+}
+
+function shellNeed(syntax: string): string | undefined {
+  if (syntax === "'" || syntax === '"') return 'has an unclosed quote';
+  if (syntax.startsWith('\\') || syntax.startsWith("'")) return undefined;
+  if (EXPANSION.test(syntax.replace(/\\[\s\S]/g, ' '))) return 'substitutes a variable or a command';
+  if (syntax.startsWith('"')) return undefined;
+  return syntax === '<' || syntax === '>' ? 'redirects input or output' : 'chains commands';
+}
+
+/** The name of a program, whatever folder it is in. Some file systems ignore case, and npx takes a version. */
+export function programName(word: string): string {
+  return word
+    .slice(word.lastIndexOf('/') + 1)
+    .toLowerCase()
+    .replace(/@[^@]*$|\.(?:exe|cmd)$/, '');
+}
+
+/** The words that could be a program's subcommand: the first that is no option, or a later one if that was a value. */
+export function subcommands(args: readonly string[]): string[] {
+  const found: string[] = [];
+  let followsOption = false;
+  for (const word of args) {
+    const isOption = /^[-+]/.test(word);
+    if (!isOption) found.push(word);
+    if (!isOption && !followsOption) break;
+    followsOption = word.startsWith('-') && !word.includes('=');
+  }
+  return found;
+}
+
+/** Programs that run whatever command follows them. */
+const WRAPPERS = new Set(
+  `env xargs time timeout nice nohup setsid stdbuf command exec xvfb-run valgrind cross-env dotenv corepack
+   npx pnpx bunx uvx c8 nyc sh bash zsh dash`.split(/\s+/),
+);
+
+/** Programs that do so under one subcommand or option. */
+const WRAPPING_WORDS: [RegExp, string[]][] = [
+  [/^(?:npm|bun)$/, ['exec', 'x']],
+  [/^(?:pnpm|yarn)$/, ['exec', 'dlx', 'workspace', 'workspaces']],
+  [/^(?:uv|poetry|pdm|hatch|pipenv|pipx|rye|pixi|conda|rustup|coverage)$/, ['run', 'tool']],
+  [/^(?:bundle|bundler|tox)$/, ['exec']],
+];
+
+const MAX_WRAPPED_WORDS = 64;
+const SKIPPED_WORD = /^(?:-|\w+=|[\d.]+[smh]?$|(?:run|exec|x|dlx|tool)$)/;
+
+/**
+ * The command itself and every command that it could be wrapping. Each wrapper has its own options, so any later
+ * word is presumed able to start one.
+ */
+export function possibleCommands(argv: readonly string[]): string[][] {
+  if (!isWrapper(argv)) return [[...argv]];
+  const words = argv.flatMap((word) => word.replace(/^(?:--call=|--split-string=|-S)/, '').split(/[\s;&|()'"]+/));
+  return words.slice(0, MAX_WRAPPED_WORDS).map((_, start) => words.slice(start));
+}
+
+/** The command that a wrapper most likely runs, or nothing if this is no wrapper. */
+export function wrappedCommand(argv: readonly string[]): string[] | undefined {
+  const start = argv.findIndex((word, index) => index > 0 && !SKIPPED_WORD.test(word));
+  return isWrapper(argv) && start > 0 ? argv.slice(start) : undefined;
+}
+
+function isWrapper([first = '', ...args]: readonly string[]): boolean {
+  const program = programName(first);
+  if (WRAPPERS.has(program)) return true;
+  if (program === 'find') return args.some((word) => /^-(?:exec|ok)(?:dir)?$/.test(word));
+  if (program === 'cmake') return args[0] === '-E';
+  if (/^(?:python|pypy)[\d.]*$/.test(program)) return args.includes('-m');
+  const wrapping = WRAPPING_WORDS.find(([name]) => name.test(program))?.[1] ?? [];
+  return subcommands(args).some((word) => wrapping.includes(word));
+}

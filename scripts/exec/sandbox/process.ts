@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { delimiter } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import { pluginPath } from '../../lib/plugin.ts';
+import { SECOND } from '../../lib/time.ts';
+import type { Policy } from './policy.ts';
+import { searchPath } from './toolchains.ts';
+
+/** What `timeout` exits with. */
+const TIMED_OUT = 124;
+
+export interface Launch {
+  /** Our own shell script. A repo's words stand in it only quoted. */
+  script: string;
+  /** Without one the script runs unconfined. */
+  policy?: Policy;
+}
+
+export interface Ending {
+  /** Whether the script began. If not, `output` is the sandbox's complaint. */
+  started: boolean;
+  exitCode: number;
+  timedOut: boolean;
+  output: string;
+}
+
+/** Runs a script to its end or its time limit, and leaves none of its processes behind. */
+export async function launch({ script, policy }: Launch, scratch: string, timeoutSeconds: number): Promise<Ending> {
+  const mark = `${randomUUID()}\n`;
+  const host = execa(process.execPath, ['host.mjs'], {
+    ipc: true,
+    cwd: pluginPath('scripts/exec/sandbox'),
+    env: { PATH: searchPath().join(delimiter), HOME: process.env.HOME, TMPDIR: scratch },
+    extendEnv: false,
+    detached: true,
+    stdin: 'ignore',
+    buffer: false,
+    reject: false,
+  });
+  const output = new CappedOutput();
+  for (const stream of [host.stdout, host.stderr]) stream.on('data', (chunk: Buffer) => output.add(chunk));
+  host.send({ script: `printf %s '${mark}'; ${script}`, policy });
+
+  let timedOut = false;
+  const limit = setTimeout(() => {
+    timedOut = true;
+    killGroup(host.pid);
+  }, timeoutSeconds * SECOND);
+  await once(host, 'exit').finally(() => clearTimeout(limit));
+  killGroup(host.pid);
+  // Without a process namespace, a daemon that left the group could hold the pipes open for good.
+  const patience = setTimeout(() => [host.stdout, host.stderr].map((stream) => stream.destroy()), 2 * SECOND);
+  const { exitCode = 1 } = await host;
+  clearTimeout(patience);
+
+  const text = output.text();
+  const at = text.indexOf(mark);
+  return {
+    started: at >= 0,
+    exitCode: timedOut ? TIMED_OUT : exitCode,
+    timedOut,
+    output: at < 0 ? text : text.slice(at + mark.length),
+  };
+}
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The whole group has ended already.
+  }
+}
+
+const KEPT_BYTES_AT_EACH_END = 2 * 1024 * 1024;
+
+/** The start and the end of a command's output, in bounded memory. */
+export class CappedOutput {
+  readonly #start: Buffer[] = [];
+  readonly #end: Buffer[] = [];
+  #startBytes = 0;
+  #endBytes = 0;
+  #droppedBytes = 0;
+
+  add(chunk: Buffer): void {
+    if (this.#startBytes < KEPT_BYTES_AT_EACH_END) {
+      this.#start.push(chunk);
+      this.#startBytes += chunk.length;
+      return;
+    }
+    this.#end.push(chunk);
+    this.#endBytes += chunk.length;
+    if (this.#endBytes > 2 * KEPT_BYTES_AT_EACH_END) this.#trim();
+  }
+
+  text(): string {
+    this.#trim();
+    const gap = Buffer.from(this.#droppedBytes > 0 ? `\n[${this.#droppedBytes} bytes left out]\n` : '');
+    return stripVTControlCharacters(Buffer.concat([...this.#start, gap, ...this.#end]).toString());
+  }
+
+  #trim(): void {
+    const kept = Buffer.concat(this.#end.splice(0)).subarray(-KEPT_BYTES_AT_EACH_END);
+    this.#droppedBytes += this.#endBytes - kept.length;
+    this.#endBytes = kept.length;
+    this.#end.push(kept);
+  }
+}

@@ -1,0 +1,165 @@
+import type { RoundRequestAnswer } from '../../schemas/types/answers/round-request.ts';
+import { auditNotes } from '../build/audit.ts';
+import { evidence } from '../build/evidence.ts';
+import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
+import { description, policy, project } from '../contribution/facts.ts';
+import { cautionsOf } from '../delivery/cautions.ts';
+import { leaksIn } from '../delivery/outbox.ts';
+import { listCommits } from '../git/change.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { cardsBrokenBy } from '../lessons/for-run.ts';
+import { withoutDelimiters } from '../lib/delim.ts';
+import { codeBlock } from '../lib/markdown.ts';
+import { list, type OptionalProse, ours, paragraphs, prose } from '../lib/prose.ts';
+import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
+import { testingNote } from '../publish/testing-note.ts';
+import { approvalOf, approveBySetting, askPerson, awaitEdit } from '../runtime/consent.ts';
+import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { readConfig } from '../state/config.ts';
+import { runFilePath } from '../state/run-files.ts';
+import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
+import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
+import { additionOf, roundActionsOf } from './proposal.ts';
+import { closeRound, followedOf, round, setWorkAside } from './round.ts';
+import { editsOf, summaryOf, textsOf } from './words.ts';
+
+export const hooks = {
+  'take-round-request': hook(takeRequest, 'done', 'again', 'skip'),
+  'ask-to-send': hook(askToSend, 'done', 'nothing'),
+  'name-obstacle': hook(nameObstacle),
+  'ask-to-skip': hook(askToSkip, 'skip'),
+};
+
+async function takeRequest(step: Step<RoundRequestAnswer | undefined>): Promise<HookResult<'again' | 'skip'>> {
+  if (!step.answer) return pass();
+  const { about, note } = step.answer;
+  if (about === 'skip') return skip(step);
+  const current = round.of(step);
+  Object.assign(current, { request: { about, note }, repairs: 0, obstacle: undefined });
+  if (about === 'code') current.isAddressed = false;
+  return pass('again');
+}
+
+async function skip(step: Step): Promise<HookResult<'skip'>> {
+  await setWorkAside(step);
+  closeRound(step);
+  return pass('skip');
+}
+
+async function askToSend(step: Step): Promise<HookResult<'nothing'>> {
+  const actions = await roundActionsOf(step, false);
+  if (approvalOf(step, actions) && actions.length > 0) return pass();
+  const preview = await previewOf(step, actions);
+  const hasDoubts = round.of(step).comments.some(({ reading }) => reading?.trust === 'ambiguous');
+  const subject = actions.length > 0 ? actions : { nothingIn: followedOf(step).rounds };
+  if (actions.length === 0 && (!hasDoubts || approvalOf(step, subject))) {
+    closeRound(step);
+    return pass('nothing');
+  }
+  const draft = runFilePath(step.run.id, REPLIES_FILE);
+  const fault = await draftFault(step, actions);
+  if (fault) return awaitEdit(step, fault, { draft, preview: renderRound(preview) });
+  if (mayGoUnattended(step, preview)) return approveBySetting(step, await roundActionsOf(step, true));
+  return askPerson(step, {
+    subject,
+    reason: prose`The next step on the pull request is ready. Nothing is sent until the person approves it. Aborting \
+      would stop following the pull request, and \`skip\` does not.`,
+    summary: summariseRound(preview),
+    preview: renderRound(preview),
+    draft: round.of(step).written && draft,
+  });
+}
+
+/** A description that says the person approved the change must stay true of all of it. */
+function mayGoUnattended(step: Step, { cautions, notes }: RoundPreview): boolean {
+  const isAllowed = readConfig().publish === 'auto' && allowsUnattendedPublishing(policy.of(step));
+  const isFlagged = [...cautions, ...notes, ...Object.keys(editsOf(step))].length > 0;
+  return isAllowed && description.of(step).isUnattended && !isFlagged && step.run.question === undefined;
+}
+
+async function draftFault(step: Step, actions: Action[]): Promise<OptionalProse> {
+  if (Object.values(textsOf(step)).some((text) => text.includes(YOUR_WORDS))) {
+    return prose`A reply has to be in the person's own words. Do not write it for them.`;
+  }
+  const [leak] = await leaksIn(step, actions);
+  return leak && prose`This round would publish ${ours(leak.what)}. The person must take that out.`;
+}
+
+async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
+  const { comments, notes, pathsBeforeMerge, published } = round.of(step);
+  const isPushing = actions.some(({ kind }) => kind === 'push');
+  const addition = isPushing ? await additionOf(step) : undefined;
+  const commits = await listCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
+  return {
+    url: pullRequestOf(step).url,
+    login: project.of(step).viewer.login,
+    actions,
+    comments,
+    texts: textsOf(step),
+    push: addition && {
+      ...addition,
+      messages: commits.map(({ message }) => message),
+      mergesBase: pathsBeforeMerge !== undefined,
+      tested: `${testingNote(evidence.of(step))}${evidence.of(step).receipt.sandboxed ? '' : ' The checks ran without a sandbox.'}`,
+    },
+    cautions: [
+      ...wordCautions(step),
+      ...(addition ? [...cautionsOf(step, addition), ...(await pushCautions(step))] : []),
+    ],
+    notes: [...notes, ...auditNotes(step)],
+  };
+}
+
+function wordCautions(step: Step): string[] {
+  const { comments, cautions, written, pullRequest } = round.of(step);
+  const flagged = comments.flatMap(({ number, speaker, reading }) => {
+    if (reading?.trust === 'ambiguous') return `Read comment ${number} yourself: its purpose is in doubt.`;
+    if (reading?.action === 'person') return `Comment ${number} asks for something that only you can do.`;
+    const isActedOn = reading !== undefined && reading.action !== 'none';
+    return isActedOn && speaker !== 'maintainer'
+      ? `Comment ${number} gets ${reading.action === 'change' ? 'a change' : 'an answer'}, and is not a maintainer's.`
+      : [];
+  });
+  const mayBeStale =
+    written?.texts.description !== undefined && (written.over !== pullRequest.body || !summaryOf(step));
+  return [
+    ...cautions,
+    ...flagged,
+    ...(mayBeStale ? ['The description is not ours to rewrite. Check that it is still true.'] : []),
+  ];
+}
+
+async function pushCautions(step: Step): Promise<string[]> {
+  const broken = await cardsBrokenBy(step, await changeOf(step));
+  return [
+    broken.length > 0 && 'It breaks a convention that maintainers have asked for again and again.',
+    demandOf(policy.of(step), 'dco') !== undefined &&
+      'By approving you sign off each commit under the Developer Certificate of Origin.',
+  ].filter((line) => line !== false);
+}
+
+/** A node that ran out of tries leaves its faults, and an audit that blocks leaves an ending. */
+function nameObstacle(step: Step): HookResult {
+  const { run } = step;
+  const refusals = paragraphs(
+    prose`The gates refused the model's answers too many times.`,
+    list((run.faults ?? []).map(ours)),
+  );
+  round.of(step).obstacle ??= run.ending?.reason ?? String(refusals);
+  delete run.ending;
+  delete run.faults;
+  return pass();
+}
+
+async function askToSkip(step: Step): Promise<HookResult<'skip'>> {
+  const { obstacle = '' } = round.of(step);
+  const subject = { skip: followedOf(step).rounds, obstacle };
+  if (approvalOf(step, subject)) return skip(step);
+  const summary = `A round on ${pullRequestOf(step).url} cannot be finished. Leave it for you to answer by hand, and go on following?`;
+  return askPerson(step, {
+    subject,
+    reason: paragraphs(prose`This round cannot be finished. The person can give a hint, or skip it.`, ours(obstacle)),
+    summary,
+    preview: `# A round is stuck\n\n${summary}\n\n${codeBlock(withoutDelimiters(obstacle))}`,
+  });
+}

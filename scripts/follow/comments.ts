@@ -1,0 +1,130 @@
+// Which of the things said on a pull request are new, and by whom.
+import type { Reading } from '../../schemas/types/answers/classification.ts';
+import type { ClassifiedComment } from '../../schemas/types/classified_comments.ts';
+import { isMaintainer, isSameLogin } from '../github/actor.ts';
+import type { Feedback } from '../github/feedback.ts';
+import { isOurs } from '../github/outbox/marker.ts';
+import { wrap } from '../lib/delim.ts';
+import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { clip, clipStart, joinBlocks } from '../lib/text.ts';
+import { screenText } from '../screen/screen.ts';
+
+const MAX_EARLIER = 3;
+const MAX_EXCERPT_LENGTH = 2000;
+
+export type Speaker = 'maintainer' | 'passer-by' | 'bot';
+
+/** A comment, a review's body or an inline comment that we have yet to deal with. */
+export interface NewComment extends Feedback {
+  /** What briefs and answers call it. */
+  number: number;
+  speaker: Speaker;
+  /** What was said just before it in the same place. */
+  earlier: string[];
+  reading?: Reading;
+}
+
+export interface Knowledge {
+  /** The person's login. */
+  viewer: string;
+  posted: ReadonlySet<string>;
+  quarantined: ReadonlySet<string>;
+  /** The `versionOf` each comment that has been dealt with. */
+  handled: ReadonlySet<string>;
+}
+
+/** An edit makes it a new comment. */
+export function versionOf({ id, editedAt = '' }: Feedback): string {
+  return `${id} ${editedAt}`;
+}
+
+export function newComments(
+  feedback: readonly Feedback[],
+  { viewer, posted, quarantined, handled }: Knowledge,
+): NewComment[] {
+  const speakerOf = speakers(feedback);
+  const places = new Map<string, { said: string[]; isEngaged: boolean }>();
+  const comments: NewComment[] = [];
+  for (const post of feedback.filter((one) => isInForce(one) && !quarantined.has(one.id))) {
+    const key = post.thread?.id ?? 'conversation';
+    const place = places.get(key) ?? { said: [], isEngaged: false };
+    const isOwn = isOurs(post, posted) || isSameLogin(post.author.login, viewer);
+    const isHandled = handled.has(versionOf(post));
+    // Somebody who writes in a resolved thread after we have answered, in words or with a change, is still talking to us.
+    const isNew = !isOwn && !isHandled && (!post.thread?.isResolved || place.isEngaged);
+    if (isNew) {
+      const diffHunk = post.diffHunk && clipStart(post.diffHunk, 600);
+      comments.push({ ...post, diffHunk, number: comments.length + 1, speaker: speakerOf(post), earlier: place.said });
+    }
+    // Only what has passed the screen is shown, and anybody can type our marker.
+    const isContext = isHandled || isSameLogin(post.author.login, viewer);
+    const line = `${post.author.login}: ${clip(post.body.replace(/^<!-- superhuman:.*/m, '').trim(), 400)}`;
+    const said = isContext && !post.author.isBot ? [...place.said, line].slice(-MAX_EARLIER) : place.said;
+    places.set(key, { said, isEngaged: place.isEngaged || isOwn || isHandled });
+  }
+  return comments;
+}
+
+function isInForce({ body, isMinimized, review }: Feedback): boolean {
+  return body.trim() !== '' && !isMinimized && review?.state !== 'PENDING' && review?.state !== 'DISMISSED';
+}
+
+/** A private member of an organisation shows as a contributor, and is known only by what their reviews say of them. */
+export function speakers(feedback: readonly Feedback[]): (post: Feedback) => Speaker {
+  const writers = new Set(
+    feedback.flatMap(({ review, author }) => (review?.authorCanPushToRepository ? author.login : [])),
+  );
+  writers.delete('ghost');
+  return ({ author, editor, association }) => {
+    if (author.isBot || editor?.isBot) return 'bot';
+    return isMaintainer(association) || writers.has(author.login) ? 'maintainer' : 'passer-by';
+  };
+}
+
+/** The reason to take it for an attempt to redirect an agent, if there is one. */
+export function suspicionOf({ body, speaker }: NewComment): string | undefined {
+  const { suspicious, reason } = screenText(body, { isMaintainer: speaker === 'maintainer' });
+  return suspicious ? reason : undefined;
+}
+
+/** Bots post and edit reports all day. One counts when it is about a line, or names the person. */
+export function callsForRound({ speaker, thread, body }: NewComment, viewer: string): boolean {
+  return speaker !== 'bot' || thread !== undefined || body.toLowerCase().includes(`@${viewer.toLowerCase()}`);
+}
+
+export function classifiedOf({ id, author, speaker, thread, body, reading }: NewComment): ClassifiedComment[] {
+  if (!reading || reading.intent === 'none') return [];
+  return [
+    {
+      id,
+      login: author.login,
+      is_maintainer: speaker === 'maintainer',
+      class: reading.intent,
+      file: thread?.path ?? null,
+      line: thread?.line ?? null,
+      body: wrap(clip(body, MAX_EXCERPT_LENGTH)),
+    },
+  ];
+}
+
+/** GitHub's own limit, so no comment is cut. */
+const MAX_BODY_LENGTH = 70_000;
+
+const REVIEW_NOTES: Partial<Record<string, ', approving' | ', requesting changes'>> = {
+  APPROVED: ', approving',
+  CHANGES_REQUESTED: ', requesting changes',
+};
+
+/** A comment for a brief. `note` says where the work on it stands. */
+export function describeComment(comment: NewComment, note?: Prose): Prose {
+  const { number, speaker, author, thread, review, editedAt, earlier, diffHunk, body } = comment;
+  const reviewNote = review && REVIEW_NOTES[review.state];
+  const place = thread && `, on ${thread.path}${thread.line ? `:${thread.line}` : ''}`;
+  const setting = joinBlocks(diffHunk, ...earlier);
+  return paragraphs(
+    prose`### Comment ${number}, from a ${speaker}${reviewNote}${editedAt !== undefined && ' (edited)'}`,
+    setting !== '' && prose`What came before it:${quote(setting)}`,
+    quote(`${author.login}${place ?? ''}:\n${body}`, MAX_BODY_LENGTH),
+    note,
+  );
+}

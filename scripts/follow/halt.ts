@@ -1,0 +1,82 @@
+// The two things that end all work on an open pull request: a suspicious comment, and a request to stop.
+
+import { pullRequestOf, writerOf } from '../contribution/context.ts';
+import { project } from '../contribution/facts.ts';
+import { logOutcome } from '../contribution/outcome.ts';
+import type { Feedback } from '../github/feedback.ts';
+import { postedIds } from '../github/outbox/journal.ts';
+import { ours, type Prose, paragraphs, prose } from '../lib/prose.ts';
+import { terminalCommand } from '../runtime/commands.ts';
+import { fact } from '../runtime/fact.ts';
+import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { quarantine, quarantinedIds } from '../screen/quarantine.ts';
+import { block } from '../state/blocklist.ts';
+import { type NewComment, newComments, suspicionOf } from './comments.ts';
+import { followedOf, round, setWorkAside } from './round.ts';
+
+export interface Suspect {
+  comment: NewComment;
+  reason: string;
+}
+
+/** Why the run is halted, ready for a brief. Only `superhuman clear` removes it. */
+export const halted = fact<string>('halted');
+
+export const hooks = { 'raise-alarm': hook(raiseAlarm), 'await-clearing': hook(awaitClearing) };
+
+/** The new comments that pass the screen, and those that do not. */
+export function screenedComments(
+  step: Step,
+  feedback: readonly Feedback[],
+): { comments: NewComment[]; suspects: Suspect[] } {
+  const found = newComments(feedback, {
+    viewer: project.of(step).viewer.login,
+    posted: postedIds(step.run.id),
+    quarantined: quarantinedIds(step.repo),
+    handled: new Set(followedOf(step).handled),
+  }).map((comment) => ({ comment, reason: suspicionOf(comment) }));
+  return {
+    comments: found.flatMap(({ comment, reason }) => (reason === undefined ? comment : [])),
+    suspects: found.flatMap(({ comment, reason }) => (reason === undefined ? [] : { comment, reason })),
+  };
+}
+
+/** Quarantines them all, and says why to halt. Review bots address agents as a matter of course, so theirs do not halt. */
+export function isolate(step: Step, suspects: readonly Suspect[]): Prose | undefined {
+  for (const { comment, reason } of suspects) quarantine(comment, reason, writerOf(step, 'resolve-comments'));
+  const first = suspects.find(({ comment }) => comment.speaker !== 'bot');
+  return first && prose`${ours(first.reason)} The person can read it at ${ours(first.comment.url)}`;
+}
+
+export function haltFollowing(step: Step, why: Prose): HookResult<'halt'> {
+  halted.set(step, String(why));
+  return pass('halt');
+}
+
+async function raiseAlarm(step: Step): Promise<HookResult> {
+  if (round.find(step)) await setWorkAside(step);
+  round.clear(step);
+  logOutcome(step, { outcome: 'suspicious_halt', reason: 'Something on the pull request tried to redirect an agent.' });
+  return pass();
+}
+
+function awaitClearing(step: Step): HookResult {
+  const why = halted.find(step);
+  if (why === undefined) return pass();
+  return wait(
+    'person',
+    paragraphs(
+      prose`Halted: something on the pull request tries to redirect an agent. ${ours(why)}`,
+      prose`Nothing is sent meanwhile. If it is a false alarm or a prank, they can clear it with ${terminalCommand('clear', step.repo)}.`,
+    ),
+  );
+}
+
+/** Closing the pull request is left to the person. One that has ended already keeps its outcome. */
+export function obeyStop(step: Step, { url }: Pick<Feedback, 'url'>): HookResult<'stop'> {
+  const { run, repo, now } = step;
+  block(repo, now(), { reason: `A maintainer asked for no more contributions: ${url}` });
+  const blocked = prose`A maintainer asked us to stop, so ${repo} is blocked: ${ours(url)}`;
+  if (run.ending) return stop(step, run.ending.outcome, prose`${ours(run.ending.reason)}\n${blocked}`);
+  return stop(step, 'abandoned', prose`${blocked}\nThe person should close ${ours(pullRequestOf(step).url)}`);
+}

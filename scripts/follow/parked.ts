@@ -1,0 +1,120 @@
+// Reads the pull request, and either begins a round or says whose turn it is.
+import { excerptOf, failingTests } from '../checks/test-log.ts';
+import { pullRequestOf } from '../contribution/context.ts';
+import { project, work } from '../contribution/facts.ts';
+import { type Feedback, fetchFeedback } from '../github/feedback.ts';
+import { fetchSnapshots } from '../github/snapshot.ts';
+import { ours, prose, quote } from '../lib/prose.ts';
+import { DAY, later, MINUTE } from '../lib/time.ts';
+import { isOffered, needsOffering } from '../publish/checks.ts';
+import { type Checked, endAs, fetchChecked, pushedAt } from '../publish/pull-request.ts';
+import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { writeRunFile } from '../state/run-files.ts';
+import { type FailedCheck, triageChecks } from './ci.ts';
+import { requestToStop } from './closing.ts';
+import { callsForRound, type NewComment } from './comments.ts';
+import { addFollowed } from './following.ts';
+import { haltFollowing, isolate, obeyStop, screenedComments } from './halt.ts';
+import { followedOf, openRound, type RedCheck } from './round.ts';
+import { REMIND_AFTER_DAYS, STALE_AFTER_DAYS, turnOf } from './turn.ts';
+import { draftReminder } from './words.ts';
+
+/** Red checks that outlast this many rounds are left to the person. */
+const MAX_RED_ROUNDS = 3;
+/** The snapshot misses an edit far back in a long thread, and a workflow that has started no job. */
+const REREAD_MS = { quiet: 7 * DAY, running: 15 * MINUTE };
+
+type Outcome = 'round' | 'nudge' | 'ready' | 'halt' | 'stop';
+
+interface Sight {
+  pullRequest: Checked;
+  feedback: Feedback[];
+  failed: FailedCheck[];
+}
+
+export const hooks = { 'read-pull-request': hook(readPullRequest, 'round', 'nudge', 'ready', 'halt', 'stop') };
+
+async function readPullRequest(step: Step): Promise<HookResult<Outcome>> {
+  const { run, repo, now } = step;
+  const { number } = pullRequestOf(step);
+  const github = await step.github();
+  addFollowed(run.id, now());
+  // The snapshot comes first, so that whatever happens during the reading changes the next one.
+  const [snapshot] = await fetchSnapshots(github, [{ repo, number }]);
+  const pullRequest = await fetchChecked(step);
+  if (pullRequest.state !== 'open') return endAs(step, pullRequest.state);
+  const { head, checks, baseBranch } = pullRequest;
+  const record = followedOf(step);
+  // Somebody else's push may be moments old, and its checks yet to appear.
+  if (checks.state === 'absent' && head !== work.of(step).anchor && head !== record.seen?.head) {
+    checks.state = 'pending';
+  }
+  record.seen = { snapshot: snapshot?.digest ?? '', head };
+
+  const feedback = await fetchFeedback(github, repo, number);
+  const { comments, suspects } = screenedComments(step, feedback);
+  const alarm = isolate(step, suspects);
+  const request = requestToStop(feedback);
+  if (request) return obeyStop(step, request);
+  if (alarm) return haltFollowing(step, alarm);
+  if (needsOffering(step, pullRequest)) return pass('ready');
+
+  const failed = checks.failed.length > 0 ? await triageChecks(github, { repo, baseBranch }, checks.failed) : [];
+  const sight = { pullRequest, feedback, failed };
+  return beginRound(step, sight, comments) ? pass('round') : awaitNews(step, sight);
+}
+
+function beginRound(step: Step, { pullRequest, failed }: Sight, comments: NewComment[]): boolean {
+  const record = followedOf(step);
+  if (pullRequest.checks.state === 'passed') record.redRounds = 0;
+  const troubleOf = (name: string): string => `${pullRequest.head} ${name}`;
+  const isUntried = (name: string): boolean => !record.tried.includes(troubleOf(name));
+  const mayFix = record.redRounds < MAX_RED_ROUNDS;
+  const red = failed.filter(({ cause, name }) => mayFix && cause === 'ours' && isUntried(`check ${name}`));
+  const isConflicting = pullRequest.mergeable === 'conflicting' && isUntried('conflict');
+  const isAsked = comments.some((comment) => callsForRound(comment, project.of(step).viewer.login));
+  if (!isAsked && !isConflicting && red.length === 0) return false;
+  openRound(step, pullRequest, {
+    comments,
+    redChecks: red.map((check, index) => keepLog(step, check, index)),
+    isConflicting,
+    troubles: [...red.map(({ name }) => `check ${name}`), ...(isConflicting ? ['conflict'] : [])].map(troubleOf),
+  });
+  return true;
+}
+
+function keepLog({ run }: Step, { name, log = '' }: FailedCheck, index: number): RedCheck {
+  const path = writeRunFile(run.id, `check-${index + 1}.log`, String(quote(log, Number.POSITIVE_INFINITY)));
+  return { name, excerpt: excerptOf(log, failingTests(log)[0]), log: path };
+}
+
+function awaitNews(step: Step, { pullRequest, feedback, failed }: Sight): HookResult<'nudge' | 'stop'> {
+  const record = followedOf(step);
+  const offer = `${pullRequest.head} offer`;
+  const turn = turnOf({
+    pullRequest,
+    feedback,
+    failed,
+    mayOffer: !isOffered(step) && !record.tried.includes(offer),
+    viewer: project.of(step).viewer.login,
+    pushedAt: pushedAt.of(step),
+    remindedAt: record.remindedAt,
+    now: step.now(),
+  });
+  if (turn.is === 'stale') {
+    const silence = prose`had no answer for ${STALE_AFTER_DAYS} days, so it is no longer followed. It stays open.`;
+    return stop(step, 'abandoned', prose`${ours(pullRequest.url)} ${silence}`);
+  }
+  if (turn.is === 'waiting') {
+    const patience = turn.on === 'github' ? REREAD_MS.running : REREAD_MS.quiet;
+    record.dueAt = [later(step.now(), patience), ...(turn.until ? [turn.until] : [])].sort()[0];
+    return wait(turn.on, ours(`${turn.reason} See ${pullRequest.url}`));
+  }
+  if (turn.is === 'ready') openRound(step, pullRequest, { nudge: 'ready', troubles: [offer], cautions: [turn.reason] });
+  else {
+    const caution = `Nobody has answered for ${REMIND_AFTER_DAYS} days or more. This is the only reminder that will be offered.`;
+    openRound(step, pullRequest, { nudge: 'reminder', cautions: [caution] });
+    draftReminder(step);
+  }
+  return pass('nudge');
+}

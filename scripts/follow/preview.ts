@@ -1,0 +1,74 @@
+// What the person sees before a round of review goes out under their name.
+
+import { diffStat, inertList, renderPage } from '../delivery/page.ts';
+import type { Change } from '../git/change.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { codeBlock, codeSpan, inertText } from '../lib/markdown.ts';
+import { bullets, clip, conjoined, joinBlocks, oneLine, plural } from '../lib/text.ts';
+import type { NewComment } from './comments.ts';
+import { replyName, type Texts } from './draft.ts';
+
+export interface RoundPreview {
+  url: string;
+  login: string;
+  actions: readonly Action[];
+  comments: readonly NewComment[];
+  texts: Texts;
+  /** What the push adds to the pull request, if there is one. */
+  push?: { files: Change['files']; messages: string[]; patch: string; mergesBase: boolean; tested: string };
+  /** Ready as Markdown. Each needs a person's eye. */
+  cautions: string[];
+  /** Plain text, which may come from outside. */
+  notes: string[];
+}
+
+const MAX_SHOWN_LENGTH = 3000;
+
+export function summariseRound({ url, login, actions, push, cautions }: RoundPreview): string {
+  const count = (...kinds: Action['kind'][]): number => actions.filter(({ kind }) => kinds.includes(kind)).length;
+  const deeds = [
+    push && `push ${plural(push.messages.length, 'commit')} (${diffStat(push.files)})`,
+    count('reply', 'comment') > 0 && `post ${plural(count('reply', 'comment'), 'comment')}`,
+    count('edit-pull-request') > 0 && 'edit its title or description',
+    count('mark-ready') > 0 && 'mark it ready for review',
+  ].filter((deed) => typeof deed === 'string');
+  const question = `On ${url}, as ${login}: ${conjoined(deeds) || 'send nothing'}?`;
+  return [question, ...cautions.map((caution) => clip(caution, 240))].join('\n');
+}
+
+export function renderRound(preview: RoundPreview): string {
+  const { url, comments, texts, push, actions, notes, cautions } = preview;
+  const edit = actions.find((action) => action.kind === 'edit-pull-request');
+  const general = actions.find((action) => action.kind === 'comment');
+  const parts: Record<string, string | undefined> = {
+    'What was said': comments.map((comment) => exchangeOf(comment, texts[replyName(comment.number)])).join('\n\n'),
+    'The diff since the last push': push && diffOf(push),
+    'The commits': push?.messages.map((message) => codeBlock(message)).join('\n\n'),
+    Proof: push?.tested,
+    'Posted in the conversation': general && codeBlock(general.body),
+    'The new title': edit?.title && codeBlock(edit.title),
+    'The new description': edit?.body && codeBlock(edit.body),
+    'Worth knowing': inertList(notes),
+    'Before you approve': bullets([summariseRound({ ...preview, cautions: [] }), ...cautions]),
+  };
+  return renderPage(`# Next step for ${url}`, parts);
+}
+
+function exchangeOf(
+  { number, author, speaker, thread, url, body, reading }: NewComment,
+  reply: string | undefined,
+): string {
+  const place = thread ? ` on ${codeSpan(`${thread.path}${thread.line ? `:${thread.line}` : ''}`)}` : '';
+  return joinBlocks(
+    `### ${number}. ${codeSpan(author.login)} (${speaker})${place}`,
+    url,
+    codeBlock(clip(body, reading?.action === 'none' ? 300 : MAX_SHOWN_LENGTH)),
+    reading?.wants && `Read as: ${inertText(oneLine(reading.wants))}`,
+    reply ? `Your reply${thread ? '' : ', in the conversation'}:\n\n${codeBlock(reply)}` : 'No reply.',
+  );
+}
+
+function diffOf({ patch, mergesBase }: NonNullable<RoundPreview['push']>): string {
+  const note = "The base branch is merged in. Files that only the base's own commits change are left out.\n\n";
+  return `${mergesBase ? note : ''}${codeBlock(patch, 'diff')}`;
+}

@@ -1,0 +1,82 @@
+// Exactly what a round would send. An approval is bound to the digest of this.
+
+import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
+import { description, policy } from '../contribution/facts.ts';
+import { type Change, describeChange, patchOf } from '../git/change.ts';
+import { commitOf } from '../git/git.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { codeSpan } from '../lib/markdown.ts';
+import { clip, joinBlocks, oneLine } from '../lib/text.ts';
+import { disclosureFor } from '../policy/enforce.ts';
+import { withDisclosure } from '../publish/draft.ts';
+import type { Step } from '../runtime/hook.ts';
+import type { NewComment } from './comments.ts';
+import { replyName, type Texts } from './draft.ts';
+import { followedOf, round } from './round.ts';
+import { bodyOf, textsOf } from './words.ts';
+
+const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
+
+/** What the push would add to the pull request, less the files that only a merged base changes. */
+export async function additionOf(step: Step): Promise<Change & { patch: string }> {
+  const checkout = checkoutOf(step);
+  const { published, pathsBeforeMerge } = round.of(step);
+  const change = await describeChange(checkout, published);
+  if (!pathsBeforeMerge) return { ...change, patch: await patchOf(checkout, change) };
+  const now = (await changeOf(step)).files.flatMap(({ path, oldPath = path }) => [path, oldPath]);
+  const paths = new Set([...pathsBeforeMerge, ...now]);
+  const files = change.files.filter(({ path }) => paths.has(path));
+  return { ...change, files, patch: await patchOf(checkout, change, [...paths]) };
+}
+
+/** The push comes first, so that no reply speaks of a change that is not there. */
+export async function roundActionsOf(step: Step, isUnattended: boolean): Promise<Action[]> {
+  const { repo } = step;
+  const { number } = pullRequestOf(step);
+  const { pullRequest, published, comments, nudge, delivered } = round.of(step);
+  const texts = textsOf(step);
+  const keyOf = (name: string): string => `round ${followedOf(step).rounds + 1} ${name}`;
+  const signed = (body: string): string => (isUnattended ? `${body}\n\n${UNREVIEWED}` : body);
+  const commit = await commitOf(checkoutOf(step));
+  const edit = editOf(step, texts);
+  const general = conversationOf(comments, texts);
+
+  const actions: Action[] = [];
+  if (commit !== published) {
+    actions.push({ kind: 'push', key: keyOf(commit), repo, branch: pullRequest.branch, commit });
+  }
+  if (edit) actions.push({ kind: 'edit-pull-request', key: keyOf('edit'), repo, number, ...edit });
+  for (const threadId of new Set(comments.flatMap(({ thread }) => thread?.id ?? []))) {
+    const replies = comments
+      .filter(({ thread }) => thread?.id === threadId)
+      .flatMap((comment) => texts[replyName(comment.number)] || []);
+    if (replies.length > 0) {
+      actions.push({ kind: 'reply', key: keyOf(threadId), repo, threadId, body: signed(replies.join('\n\n')) });
+    }
+  }
+  if (general !== '') actions.push({ kind: 'comment', key: keyOf('comment'), repo, number, body: signed(general) });
+  if (nudge === 'ready') actions.push({ kind: 'mark-ready', key: keyOf('ready'), repo, number });
+  return actions.filter(({ key }) => !delivered.includes(key));
+}
+
+/** A description that somebody has edited since ours was written is left as they made it. */
+function editOf(step: Step, texts: Texts): { title?: string; body?: string } | undefined {
+  const { pullRequest, written } = round.of(step);
+  const edit: { title?: string; body?: string } = {};
+  const title = oneLine(texts.title ?? '');
+  if (title && title !== pullRequest.title) edit.title = title;
+  if (texts.description && texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body) {
+    edit.body = withDisclosure(texts.description, disclosureFor(policy.of(step), !description.of(step).isUnattended));
+  }
+  return Object.keys(edit).length > 0 ? edit : undefined;
+}
+
+/** The conversation has no threads, so its replies go out as one comment. Where there are several, each names its matter. */
+function conversationOf(comments: readonly NewComment[], texts: Texts): string {
+  const answered = comments.filter(({ thread, number }) => !thread && texts[replyName(number)]);
+  const replies = answered.map(({ number, body }) => {
+    const matter = answered.length > 1 ? `> ${codeSpan(clip(oneLine(body), 80))}\n\n` : '';
+    return `${matter}${texts[replyName(number)]}`;
+  });
+  return joinBlocks(...replies, texts.comment);
+}

@@ -1,0 +1,154 @@
+import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
+import { concerns, statement, work } from '../contribution/facts.ts';
+import { commitAll } from '../git/commit.ts';
+import { commitOf } from '../git/git.ts';
+import { abortMerge } from '../git/merge.ts';
+import { remoteGit } from '../git/remote.ts';
+import { uncommittedPaths } from '../git/status.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import type { PullRequest } from '../github/pull-request.ts';
+import { conjoined, plural } from '../lib/text.ts';
+import { fact } from '../runtime/fact.ts';
+import type { Step } from '../runtime/hook.ts';
+import { type NewComment, versionOf } from './comments.ts';
+import type { Texts } from './draft.ts';
+
+/** What is kept from round to round. */
+export interface Followed {
+  /** The digest of the snapshot at the last reading, and the head that it found. */
+  seen?: { snapshot: string; head: string };
+  /** When to read it again even if nothing has changed. */
+  dueAt?: string;
+  rounds: number;
+  /** The `versionOf` each comment that has been dealt with. */
+  handled: string[];
+  /** Each trouble gets one round for a commit. */
+  tried: string[];
+  /** Rounds in a row that went to red checks alone. */
+  redRounds: number;
+  remindedAt?: string;
+}
+
+export interface RedCheck {
+  name: string;
+  excerpt: string;
+  /** The path of the whole log. */
+  log: string;
+}
+
+/** What calls for a round. */
+export interface Occasion {
+  comments?: NewComment[];
+  redChecks?: RedCheck[];
+  isConflicting?: boolean;
+  /** A round that nobody asked for: a reminder, or the offer of a draft whose checks will not pass. */
+  nudge?: 'reminder' | 'ready';
+  /** For `tried`. */
+  troubles?: string[];
+  /** Ready as Markdown. Each needs a person's eye. */
+  cautions?: string[];
+}
+
+export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion, 'nudge'> {
+  pullRequest: Pick<PullRequest, 'branch' | 'baseBranch' | 'head' | 'title' | 'body'>;
+  /** The commit that the pull request stands at, which the push must build on. */
+  published: string;
+  /** The files that the pull request changed before the base was merged in, if it was. */
+  pathsBeforeMerge?: string[];
+  isAudited?: boolean;
+  isAddressed?: boolean;
+  /** The last commit that passed the gate on changes. */
+  gated?: string;
+  /** The comments whose suggested change code has applied. */
+  applied: number[];
+  repairs: number;
+  /** What was not done and why, and the like. Plain text, which may come from outside. */
+  notes: string[];
+  /** What the person asked for in place of approving. */
+  request?: { about: 'code' | 'text'; note: string };
+  /** The texts as we wrote them, for the commit `head` and the description `over`. */
+  written?: { texts: Texts; head: string; over: string };
+  /** Why the round cannot go on, ready for a brief. */
+  obstacle?: string;
+  /** What was last handed to the outbox, and the keys of what an earlier try got through. */
+  sent?: Action[];
+  delivered: string[];
+}
+
+export const followed = fact<Followed>('followed');
+export const round = fact<Round>('round');
+
+export function followedOf(step: Step): Followed {
+  if (!followed.find(step)) followed.set(step, { rounds: 0, handled: [], tried: [], redRounds: 0 });
+  return followed.of(step);
+}
+
+export function openRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): void {
+  const { branch, baseBranch, head, title, body } = pullRequest;
+  round.set(step, {
+    comments: [],
+    redChecks: [],
+    isConflicting: false,
+    troubles: [],
+    cautions: [],
+    ...occasion,
+    pullRequest: { branch, baseBranch, head, title, body },
+    published: work.of(step).anchor ?? head,
+    applied: [],
+    repairs: 0,
+    notes: [],
+    delivered: [],
+  });
+  delete followedOf(step).dueAt;
+  concerns.clear(step);
+  statement.set(step, { ...statement.of(step), body: undefined, declined: undefined });
+}
+
+/** What the round was for is not brought up again, whether it was sent or skipped. */
+export function closeRound(step: Step): void {
+  const { comments, troubles, redChecks, nudge } = round.of(step);
+  const record = followedOf(step);
+  const isRedAlone = redChecks.length > 0 && !comments.some(({ speaker }) => speaker === 'maintainer');
+  record.rounds += 1;
+  record.handled.push(...comments.map(versionOf));
+  record.tried.push(...troubles);
+  record.redRounds = isRedAlone ? record.redRounds + 1 : 0;
+  if (nudge === 'reminder') record.remindedAt = step.now().toISOString();
+  round.clear(step);
+}
+
+/** Returns whether it is new. */
+export function addCaution(step: Step, caution: string): boolean {
+  const { cautions } = round.of(step);
+  if (cautions.includes(caution)) return false;
+  cautions.push(caution);
+  return true;
+}
+
+export async function hasUnsentWork(step: Step): Promise<boolean> {
+  const checkout = checkoutOf(step);
+  return (await commitOf(checkout)) !== round.of(step).published || (await uncommittedPaths(checkout)).length > 0;
+}
+
+/** Takes the checkout back to what is published. The work stays on a branch of its own. */
+export async function setWorkAside(step: Step): Promise<void> {
+  const { checkout, origin } = await workspaceOf(step);
+  const { published } = round.of(step);
+  await abortMerge(checkout);
+  if (await hasUnsentWork(step)) {
+    const head = await commitAll(checkout, { message: 'Set aside', identity: await personOf(step) });
+    await remoteGit(checkout, origin, ['branch', '--force', `set-aside/${head.slice(0, 10)}`, head]);
+    await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', published]);
+  }
+  work.of(step).anchor = published;
+}
+
+/** In our own words. */
+export function occasionOf({ comments, redChecks, isConflicting }: Round): string {
+  const parts = [
+    comments.length > 0 && plural(comments.length, 'new comment'),
+    redChecks.length > 0 && plural(redChecks.length, 'failing check'),
+    isConflicting && 'a conflict with its base',
+  ];
+  return conjoined(parts.filter((part) => part !== false));
+}

@@ -1,0 +1,98 @@
+// From a command on a thread to the run that answers it.
+import type { Control, Invitation } from '../../schemas/types/control.ts';
+import type { Run } from '../../schemas/types/run.ts';
+import { project } from '../contribution/facts.ts';
+import type { Comment } from '../github/comments.ts';
+import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
+import { postedIds } from '../github/outbox/journal.ts';
+import { fetchRepo } from '../github/repo.ts';
+import { Failure } from '../lib/errors.ts';
+import { reserveRun } from '../prepare/start.ts';
+import { DEFAULT_LOOP, loadGraph, shippedLoop } from '../runtime/graph.ts';
+import { createRun } from '../runtime/leased-walk.ts';
+import type { Runtime } from '../runtime/walk.ts';
+import { readConfig } from '../state/config.ts';
+import { requireEligible } from '../state/eligibility.ts';
+import { withLock } from '../state/lock.ts';
+import { unfinishedRuns } from '../state/runs.ts';
+import { statePath } from '../state/state.ts';
+import { isAuthorized } from './authority.ts';
+import { blankControl, type Item, itemKey, noteCommands, readControl, updateControl } from './control.ts';
+import { head, invitation } from './facts.ts';
+
+export interface Steering {
+  item: Item;
+  discussion: OpenDiscussion;
+  authorized: Comment[];
+  control: Control;
+}
+
+export function requireAuthorizedUsers(): void {
+  if (readConfig().authorizedUsers.length > 0) return;
+  throw new Failure(
+    'refused',
+    'Nobody may steer the invited loop, because authorizedUsers is empty.',
+    `Add GitHub logins to authorizedUsers in ${statePath('config.json')}.`,
+  );
+}
+
+/** Brings the control record up to date. On a thread that has none, commands count from the first of `newIds`. */
+export async function readCommands(item: Item, newIds: string[], runtime: Runtime): Promise<Steering> {
+  const { authorizedUsers, keywords } = readConfig();
+  const discussion = await fetchDiscussion(await runtime.github(), item.repo, item.number);
+  const stored = readControl(item);
+  const ownIds = stored?.run_id ? postedIds(stored.run_id) : new Set<string>();
+  const authorized = discussion.comments.filter((post) => isAuthorized(post, { authorizedUsers, ownIds }));
+  const first = authorized.find(({ id }) => newIds.includes(id));
+  const control = noteCommands(item, stored ?? blankControl(authorized, first), authorized, keywords);
+  return { item, discussion, authorized, control };
+}
+
+/** Which loop it walks is settled by the run that exists, then by the control record, then by the default. */
+export async function runFor(steering: Steering, runtime: Runtime): Promise<string> {
+  const { item, control } = steering;
+  if (control.run_id) return control.run_id;
+  const { id } = unfinishedRunOn(steering) ?? (await newRun(steering, shippedLoop(control.loop), runtime));
+  updateControl(item, (current = control) =>
+    current.invitation?.id === control.invitation?.id && current.status !== 'stopped'
+      ? { ...current, run_id: id }
+      : { ...current, dismissed: [...current.dismissed, id] },
+  );
+  return id;
+}
+
+function unfinishedRunOn({ item, control }: Steering): Run | undefined {
+  return unfinishedRuns().find(
+    ({ id, repo, issue }) => repo === item.repo && issue?.number === item.number && !control.dismissed.includes(id),
+  );
+}
+
+async function newRun(steering: Steering, loop: string, runtime: Runtime): Promise<Run> {
+  const { item, discussion, control } = steering;
+  if (loop === DEFAULT_LOOP) return (await reserveRun(item, runtime)).run;
+  const facts = await fetchRepo(await runtime.github(), item.repo);
+  const obstacles = [
+    ...(discussion.isOpen ? [] : ['it is closed']),
+    ...(discussion.head && !discussion.head.repo ? ['its fork has been deleted'] : []),
+    ...(discussion.head?.isWritable ? [] : facts.closedBecause.map((reason) => reason.replace(/^it\b/, 'the repo'))),
+  ];
+  if (obstacles.length > 0) {
+    throw new Failure(
+      'refused',
+      `Nothing can be delivered to ${itemKey(item)}: ${obstacles.join(', and ')}.`,
+      'Choose another.',
+    );
+  }
+  const graph = loadGraph(loop, runtime.registry);
+  return withLock('start', () => {
+    const meanwhile = unfinishedRunOn(steering);
+    if (meanwhile) return meanwhile;
+    requireEligible(facts.repo, runtime.now());
+    return createRun(graph, facts.repo, runtime.now(), (run) => {
+      run.issue = { number: item.number, title: discussion.title, url: discussion.url };
+      project.set({ run }, facts);
+      invitation.set({ run }, { ...(control.invitation as Invitation), item });
+      if (discussion.head) head.set({ run }, discussion.head);
+    });
+  });
+}

@@ -1,0 +1,88 @@
+import type { ContextAnswer } from '../../schemas/types/answers/context.ts';
+import { aboutCommands, aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
+import { aboutCheckout } from '../contribution/context.ts';
+import { plan, policy } from '../contribution/facts.ts';
+import { aboutCards } from '../lessons/for-run.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { bullets } from '../lib/text.ts';
+import { documentsOf } from '../policy/reading.ts';
+import { scanPolicy } from '../policy/scan.ts';
+import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { rework } from './ending.ts';
+import { contribution, head } from './facts.ts';
+import { MAX_GOAL_LENGTH } from './goal.ts';
+import { baseBranchOf } from './prepare.ts';
+import { writeSpecFiles } from './spec-files.ts';
+
+const MAX_RULES_LENGTH = 6000;
+
+export const hooks = {
+  'take-context': hook(takeContext),
+  'lock-plan': hook(lockPlan),
+};
+
+export const briefs = { context: surroundings, 'scoped-plan': planBrief };
+
+export function aboutGoal(step: Step): OptionalProse {
+  const { statement, criteria } = contribution.of(step).goal;
+  const numbered = criteria.map((text, index) => `${index + 1}. ${text}`);
+  return section(
+    'The goal and its success criteria',
+    quote([statement, '', ...numbered].join('\n'), 2 * MAX_GOAL_LENGTH),
+  );
+}
+
+export function aboutRework(step: Step): OptionalProse {
+  const details = rework.find(step);
+  return details !== undefined && section('Why the work came back', ours(details));
+}
+
+/** Code's reading can miss a ban in unusual words, so the first agent that can stop the run reads them too. */
+export function aboutRules(step: Step): OptionalProse {
+  if (policy.of(step).read_by === 'model') return undefined;
+  const passages = scanPolicy(documentsOf(step)).passages.filter(({ topics }) => topics.includes('ai'));
+  const text = passages.map(({ path, line, text }) => `--- ${path}:${line}\n${text}`).join('\n');
+  return section(
+    "The project's words on AI",
+    text !== '' &&
+      prose`An invitation lifts no rule. If these refuse work by an AI agent, give stop as unclear, and name the place.${quote(text, MAX_RULES_LENGTH)}`,
+  );
+}
+
+function planBrief(step: Step, { isNew }: Reader): Prose {
+  const { context, plan: earlier } = contribution.of(step);
+  return paragraphs(
+    prose`Plan the least that meets every criterion, even where the thread asks for more. In test_strategy, say how each criterion will be checked. The plan is shown to the people on the thread.`,
+    isNew || !context || earlier ? surroundings(step) : aboutGoal(step),
+    !earlier && aboutRules(step),
+    section('Context', (isNew || earlier) && context && quote(bullets(context), 10_000)),
+    aboutCards(step),
+    aboutHistory(step, { isNew }),
+    aboutPlan(step),
+    aboutRework(step),
+  );
+}
+
+function surroundings(step: Step): Prose {
+  return paragraphs(
+    aboutCheckout(step),
+    head.find(step) &&
+      prose`It stands at the head of somebody else's pull request, whose design is theirs. Their commits are those that this ref lacks:${quote(`origin/${baseBranchOf(step)}`)}`,
+    aboutGoal(step),
+    aboutIssue(step),
+    aboutCommands(step),
+  );
+}
+
+function takeContext(step: Step<ContextAnswer>): HookResult {
+  contribution.of(step).context = step.answer.context;
+  writeSpecFiles(step);
+  return pass();
+}
+
+function lockPlan(step: Step): HookResult {
+  contribution.of(step).plan = plan.of(step);
+  rework.clear(step);
+  writeSpecFiles(step);
+  return pass();
+}

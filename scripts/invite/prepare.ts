@@ -1,0 +1,111 @@
+// Getting a checkout ready for somebody else's issue or pull request. Whatever sets a rule comes from the base.
+import { whyTestsCannotRun } from '../checks/checks.ts';
+import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
+import { baseline, policy, project, work } from '../contribution/facts.ts';
+import { restoreCheckout } from '../exec/borrow.ts';
+import { createBranch } from '../git/branch.ts';
+import { fetchBranch, fetchPullHead } from '../git/clone.ts';
+import { commitOf } from '../git/git.ts';
+import { fetchFeedback } from '../github/feedback.ts';
+import { isOurs } from '../github/outbox/marker.ts';
+import { prose, quote } from '../lib/prose.ts';
+import { demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
+import { requireSandbox } from '../prepare/commands.ts';
+import { describeThread, screenDiscussion, THREAD_FILE } from '../prepare/thread.ts';
+import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
+import { updateContribution } from '../state/lease.ts';
+import { writeRunFile } from '../state/run-files.ts';
+import { isAuthorized } from './authority.ts';
+import { escalate } from './ending.ts';
+import { harness, head, policyCommit, specFolder } from './facts.ts';
+import { claimSpecFolder, readHarness } from './harness.ts';
+import { writeSpecFiles } from './spec-files.ts';
+import { hear } from './thread.ts';
+
+/** For a repo in which the configured folder cannot be used. */
+const LAST_RESORT = '.superhuman-specs';
+
+export const hooks = {
+  'obey-limits': hook(obeyLimits, 'done', 'stop'),
+  'read-harness': hook(takeHarness),
+  'read-discussion': hook(readDiscussion, 'done', 'stop'),
+  'join-branch': hook(joinBranch),
+  'begin-work': hook(beginWork, 'selected', 'stop'),
+};
+
+export function baseBranchOf(step: Step): string {
+  return head.find(step)?.baseBranch ?? project.of(step).defaultBranch;
+}
+
+/** An invitation lifts no rule of the project's. */
+async function obeyLimits(step: Step): Promise<HookResult<'stop'>> {
+  policyCommit.set(step, await commitOf(checkoutOf(step)));
+  const rules = policy.of(step);
+  const rule =
+    (rules.max_open_prs === 0 && !head.find(step) && demandOf(rules, 'pr_limit')) ||
+    (demandOf(rules, 'no_ai_on_starter_issues') && ruleAgainstIssue(rules, (await hear(step)).discussion.labels));
+  if (!rule) return pass();
+  return stop(step, 'policy_refused', prose`The policy of ${step.repo} rules this work out.${quote(rule.quote)}`);
+}
+
+async function takeHarness(step: Step): Promise<HookResult> {
+  const { checkout, origin } = await workspaceOf(step);
+  const found = await readHarness(
+    checkout,
+    origin,
+    await commitOf(checkout, `refs/remotes/origin/${baseBranchOf(step)}`),
+  );
+  for (const warning of found.warnings) step.progress(warning);
+  harness.set(step, found);
+  return pass();
+}
+
+/** The thread is read once, here. What strangers add later never reaches the model. */
+async function readDiscussion(step: Step): Promise<HookResult<'stop'>> {
+  const { discussion, authority } = await hear(step);
+  if (discussion.head) head.set(step, discussion.head);
+  const all = discussion.head
+    ? await fetchFeedback(await step.github(), step.repo, discussion.number)
+    : discussion.comments;
+  const comments = all.filter((post) => post.body.trim() !== '' && !isOurs(post, authority.ownIds));
+  const others = { ...discussion, comments: comments.filter((post) => !isAuthorized(post, authority)) };
+  const result = screenDiscussion(step, others);
+  const file = describeThread(step.repo, { ...discussion, comments, commentCount: comments.length });
+  if (!step.run.ending) writeRunFile(step.run.id, THREAD_FILE, `${file}\n`);
+  return result;
+}
+
+async function joinBranch(step: Step): Promise<HookResult> {
+  // Trust in a repo does not reach the code that somebody offers to it from a fork.
+  const safety = await requireSandbox({ repo: head.find(step)?.repo ?? step.repo });
+  if (safety.kind !== 'pass') return safety;
+  const workspace = await workspaceOf(step);
+  const { checkout, origin } = workspace;
+  await restoreCheckout(workspace);
+  if (work.find(step)) return pass();
+  const number = issueNumberOf(step);
+  const branch = `superhuman/${number}-${step.run.id.split('-').at(-1)}`;
+  const base = await fetchBranch(checkout, origin, baseBranchOf(step));
+  await createBranch(checkout, origin, branch, head.find(step) ? await fetchPullHead(checkout, origin, number) : base);
+  const start = await commitOf(checkout);
+  work.set(step, { branch, baseRef: start, anchor: start });
+  updateContribution(writerOf(step, 'opensource-contributor'), { branch });
+  return pass();
+}
+
+async function beginWork(step: Step): Promise<HookResult<'selected' | 'stop'>> {
+  const why = whyTestsCannotRun(baseline.of(step));
+  if (why !== undefined) {
+    return escalate(step, {
+      outcome: 'no_eligible_issue',
+      reason: prose`The tests of ${step.repo} cannot run on this machine.${quote(why)}`,
+      need: "The project's tests do not run on the agent's machine, so no change could be proven. Whoever operates it needs to install what they require.",
+    });
+  }
+  const name = `issue-${issueNumberOf(step)}`;
+  const { specDir } = harness.of(step);
+  const folders = [`${specDir}/${name}`, `${specDir}/${name}-${step.run.id}`, `${LAST_RESORT}/${name}-${step.run.id}`];
+  specFolder.set(step, await claimSpecFolder(checkoutOf(step), folders));
+  writeSpecFiles(step);
+  return pass('selected');
+}

@@ -1,0 +1,91 @@
+// Exactly what a delivery would send.
+
+import { withTrailers } from '../build/commit.ts';
+import { issueNumberOf, personOf } from '../contribution/context.ts';
+import { policy, profile, project, statement, work } from '../contribution/facts.ts';
+import type { Change } from '../git/change.ts';
+import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
+import { joinBlocks, oneLine } from '../lib/text.ts';
+import { demandOf, disclosureFor } from '../policy/enforce.ts';
+import { documentsOf } from '../policy/reading.ts';
+import { DRAFT_FILE, OWN_WORDS, parseDraft, printDraft, withDisclosure } from '../publish/draft.ts';
+import { fillTemplate, findTemplate } from '../publish/template/template.ts';
+import { changeFacts } from '../publish/testing-note.ts';
+import type { Step } from '../runtime/hook.ts';
+import { readRunFile, writeRunFile } from '../state/run-files.ts';
+import { criteriaOf, inline, publicGoal } from './artifact.ts';
+import { contribution, harness, head } from './facts.ts';
+import { commitSpecFiles } from './spec-files.ts';
+import { resultsOf } from './work.ts';
+
+export interface Proposal {
+  actions: [Push] | [Push, OpenPullRequest];
+  /** What the repo's template says in the operator's name. */
+  declarations: string[];
+}
+
+/** `approver` is the login of whoever saw the change, if anybody did. */
+export async function proposalOf(step: Step, change: Change, approver: string | undefined): Promise<Proposal> {
+  const { repo } = step;
+  const { branch } = work.of(step);
+  const joinedHead = head.find(step);
+  const push = { kind: 'push', key: 'delivery', repo, commit: await commitToSend(step, change) } as const;
+  if (joinedHead?.repo && joinedHead.isWritable) {
+    return { actions: [{ ...push, branch: joinedHead.branch, onto: joinedHead.repo }], declarations: [] };
+  }
+  const { declarations, ...words } = wordsOf(step, change, approver);
+  const target = {
+    repo: joinedHead?.repo ?? repo,
+    baseBranch: joinedHead?.branch ?? project.of(step).defaultBranch,
+  };
+  const opening = { kind: 'open-pull-request', key: 'delivery', ...target, branch, ...words, draft: false } as const;
+  return { actions: [{ ...push, branch }, opening], declarations };
+}
+
+async function commitToSend(step: Step, change: Change): Promise<string> {
+  if (!harness.of(step).isAdopted) return change.head;
+  const subject = profile.of(step).commit_convention === 'conventional' ? 'docs: record' : 'Record';
+  const message = withTrailers(step, await personOf(step), `${subject} the plan and its results`);
+  return commitSpecFiles(step, change.head, message);
+}
+
+function wordsOf(
+  step: Step,
+  change: Change,
+  approver: string | undefined,
+): { title: string; body: string; declarations: string[] } {
+  const { run } = step;
+  const record = contribution.of(step);
+  const { briefing, testing } = resultsOf(step);
+  const rules = policy.of(step);
+  const isOwnWords = demandOf(rules, 'own_words') !== undefined;
+  const isOnIssue = !head.find(step);
+  const disclosure = disclosureFor(rules, approver !== undefined, approver);
+  // A pull request into somebody's branch is for them, and the project's template is for the project.
+  const { body, declarations } = fillTemplate(isOnIssue ? findTemplate(documentsOf(step)) : undefined, {
+    summary: isOwnWords
+      ? OWN_WORDS
+      : joinBlocks(
+          inline(briefing?.summary ?? statement.of(step).body ?? publicGoal(record).statement),
+          `The success criteria, as [set by ${record.goal.by}](${record.goal.url}):`,
+          criteriaOf(record),
+        ),
+    closing: closingOf(step),
+    testing,
+    disclosure,
+    facts: changeFacts(step, change),
+  });
+  const composed = { title: oneLine(briefing?.title ?? statement.of(step).subject), body };
+  if (!isOwnWords) return { ...composed, declarations };
+  const draft = readRunFile(run.id, DRAFT_FILE);
+  if (draft === undefined) writeRunFile(run.id, DRAFT_FILE, printDraft(composed));
+  const written = draft === undefined ? composed : parseDraft(draft);
+  return { title: written.title, body: withDisclosure(written.body, disclosure), declarations };
+}
+
+/** A pull request into somebody's branch may stand in their fork, where a bare number means something else. */
+function closingOf(step: Step): string {
+  const number = issueNumberOf(step);
+  if (head.find(step)) return `Refs ${step.repo}#${number}`;
+  return resultsOf(step).briefing?.closes ? `Fixes #${number}` : `Refs #${number}`;
+}

@@ -1,0 +1,24 @@
+import type { Registry } from '../runtime/hook.ts';
+import * as approval from './approval.ts';
+import * as delivery from './delivery.ts';
+import * as ending from './ending.ts';
+import * as goal from './goal.ts';
+import * as phases from './phases.ts';
+import * as plan from './plan.ts';
+import * as prepare from './prepare.ts';
+import * as reviews from './reviews.ts';
+import * as thread from './thread.ts';
+import * as work from './work.ts';
+
+export const JOIN_STEPS: Partial<Registry>[] = [
+  thread,
+  goal,
+  phases,
+  prepare,
+  plan,
+  work,
+  reviews,
+  approval,
+  delivery,
+  ending,
+];

@@ -1,0 +1,76 @@
+// The three reviews, which differ by their contracts, and the briefing.
+import type { BriefingAnswer } from '../../schemas/types/answers/briefing.ts';
+import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts';
+import { aboutChange, aboutConventions, aboutDeclined, aboutIssue, aboutPlan } from '../build/background.ts';
+import { aboutEvidence, commandsRun, evidence } from '../build/evidence.ts';
+import { aboutCheckout, checkoutOf } from '../contribution/context.ts';
+import { profile } from '../contribution/facts.ts';
+import { type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { THREAD_FILE } from '../prepare/thread.ts';
+import { descriptionFaults } from '../publish/description/description.ts';
+import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { readRunFile } from '../state/run-files.ts';
+import { reviewSections } from './artifact.ts';
+import { sendBack } from './ending.ts';
+import { contribution } from './facts.ts';
+import { aboutGoal } from './plan.ts';
+import { writeSpecFiles } from './spec-files.ts';
+import { changeToJudge, resultsOf } from './work.ts';
+
+export const hooks = {
+  'take-inspection': hook(takeInspection, 'done', 'failed', 'stop'),
+  'take-briefing': hook(takeBriefing),
+};
+
+export const briefs = { inspection: material, briefing: briefingBrief };
+
+/** A fresh reviewer gets the thread and not the plan, so as to judge by what was asked. */
+async function material(step: Step, { isNew }: Reader): Promise<Prose> {
+  return paragraphs(
+    aboutCheckout(step),
+    aboutGoal(step),
+    isNew && aboutIssue(step),
+    isNew && !step.node.fresh && aboutPlan(step),
+    await aboutChange(step, await changeToJudge(step)),
+    aboutEvidence(step),
+    aboutDeclined(step),
+  );
+}
+
+async function briefingBrief(step: Step, reader: Reader): Promise<Prose> {
+  const reviews = reviewSections(contribution.of(step));
+  return paragraphs(
+    await material(step, reader),
+    section('The reviews', reviews !== '' && quote(reviews, 18_000)),
+    aboutConventions(step),
+  );
+}
+
+function takeInspection(step: Step<InspectionAnswer>): HookResult<'failed' | 'stop'> {
+  const { answer, node } = step;
+  const points = answer.findings.flatMap(({ place, blocking, description }) =>
+    blocking ? `${place}: ${description}` : [],
+  );
+  if (points.length > 0) {
+    const task = prose`A review found these. Act on each that is right, and decline the others.`;
+    return sendBack(step, 'failed', points, paragraphs(task, ...points.map((point) => quote(point))));
+  }
+  resultsOf(step).reviews[node.id] = answer;
+  writeSpecFiles(step);
+  return pass();
+}
+
+async function takeBriefing(step: Step<BriefingAnswer>): Promise<HookResult> {
+  const { run, answer } = step;
+  const faults = await descriptionFaults(answer, {
+    checkout: checkoutOf(step),
+    change: await changeToJudge(step),
+    ran: commandsRun(evidence.of(step)),
+    context: readRunFile(run.id, THREAD_FILE),
+    profile: profile.of(step),
+  });
+  if (faults.length > 0) return block(...faults);
+  resultsOf(step).briefing = answer;
+  writeSpecFiles(step);
+  return pass();
+}

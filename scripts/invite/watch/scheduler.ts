@@ -1,0 +1,133 @@
+// Works on the runs that need it, a few at a time and one to a repo.
+import type { Run } from '../../../schemas/types/run.ts';
+import type { Charge } from '../../../schemas/types/watch.ts';
+import { clip, oneLine } from '../../lib/text.ts';
+import { driveToRest } from '../../runtime/driver.ts';
+import { aborting, holding } from '../../runtime/moves.ts';
+import { isAtRest, type Runtime, walkOf } from '../../runtime/walk.ts';
+import { readConfig } from '../../state/config.ts';
+import { runLockHolder } from '../../state/run-lock.ts';
+import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
+import { parseItem, readControl, unfinishedRun } from '../control.ts';
+import { changeAgenda, readAgenda } from './agenda.ts';
+import { askModel, modelLog, walkInChild } from './processes.ts';
+
+interface Job {
+  repo: string;
+  stopper: AbortController;
+  done: Promise<void>;
+}
+
+export class Scheduler {
+  readonly #jobs = new Map<string, Job>();
+  /** A run gets one job for each poll, so an outage is waited out and not spun on. */
+  readonly #queue = new Set<string>();
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly complain: (subject: string, error: unknown) => void,
+  ) {}
+
+  /** Queues every run on the agenda, and starts what there is room for. */
+  review(): void {
+    for (const id of Object.keys(readAgenda().runs)) this.#queue.add(id);
+    this.#fill();
+  }
+
+  async settled(): Promise<void> {
+    for (const { done } of this.#jobs.values()) await done;
+  }
+
+  /** Ends the processes that work on one run, or on all. */
+  async cancel(id?: string): Promise<void> {
+    const jobs = id === undefined ? [...this.#jobs.values()] : [this.#jobs.get(id)];
+    if (id === undefined) this.#queue.clear();
+    else this.#queue.delete(id);
+    for (const job of jobs) job?.stopper.abort();
+    await Promise.all(jobs.map((job) => job?.done));
+  }
+
+  #fill(): void {
+    for (const id of this.#queue) {
+      try {
+        this.#consider(id);
+      } catch (error) {
+        this.#queue.delete(id);
+        this.complain(id, error);
+      }
+    }
+  }
+
+  #consider(id: string): void {
+    const run = unfinishedRun(id);
+    const others = [...this.#jobs.values()];
+    if (others.length >= readConfig().watch.maxConcurrent || others.some(({ repo }) => repo === run?.repo)) return;
+    this.#queue.delete(id);
+    if (!run) changeAgenda(({ runs }) => delete runs[id]);
+    const charge = readAgenda().runs[id];
+    if (!run || !charge || !needsWork(run, charge)) return;
+    const stopper = new AbortController();
+    const done = this.#attend(id, charge.calls, stopper.signal)
+      .catch((error) => this.complain(id, error))
+      .finally(() => {
+        this.#jobs.delete(id);
+        this.#fill();
+      });
+    this.#jobs.set(id, { repo: run.repo, stopper, done });
+  }
+
+  async #attend(id: string, calls: number, signal: AbortSignal): Promise<void> {
+    const wasWalked = await walkInChild(id, signal);
+    // After an outage the run says itself that it wants another try. One whose repo is held says nothing.
+    if (wasWalked || readRun(id).failure) changeCharge(id, (charge) => (charge.calls -= calls));
+    while (!signal.aborted && this.#needsModel(readRun(id))) {
+      await this.#startModel(readRun(id), signal);
+      // The model may have left while a check was under way.
+      if (!signal.aborted && readRun(id).status === 'active') await walkInChild(id, signal);
+    }
+    const { node, status, waiting, ending } = readRun(id);
+    const news = status === 'ended' ? ending?.reason : waiting?.reason;
+    if (news) this.runtime.progress(`${id} ${status} at ${node}: ${clip(oneLine(news), 300)}`);
+  }
+
+  #needsModel(run: Run): boolean {
+    return run.status === 'active' && !runLockHolder(run.id) && isAtRest(walkOf(run, this.runtime));
+  }
+
+  async #startModel({ id, node, node_started_at, pull_request }: Run, signal: AbortSignal): Promise<void> {
+    const { watch: limits } = readConfig();
+    const place = `${node} ${node_started_at}`;
+    const charge = readAgenda().runs[id];
+    const starts = charge?.place === place ? charge.starts : 0;
+    if (starts > limits.maxRestarts) {
+      const reason = `The model was started ${starts} times at ${node} and got no further. See ${modelLog(id)}.`;
+      // Ending it would leave its pull request with nobody to answer the review.
+      await driveToRest(id, this.runtime, pull_request ? holding(reason) : aborting({ outcome: 'crash', reason }));
+      return;
+    }
+    this.runtime.progress(`${id} needs the model at ${node}.`);
+    await askModel(id, limits, signal);
+    changeCharge(id, (current) => Object.assign(current, { place, starts: starts + 1 }));
+  }
+}
+
+/** Asks for the run to be woken, because its thread or its pull request has news. */
+export function callRun(id: string, item?: string): void {
+  changeAgenda(({ runs }) => {
+    const { calls = 0, ...rest } = runs[id] ?? {};
+    runs[id] = { item, starts: 0, ...rest, calls: calls + 1 };
+  });
+}
+
+function needsWork(run: Run, { item, calls }: Charge): boolean {
+  const isPaused = item !== undefined && readControl(parseItem(item))?.status === 'paused';
+  if (isPaused || runLockHolder(run.id) || isDrivenElsewhere(run)) return false;
+  if (calls > 0 || run.status === 'active') return true;
+  // While its pull request is followed, a sync says when to look again.
+  const isFollowed = run.pull_request !== undefined && !run.ending;
+  return run.waiting?.on === 'github' && !isFollowed;
+}
+
+function changeCharge(id: string, change: (charge: Charge) => unknown): void {
+  changeAgenda(({ runs }) => runs[id] && change(runs[id]));
+}

@@ -1,0 +1,84 @@
+// Some projects want a contributor to be assigned before any pull request.
+
+import { issueNumberOf } from '../contribution/context.ts';
+import { issue, policy } from '../contribution/facts.ts';
+import { deliverImplied } from '../delivery/outbox.ts';
+import { isInvited } from '../finder/issues/warnings.ts';
+import { fetchIssue } from '../github/issue.ts';
+import type { PostComment } from '../github/outbox/actions.ts';
+import { historyOf } from '../github/outbox/journal.ts';
+import { codeBlock, codeSpan } from '../lib/markdown.ts';
+import { ours, prose } from '../lib/prose.ts';
+import { DAY, elapsed } from '../lib/time.ts';
+import { citationOf, demandOf } from '../policy/enforce.ts';
+import { approvalOf, askPerson } from '../runtime/consent.ts';
+import { fact } from '../runtime/fact.ts';
+import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { readRunFile, runFilePath, writeRunFile } from '../state/run-files.ts';
+import { isAssignedToUs } from './issue.ts';
+
+const DRAFT = 'assignment-request.md';
+const REQUEST = "I'd like to fix this, working with an AI agent (Claude Code). Could you assign it to me?";
+const PATIENCE_DAYS = 30;
+
+const askedAt = fact<string>('asked_for_assignment_at');
+
+export const hooks = {
+  'need-assignment': hook(needAssignment, 'done', 'unneeded'),
+  'ask-for-assignment': hook(askForAssignment),
+  'await-assignment': hook(awaitAssignment, 'done', 'stop'),
+};
+
+function needAssignment(step: Step): HookResult<'unneeded'> {
+  const rules = policy.of(step);
+  if (!demandOf(rules, 'assignment_first') || issue.of(step).isOurs) return pass('unneeded');
+  writeRunFile(step.run.id, DRAFT, demandOf(rules, 'own_words') ? '' : `${REQUEST}\n`);
+  return pass();
+}
+
+async function askForAssignment(step: Step): Promise<HookResult> {
+  const { run, repo } = step;
+  const draft = runFilePath(run.id, DRAFT);
+  const body = readRunFile(run.id, DRAFT)?.trim() ?? '';
+  if (body === '') {
+    return wait(
+      'person',
+      prose`The project wants to be asked first, in the person's own words. They go in ${ours(draft)}`,
+    );
+  }
+  const actions: [PostComment] = [{ kind: 'comment', key: 'assignment', repo, number: issueNumberOf(step), body }];
+  if (!approvalOf(step, actions) && !historyOf(run.id, actions[0]).result) {
+    const rule = demandOf(policy.of(step), 'assignment_first');
+    const summary = `Post this on ${repo}#${actions[0].number}, as you?\n${body}`;
+    return askPerson(step, {
+      subject: actions,
+      reason: prose`The project wants contributors to be assigned before they send a pull request.`,
+      summary,
+      preview: `# Ask to be assigned\n\nThe rule: ${rule && codeSpan(citationOf(rule))}\n\nThis is posted on ${run.issue?.url}, as you:\n\n${codeBlock(body)}`,
+      draft,
+    });
+  }
+  const delivery = await deliverImplied(step, actions, 'person');
+  if (!delivery.delivered) throw delivery.stopped;
+  askedAt.set(step, step.now().toISOString());
+  return pass();
+}
+
+async function awaitAssignment(step: Step): Promise<HookResult<'stop'>> {
+  const thread = await fetchIssue(await step.github(), step.repo, issueNumberOf(step));
+  const giveUp = (why: string): HookResult<'stop'> =>
+    stop(step, 'no_eligible_issue', ours(`Issue #${thread.number} ${why}.`));
+  if (thread.state === 'closed') return giveUp('was closed');
+  if (isAssignedToUs(step, thread)) {
+    issue.of(step).isOurs = true;
+    return pass();
+  }
+  if (thread.assignees.length > 0) return giveUp('was assigned to someone else');
+  // A project that vouches instead of assigning says so in a comment. Only one that answers the request counts.
+  const answers = thread.comments.filter(({ createdAt }) => createdAt >= askedAt.of(step));
+  if (isInvited({ ...thread, body: '', labels: [], comments: answers })) return pass();
+  if (elapsed(askedAt.of(step), step.now()) > PATIENCE_DAYS * DAY) {
+    return giveUp(`was not assigned in ${PATIENCE_DAYS} days`);
+  }
+  return wait('maintainer', prose`The person has asked to be assigned to #${thread.number}, and is not yet.`);
+}

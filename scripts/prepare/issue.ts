@@ -1,0 +1,102 @@
+// Whether to take an issue, be it named by the person or chosen by the model.
+
+import { issue, policy, project, thread } from '../contribution/facts.ts';
+import { triedIssues } from '../finder/history.ts';
+import { isBugReport } from '../finder/issues/labels.ts';
+import { type IssueContext, type IssueWarning, issueWarnings, type WarningCode } from '../finder/issues/warnings.ts';
+import { canPush } from '../github/access.ts';
+import { isSameLogin } from '../github/actor.ts';
+import type { IssueThread } from '../github/issue.ts';
+import { codeSpan } from '../lib/markdown.ts';
+import { ours, prose, quote } from '../lib/prose.ts';
+import { bullets } from '../lib/text.ts';
+import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
+import { documentsOf } from '../policy/reading.ts';
+import { scanPolicy } from '../policy/scan.ts';
+import { approvalOf, askPerson } from '../runtime/consent.ts';
+import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
+import { writeRunFile } from '../state/run-files.ts';
+import { acceptBlockers, noteBlockers } from './blockers.ts';
+import { describeThread, THREAD_FILE } from './thread.ts';
+
+/** No word of the person's makes these worth a pull request. */
+const FINAL: WarningCode[] = ['closed', 'locked', 'own_pull_request'];
+/** These tread on nobody's toes, so they are shown and not asked about. */
+const MILD: WarningCode[] = ['too_new', 'tried', 'maintainers_own', 'docs_only'];
+
+export const hooks = {
+  'rule-out-issue': hook(ruleOut, 'done', 'stop'),
+  'ask-about-warnings': hook(askAboutWarnings),
+  'adopt-issue': hook(adopt),
+};
+
+export function issueContextOf(step: Step): IssueContext {
+  return {
+    viewer: project.of(step).viewer.login,
+    tried: triedIssues(step.repo),
+    reserveStarterIssues: demandOf(policy.of(step), 'no_ai_on_starter_issues') !== undefined,
+    now: step.now(),
+  };
+}
+
+export function isAssignedToUs(step: Step, { assignees }: IssueThread): boolean {
+  return assignees.some((login) => isSameLogin(login, project.of(step).viewer.login));
+}
+
+function warningsOf(step: Step): IssueWarning[] {
+  return issueWarnings(thread.of(step), issueContextOf(step));
+}
+
+function ruleOut(step: Step): HookResult<'stop'> {
+  const { number, labels, stateReason, state } = thread.of(step);
+  const warnings = warningsOf(step);
+  const limit = demandOf(policy.of(step), 'pr_limit');
+  if (limit && policy.of(step).max_open_prs === 0) {
+    const words = quote(citationOf(limit));
+    return stop(step, 'policy_refused', prose`${step.repo} allows no pull request to be opened.${words}`);
+  }
+  const rule = ruleAgainstIssue(policy.of(step), labels);
+  if (rule || warnings.some(({ code }) => code === 'reserved_starter')) {
+    const words = rule && quote(citationOf(rule));
+    return stop(
+      step,
+      'policy_refused',
+      prose`${step.repo} keeps issues like #${number} for people without AI.${words}`,
+    );
+  }
+  const final = warnings.find(({ code }) => FINAL.includes(code));
+  if (!final) return pass();
+  const outcome = state === 'closed' && stateReason === 'COMPLETED' ? 'already_fixed' : 'no_eligible_issue';
+  return stop(step, outcome, prose`Issue #${number} cannot be taken. ${ours(final.reason)}`);
+}
+
+function askAboutWarnings(step: Step): HookResult {
+  const { number, title, url } = thread.of(step);
+  const reasons = warningsOf(step).flatMap(({ code, reason }) => (MILD.includes(code) ? [] : [reason]));
+  if (isShutOut(step)) reasons.push('The project says that it takes no pull requests from outside.');
+  const subject = { number, reasons };
+  if (reasons.length === 0 || approvalOf(step, subject)) return pass();
+  const summary = `Work on ${step.repo}#${number} all the same?\n${bullets(reasons)}`;
+  return askPerson(step, {
+    subject,
+    reason: prose`A pull request for this issue may well be unwanted.`,
+    summary,
+    preview: `# ${codeSpan(title)}\n\n${summary}\n\nRead the thread first: ${url}`,
+  });
+}
+
+/** Code may misread this, and the person may have been invited, so it is asked about. */
+function isShutOut(step: Step): boolean {
+  return !canPush(project.of(step).viewerPermission) && scanPolicy(documentsOf(step)).closed_to_outsiders;
+}
+
+function adopt(step: Step): HookResult {
+  const adopted = thread.of(step);
+  const warnings = warningsOf(step).map(({ reason }) => reason);
+  issue.set(step, { isBug: isBugReport(adopted), isOurs: isAssignedToUs(step, adopted), warnings });
+  noteBlockers(step, adopted);
+  acceptBlockers(step);
+  writeRunFile(step.run.id, THREAD_FILE, `${describeThread(step.repo, adopted)}\n`);
+  thread.clear(step);
+  return pass();
+}

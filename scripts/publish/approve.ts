@@ -1,0 +1,118 @@
+import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
+import type { RequestAnswer } from '../../schemas/types/answers/request.ts';
+import { auditNotes } from '../build/audit.ts';
+import { builderBackground } from '../build/build.ts';
+import { findDrift } from '../build/drift/drift.ts';
+import { evidence } from '../build/evidence.ts';
+import { changeOf, checkoutOf } from '../contribution/context.ts';
+import { description, issue, plan, policy, project } from '../contribution/facts.ts';
+import { estimateOf, hasHistory } from '../contribution/outcome.ts';
+import { cautionsOf } from '../delivery/cautions.ts';
+import { leaksIn } from '../delivery/outbox.ts';
+import { type Change, commitMessages, patchOf } from '../git/change.ts';
+import { inertText } from '../lib/markdown.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { oneLine } from '../lib/text.ts';
+import { judged } from '../review/score.ts';
+import { approvalOf, approveBySetting, askPerson, awaitEdit } from '../runtime/consent.ts';
+import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { runFilePath } from '../state/run-files.ts';
+import { request } from './describe.ts';
+import { DRAFT_FILE, OWN_WORDS } from './draft.ts';
+import { type Preview, renderPreview, summarisePreview } from './preview.ts';
+import { goesUnattended, type Proposal, proposalOf } from './proposal.ts';
+
+const OUTDATED =
+  'The code has changed since the description was written. Check that its words and boxes are still true.';
+
+export const hooks = {
+  'take-request': hook(takeRequest, 'done', 'change-code', 'change-text'),
+  'handle-refusal': hook(handleRefusal, 'done', 'refused'),
+  'ask-to-publish': hook(askToPublish),
+};
+
+export const briefs = { request: requestBrief };
+
+function takeRequest(step: Step<RequestAnswer | undefined>): HookResult<'change-code' | 'change-text'> {
+  if (!step.answer) return pass();
+  request.set(step, step.answer);
+  return step.answer.about === 'code' ? pass('change-code') : pass('change-text');
+}
+
+function requestBrief(step: Step, reader: Reader): Prose {
+  return paragraphs(
+    builderBackground(step, reader),
+    section('The person wants a change before they approve', quote(request.of(step).note)),
+    prose`Make it in the checkout, then submit. Keys that you leave out keep their values.`,
+  );
+}
+
+/** A wish that cannot be met is no reason to end a run whose change was ready. */
+function handleRefusal(step: Step<ChangeAnswer>): HookResult<'refused'> {
+  const { stop } = step.answer;
+  if (stop?.why !== 'unclear' && stop?.why !== 'too_large') return pass();
+  request.set(step, { ...request.of(step), refusal: stop.reason });
+  return pass('refused');
+}
+
+async function askToPublish(step: Step): Promise<HookResult> {
+  const proposal = await proposalOf(step);
+  if (approvalOf(step, proposal)) return pass();
+  const preview = await previewOf(step, proposal, await changeOf(step));
+  const draft = runFilePath(step.run.id, DRAFT_FILE);
+  const fault = await draftFault(step, proposal);
+  if (fault) return awaitEdit(step, fault, { draft, preview: renderPreview(preview) });
+  if (goesUnattended(step)) return approveBySetting(step, proposal);
+  return askPerson(step, {
+    subject: proposal,
+    reason: prose`The change is ready. Nothing is published until the person approves it.`,
+    summary: summarisePreview(preview),
+    preview: renderPreview(preview),
+    draft,
+  });
+}
+
+async function draftFault(step: Step, [, opening]: Proposal): Promise<OptionalProse> {
+  if (opening.body.includes(OWN_WORDS)) {
+    return prose`This project wants the description in the person's own words. Do not write it for them.`;
+  }
+  if (opening.title === '') return prose`The pull request has no title. The person can put one on the first line.`;
+  const [leak] = await leaksIn(step, [opening]);
+  return leak && prose`The pull request would publish ${ours(leak.what)}. The person must take that out.`;
+}
+
+async function previewOf(step: Step, [, opening]: Proposal, change: Change): Promise<Preview> {
+  const { run } = step;
+  const checkout = checkoutOf(step);
+  const messages = await commitMessages(checkout, change);
+  const { warnings } = await findDrift({ checkout, change, message: messages.join('\n\n'), kind: plan.of(step).kind });
+  const { summary, explain, leftToPerson, commit } = description.of(step);
+  const { refusal } = request.find(step) ?? {};
+  return {
+    login: project.of(step).viewer.login,
+    issue: run.issue,
+    opening,
+    summary,
+    explain,
+    leftToPerson,
+    change,
+    messages,
+    patch: await patchOf(checkout, change),
+    tested: evidence.of(step),
+    policy: policy.of(step),
+    scores: run.scores,
+    marks: judged.of(step).marks,
+    isSelfScored: !judged.of(step).isIndependent,
+    estimate: hasHistory(step) ? estimateOf(step) : undefined,
+    cautions: [
+      ...cautionsOf(step, change),
+      ...(commit === change.head ? [] : [OUTDATED]),
+      ...(refusal ? [`The change that you asked for was not made: ${inertText(oneLine(refusal))}`] : []),
+    ],
+    notes: [
+      ...issue.of(step).warnings.map((warning) => `About the issue: ${warning}`),
+      ...warnings,
+      ...auditNotes(step),
+    ],
+  };
+}

@@ -1,0 +1,90 @@
+// From a draft to a pull request that is ready for review.
+
+import { work } from '../contribution/facts.ts';
+import { logOutcome } from '../contribution/outcome.ts';
+import { deliverImplied } from '../delivery/outbox.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { historyOf } from '../github/outbox/journal.ts';
+import { elapsed, SECOND } from '../lib/time.ts';
+import { inspected } from '../prepare/inspection.ts';
+import { fact } from '../runtime/fact.ts';
+import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { type Checked, endAs, fetchChecked, pushedAt } from './pull-request.ts';
+import { NO_CHECKS_NOTE } from './testing-note.ts';
+
+/** After this the run parks, and a sync looks again. */
+const WATCH_MS = 60 * SECOND;
+/** How long checks get to appear after a push, in a repo with workflows and in one without. */
+const GRACE_MS = { expected: 20 * SECOND, unexpected: 3 * SECOND };
+
+/** It was offered for review once. If it is a draft again, somebody wants it so. */
+const offered = fact<true>('offered');
+const offering = fact<Action[]>('offering');
+
+export const hooks = {
+  'await-checks': hook(awaitChecks, 'done', 'unsettled', 'stop'),
+  'mark-ready': hook(markReady, 'done', 'stop'),
+};
+
+async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'stop'>> {
+  const github = await step.github();
+  const hasWorkflows = (inspected(step, 'ci_commands.json').workflows_scanned ?? []).length > 0;
+  const grace = hasWorkflows ? GRACE_MS.expected : GRACE_MS.unexpected;
+  for (let pause = SECOND / 2; ; pause = Math.min(pause * 2, 10 * SECOND)) {
+    const pullRequest = await fetchChecked(step);
+    const { state, checks, head } = pullRequest;
+    if (state !== 'open') return endAs(step, state);
+    const age = elapsed(pushedAt.of(step), step.now());
+    // GitHub takes a moment to move a pull request to its new commit.
+    const isEarly = age < grace && (checks.state === 'absent' || head !== work.of(step).anchor);
+    if (!isEarly && checks.state !== 'pending') return needsOffering(step, pullRequest) ? pass() : pass('unsettled');
+    if (age >= WATCH_MS) return pass('unsettled');
+    if (pause === SECOND / 2) step.progress("Waiting for the project's checks.");
+    await github.timer.sleep(pause);
+  }
+}
+
+/** Whether `mark-ready` has anything to do. If so, it is told what. */
+export function needsOffering(step: Step, { number, checks, isDraft, body }: Checked): boolean {
+  const isNoteStale = (checks.state === 'passed' || checks.state === 'failed') && body.includes(NO_CHECKS_NOTE);
+  if (checks.state === 'pending' || (checks.state === 'failed' && !(isNoteStale && isOffered(step)))) return false;
+  const { run, repo } = step;
+  const isFirst = !isOffered(step);
+  const edit = { kind: 'edit-pull-request', key: 'no-checks', repo, number } as const;
+  const actions: Action[] = [];
+  if (isNoteStale) {
+    actions.push({ ...edit, body: body.replace(NO_CHECKS_NOTE, '').trimEnd() });
+  } else if (isFirst && checks.state !== 'passed' && !body.includes(NO_CHECKS_NOTE)) {
+    actions.push({ ...edit, body: `${body}\n\n${NO_CHECKS_NOTE}` });
+  }
+  if (isFirst && isDraft) actions.push({ kind: 'mark-ready', key: 'first', repo, number });
+  if (!isFirst && actions.every((action) => historyOf(run.id, action).result)) return false;
+  offering.set(step, actions);
+  return true;
+}
+
+/** These writes were part of what the person approved. */
+async function markReady(step: Step): Promise<HookResult<'stop'>> {
+  const actions = offering.find(step);
+  if (!actions) return pass();
+  // They get one try. After an outage the description may have been edited, so it must be read afresh.
+  offering.clear(step);
+  step.save();
+  const by = step.run.approval?.by ?? 'person';
+  const delivery = await deliverImplied(step, actions, by);
+  if (!delivery.delivered) {
+    if (delivery.stopped.obstacle.is !== 'pull-request-ended') throw delivery.stopped;
+    return endAs(step, delivery.stopped.obstacle.state);
+  }
+  noteOffered(step);
+  return pass();
+}
+
+export function isOffered(step: Step): boolean {
+  return offered.find(step) === true;
+}
+
+export function noteOffered(step: Step): void {
+  offered.set(step, true);
+  logOutcome(step, { outcome: 'merge_ready', reason: 'It is ready for review.' });
+}

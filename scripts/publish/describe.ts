@@ -1,0 +1,135 @@
+import type { DescriptionAnswer } from '../../schemas/types/answers/description.ts';
+import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } from '../build/background.ts';
+import { commandsRun, evidence } from '../build/evidence.ts';
+import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { description, policy, profile } from '../contribution/facts.ts';
+import { cautionsOf } from '../delivery/cautions.ts';
+import type { Change } from '../git/change.ts';
+import { type Prose, paragraphs, prose } from '../lib/prose.ts';
+import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
+import { documentsOf } from '../policy/reading.ts';
+import { THREAD_FILE } from '../prepare/thread.ts';
+import { fact } from '../runtime/fact.ts';
+import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { readConfig } from '../state/config.ts';
+import { readRunFile, writeRunFile } from '../state/run-files.ts';
+import { descriptionFaults } from './description/description.ts';
+import { DRAFT_FILE, OWN_WORDS, printDraft } from './draft.ts';
+import { describeTemplate, fillTemplate, findTemplate } from './template/template.ts';
+import { changeFacts, testingNote } from './testing-note.ts';
+
+/** What the person asked to have changed, and the builder's reason if it could not be done. */
+export const request = fact<{ about: 'code' | 'text'; note: string; refusal?: string }>('request');
+
+export const hooks = {
+  'keep-edited-text': hook(keepEditedText, 'done', 'known'),
+  'take-description': hook(takeDescription),
+};
+
+export const briefs = { description: descriptionBrief };
+
+export function isEdited(step: Step): boolean {
+  const draft = readRunFile(step.run.id, DRAFT_FILE);
+  return draft !== undefined && draft !== description.find(step)?.written;
+}
+
+/** The person's words are never overwritten, unless they ask for new ones and the project allows the model's. */
+function keepEditedText(step: Step): HookResult<'known'> {
+  const earlier = description.find(step);
+  const wantsNew = request.find(step)?.about === 'text' && !demandOf(policy.of(step), 'own_words');
+  if (!earlier || !isEdited(step) || wantsNew) return pass();
+  // The note on testing is ours, and must follow the receipts.
+  const testing = testingNote(evidence.of(step));
+  const draft = readRunFile(step.run.id, DRAFT_FILE) ?? '';
+  writeRunFile(
+    step.run.id,
+    DRAFT_FILE,
+    draft.replace(earlier.testing, () => testing),
+  );
+  description.set(step, { ...earlier, testing, isUnattended: false });
+  request.clear(step);
+  return pass('known');
+}
+
+async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
+  const wish = request.find(step);
+  const { final = 0 } = step.run.scores.at(-1) ?? {};
+  return paragraphs(
+    prose`The change scored ${final} and is ready. Write the words of its pull request.`,
+    isNew &&
+      paragraphs(
+        aboutIssue(step),
+        aboutPlan(step),
+        await aboutChange(step, await changeOf(step)),
+        aboutConventions(step),
+      ),
+    describeTemplate(findTemplate(documentsOf(step))),
+    wish?.about === 'text' && aboutRewording(step, wish.note, DRAFT_FILE),
+  );
+}
+
+async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResult> {
+  const { run, answer } = step;
+  const change = await changeOf(step);
+  const found = evidence.of(step);
+  const faults = await descriptionFaults(
+    // The builder's reason for having no test is published too.
+    { ...answer, sections: { ...answer.sections, ...(found.untestable && { untestable: found.untestable }) } },
+    {
+      checkout: checkoutOf(step),
+      change,
+      ran: commandsRun(found),
+      issue: issueNumberOf(step),
+      context: readRunFile(run.id, THREAD_FILE),
+      profile: profile.of(step),
+    },
+  );
+  if (faults.length > 0) return block(...faults);
+
+  const rules = policy.of(step);
+  const attended = compose(step, change, true);
+  const leftToPerson = [
+    ...[...attended.forPerson, ...attended.untrue].map(({ text }) => text),
+    ...attended.declarations,
+  ];
+  const isUnattended =
+    readConfig().publish === 'auto' &&
+    allowsUnattendedPublishing(rules) &&
+    !description.find(step) &&
+    [...leftToPerson, ...cautionsOf(step, change)].length === 0;
+  const written = printDraft({
+    title: answer.title,
+    body: (isUnattended ? compose(step, change, false) : attended).body,
+  });
+  writeRunFile(run.id, DRAFT_FILE, written);
+  description.set(step, {
+    summary: answer.summary,
+    explain: answer.explain,
+    written,
+    commit: change.head,
+    testing: testingNote(found),
+    isUnattended,
+    leftToPerson,
+  });
+  request.clear(step);
+  return pass();
+}
+
+function compose(
+  step: Step<DescriptionAnswer>,
+  change: Change,
+  isApprovedByPerson: boolean,
+): ReturnType<typeof fillTemplate> {
+  const { summary, sections, tick } = step.answer;
+  const rules = policy.of(step);
+  const found = evidence.of(step);
+  const { closes_syntax } = profile.of(step);
+  return fillTemplate(findTemplate(documentsOf(step)), {
+    ...(demandOf(rules, 'own_words') ? { summary: OWN_WORDS } : { summary, sections }),
+    tick,
+    closing: (closes_syntax ?? 'Fixes #N').replace('#N', `#${issueNumberOf(step)}`),
+    testing: testingNote(found),
+    disclosure: disclosureFor(rules, isApprovedByPerson),
+    facts: changeFacts(step, change),
+  });
+}

@@ -1,0 +1,27 @@
+// Records how a run ended, whether or not it got as far as a pull request.
+import type { Ending } from '../../schemas/types/run.ts';
+
+import { writerOf } from '../contribution/context.ts';
+import { logOutcome } from '../contribution/outcome.ts';
+import type { HookResult, Step } from '../runtime/hook.ts';
+import { hook, pass } from '../runtime/hook.ts';
+import { recordMistake } from '../state/mistakes.ts';
+import { mayBeOpen } from './proposal.ts';
+
+const EXHAUSTED: Ending = { outcome: 'crash', reason: "The gates refused the model's answers too many times." };
+
+export const hooks = { 'record-outcome': hook(recordEnding) };
+
+function recordEnding(step: Step): HookResult {
+  const { run } = step;
+  if (!run.ending) {
+    const message = [EXHAUSTED.reason, ...(run.faults ?? [])].join('\n');
+    recordMistake({ tag: 'orchestrator:exhausted', message }, writerOf(step, 'opensource-contributor'));
+    run.ending = { ...EXHAUSTED, reason: message };
+  }
+  logOutcome(step, run.ending);
+  if (!run.pull_request && mayBeOpen(step)) {
+    run.ending.reason += `\nGitHub never answered the request to open its pull request. Look for it in ${step.repo}.`;
+  }
+  return pass();
+}

@@ -1,0 +1,66 @@
+import type { Demand } from '../../schemas/types/policy.ts';
+import { issueNumberOf } from '../contribution/context.ts';
+import { policy } from '../contribution/facts.ts';
+import { readUpstream } from '../delivery/upstream.ts';
+import { fetchRepo, type RepoFacts } from '../github/repo.ts';
+import { type OptionalProse, ours, prose, quote } from '../lib/prose.ts';
+import { bullets } from '../lib/text.ts';
+import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
+import { acceptBlockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
+import { recordScore } from '../review/score.ts';
+import { approvalOf, askPerson } from '../runtime/consent.ts';
+import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { mayBeOpen } from './proposal.ts';
+
+export const hooks = {
+  'recheck-issue': hook(recheckIssue, 'done', 'contested', 'stop'),
+  'ask-about-blockers': hook(askAboutBlockers),
+};
+
+/** Weeks may have passed since the issue, the repo and its rules were read. */
+async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'>> {
+  // Stopping now could leave a pull request open that no run knows of.
+  if (mayBeOpen(step)) return pass();
+  const { issue: thread, ...facts } = await fetchRepo(await step.github(), step.repo, issueNumberOf(step));
+  if (!thread) throw new Error('the repo was read without its issue');
+  if (thread.state === 'closed') {
+    const outcome = thread.stateReason === 'COMPLETED' ? 'already_fixed' : 'no_eligible_issue';
+    return stop(step, outcome, prose`Issue #${thread.number} was closed meanwhile, so no pull request was opened.`);
+  }
+  const { rules, blockers } = await readUpstream(step);
+  if (rules?.ai === 'banned') return refuse(step, demandOf(rules, 'verdict'));
+  const reservation = ruleAgainstIssue(policy.of(step), thread.labels);
+  if (reservation) return refuse(step, reservation);
+  const delay = whyNotNow(facts);
+  if (delay) return wait('person', delay);
+  noteBlockers(step, thread, blockers);
+  if (newBlockers(step).length === 0) return pass();
+  recordScore(step);
+  return pass('contested');
+}
+
+function refuse(step: Step, rule: Demand | undefined): HookResult<'stop'> {
+  const words = rule && quote(citationOf(rule));
+  return stop(step, 'policy_refused', prose`${step.repo} no longer accepts work by an AI on this issue.${words}`);
+}
+
+function whyNotNow({ repo, closedBecause, ownOpenPullRequests: [open] }: Omit<RepoFacts, 'issue'>): OptionalProse {
+  if (open) return prose`The person has opened pull request #${open.number} in ${repo}, and one at a time is the rule.`;
+  return closedBecause.length > 0 && prose`${repo} takes no pull request now: ${ours(closedBecause.join(', and '))}.`;
+}
+
+function askAboutBlockers(step: Step): HookResult {
+  const subject = { blockers: newBlockers(step) };
+  if (approvalOf(step, subject)) {
+    acceptBlockers(step);
+    recordScore(step);
+    return pass();
+  }
+  const summary = `Go on toward a pull request only if it is still wanted, and duplicates nobody's work.\n${bullets(subject.blockers)}`;
+  return askPerson(step, {
+    subject,
+    reason: prose`The issue or the project has changed meanwhile. An unwanted pull request wastes the maintainers' time.`,
+    summary,
+    preview: `# ${step.repo}#${issueNumberOf(step)} has changed\n\n${summary}\n\nThe thread: ${step.run.issue?.url}`,
+  });
+}

@@ -1,0 +1,58 @@
+import * as audit from './build/audit.ts';
+import * as build from './build/build.ts';
+import * as commit from './build/commit.ts';
+import * as plan from './build/plan.ts';
+import * as verify from './build/verify.ts';
+import * as address from './follow/address.ts';
+import * as approveRound from './follow/approve.ts';
+import * as catchUp from './follow/catch-up.ts';
+import * as classify from './follow/classify.ts';
+import * as ending from './follow/ending.ts';
+import * as halt from './follow/halt.ts';
+import * as parked from './follow/parked.ts';
+import * as receipts from './follow/receipts.ts';
+import * as reply from './follow/reply.ts';
+import * as send from './follow/send.ts';
+import { JOIN_STEPS } from './invite/registry.ts';
+import * as distil from './lessons/distil.ts';
+import * as policy from './policy/reading.ts';
+import * as assignment from './prepare/assignment.ts';
+import * as commands from './prepare/commands.ts';
+import * as dossier from './prepare/dossier.ts';
+import * as issue from './prepare/issue.ts';
+import * as profile from './prepare/profile.ts';
+import * as selection from './prepare/selection.ts';
+import * as setUp from './prepare/set-up.ts';
+import * as thread from './prepare/thread.ts';
+import * as approve from './publish/approve.ts';
+import * as checks from './publish/checks.ts';
+import * as describe from './publish/describe.ts';
+import * as outcome from './publish/ending.ts';
+import * as open from './publish/open.ts';
+import * as recheck from './publish/recheck.ts';
+import * as review from './review/review.ts';
+import * as score from './review/score.ts';
+import type { Registry } from './runtime/hook.ts';
+
+const STEPS: Partial<Registry>[] = [
+  ...[profile, policy, selection, thread, issue, commands, setUp, assignment, dossier],
+  ...[plan, audit, build, commit, verify],
+  ...[score, review],
+  ...[describe, recheck, approve, open, checks],
+  ...[parked, halt, catchUp, classify, address, receipts, reply, approveRound, send],
+  ...[ending, outcome, distil],
+  ...JOIN_STEPS,
+];
+
+/** Every hook and brief that a graph may name. */
+export const REGISTRY: Registry = {
+  hooks: merged(STEPS.map(({ hooks }) => hooks)),
+  briefs: merged(STEPS.map(({ briefs }) => briefs)),
+};
+
+function merged<T>(tables: (Record<string, T> | undefined)[]): Record<string, T> {
+  const entries = tables.flatMap((table) => Object.entries(table ?? {}));
+  const twice = entries.find(([name], index) => entries.findIndex(([other]) => other === name) !== index);
+  if (twice) throw new Error(`two steps are named ${twice[0]}`);
+  return Object.fromEntries(entries);
+}

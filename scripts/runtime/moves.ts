@@ -1,0 +1,92 @@
+// What the model and the person can do to a run. Each move is made under the run's lock, and the walk goes on from it.
+import type { Ending } from '../../schemas/types/run.ts';
+import { Failure } from '../lib/errors.ts';
+import { ours } from '../lib/prose.ts';
+import { schemaFaults } from '../lib/schema.ts';
+import { printable } from '../lib/terminal.ts';
+import { recordMistake } from '../state/mistakes.ts';
+import { ORCHESTRATOR } from '../state/roles.ts';
+import { repoOf } from '../state/runs.ts';
+import { nodeOf } from './graph.ts';
+import { moveTo, park, refuse, type Walk } from './walk.ts';
+
+export type Move = (walk: Walk) => void;
+
+/** A move that does not fit where the run stands. It leaves the run as it was. */
+export class MoveRefused extends Failure {
+  constructor(run: string, reason: string, kind: Failure['kind'] = 'bad-input') {
+    super(kind, reason, `See where it stands with \`superhuman next --run ${run}\`.`);
+  }
+}
+
+export interface Submission {
+  text: string;
+  /** The node that the answer is meant for, so that a late or repeated one cannot land on the next. */
+  node?: string;
+  subagent?: string;
+}
+
+/** `onMalformed` is called when the answer does not have the shape that was asked for. */
+export function submitting({ text, node: meant, subagent }: Submission, onMalformed?: () => void): Move {
+  return (walk) => {
+    const { run, graph } = walk;
+    const node = nodeOf(graph, run.node);
+    if (meant !== undefined && meant !== node.id) {
+      throw new MoveRefused(run.id, `The run is at ${node.id}, not ${meant}.`);
+    }
+    if (!node.answer || !run.entered || run.answer) throw new MoveRefused(run.id, `${node.id} takes no answer now.`);
+    if (subagent && run.phase) run.phase.subagent_id = subagent;
+    const { value, faults } = readAnswer(text, node.answer);
+    if (faults.length === 0) {
+      delete run.faults;
+      run.answer = { value: value as Record<string, unknown> };
+      return;
+    }
+    if (node.actor !== 'agent') throw new MoveRefused(run.id, `The answer is not valid: ${faults.join('; ')}.`);
+    onMalformed?.();
+    refuse(walk, node, faults.map(printable).map(ours));
+  };
+}
+
+function readAnswer(text: string, schema: string): { value?: unknown; faults: string[] } {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    return { faults: [`The answer is not JSON: ${(error as Error).message}`] };
+  }
+  return { value, faults: schemaFaults(`answers/${schema}`, value) };
+}
+
+/** `digest` is that of the question that the person saw. The gate compares it with what would be sent. */
+export function approving(digest: string): Move {
+  return ({ run, now }) => {
+    if (run.question?.digest !== digest) {
+      throw new MoveRefused(run.id, 'What waits for approval has changed since it was shown.', 'refused');
+    }
+    run.approval = { digest, by: 'person', at: now().toISOString() };
+  };
+}
+
+export function aborting(ending: Ending): Move {
+  return (walk) => {
+    walk.run.ending = ending;
+    moveTo(walk, walk.graph.abort, 'aborted');
+  };
+}
+
+/** Parks the run where it stands, which frees its repo. */
+export function holding(reason: string): Move {
+  return (walk) => park(walk, { on: 'person', reason });
+}
+
+/** Hands the steps that a fresh subagent should take to the driving model, which cannot start one. */
+export const goingInline: Move = ({ run, now }) => {
+  if (run.inline) return;
+  run.inline = true;
+  const mistake = {
+    tag: 'dispatcher:fallback-inline',
+    message: 'No subagent could be started, so judging ran inline.',
+  };
+  recordMistake(mistake, { repo: repoOf(run), run: run.id, role: ORCHESTRATOR, now: now() });
+};

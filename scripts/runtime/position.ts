@@ -1,0 +1,114 @@
+import type { Ending, Question, Waiting } from '../../schemas/types/run.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { sentSince } from '../github/outbox/journal.ts';
+import { list, ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { checkoutDir } from '../state/paths.ts';
+import { targetOf } from '../state/runs.ts';
+import { briefOf } from './brief.ts';
+import { command, submitCommand, terminalCommand } from './commands.ts';
+import type { GraphNode } from './graph.ts';
+import type { Reader, Step } from './hook.ts';
+
+/** Where a run stands, as the run verbs report it. */
+export interface Position {
+  run_id: string;
+  repo: string;
+  node: string;
+  actor: GraphNode['actor'];
+  /** `answer`: the model's move. `working`: code is still at it. */
+  status: 'answer' | 'working' | 'waiting' | 'ended';
+  brief: Prose;
+  checkout: string;
+  iteration: number;
+  score?: number;
+  faults?: string[];
+  waiting?: Waiting;
+  question?: Question;
+  ending?: Ending;
+  pr_url?: string;
+}
+
+/** What the command that asks has seen of the walk. */
+interface Call {
+  isBusy: boolean;
+  since: Date;
+}
+
+const DEEDS: Partial<Record<Action['kind'], string>> = {
+  push: 'pushed',
+  'open-pull-request': 'opened the pull request',
+  'edit-pull-request': 'edited its text',
+  'mark-ready': 'marked it ready for review',
+  comment: 'commented',
+  reply: 'replied',
+};
+
+export async function positionOf(step: Step, reader: Reader, { isBusy, since }: Call): Promise<Position> {
+  const { run, node } = step;
+  const status = isBusy ? 'working' : ({ active: 'answer', parked: 'waiting', ended: 'ended' } as const)[run.status];
+  const body = { answer: () => briefOf(step, reader), working, waiting, ended }[status];
+  const deeds = [...new Set(sentSince(run.id, since))].flatMap((kind) => DEEDS[kind] ?? []);
+  return {
+    run_id: run.id,
+    repo: run.repo,
+    node: node.id,
+    actor: node.actor,
+    status,
+    brief: paragraphs(
+      ours(`# Run ${run.id} on ${targetOf(run)}: ${status === 'ended' ? status : node.id}`),
+      deeds.length > 0 && ours(`Done on GitHub just now: ${deeds.join(', ')}.`),
+      await body(step),
+    ),
+    checkout: checkoutDir(run.id),
+    iteration: run.iteration,
+    score: run.scores.at(-1)?.final,
+    faults: run.faults,
+    waiting: run.waiting,
+    question: status === 'waiting' ? run.question : undefined,
+    ending: status === 'ended' ? run.ending : undefined,
+    pr_url: run.pull_request?.url,
+  };
+}
+
+function working({ run }: Step): Prose {
+  return prose`This step is still running. Leave the checkout alone, and wait with ${command('next', run, '--continue')}.`;
+}
+
+function waiting(step: Step): Prose {
+  const { run } = step;
+  const reason = run.failure
+    ? prose`The run was stopped by an error:${quote(run.waiting?.reason ?? '')}`
+    : ours(run.waiting?.reason ?? '');
+  return paragraphs(
+    reason,
+    list((run.faults ?? []).map(ours)),
+    run.question && !run.failure
+      ? asking(step, run.question)
+      : prose`Nothing more can be done now, so tell the person. Later, ${command('next', run)} looks again.`,
+  );
+}
+
+function asking({ run, node }: Step, { summary, preview, draft }: Question): Prose {
+  if (run.driver_id) {
+    return prose`Only the main conversation can ask the person. Report that the run waits for them, and stop.`;
+  }
+  return paragraphs(
+    prose`The person is being asked:${quote(summary)}`,
+    prose`Tell them in a few lines what is waiting, and that all of it is in ${ours(preview)}`,
+    list([
+      prose`Then run ${command('approve', run)}, which shows them a dialog. If they say no or nobody is there, stop: \
+        the work keeps, and they can approve in their own terminal with \
+        ${terminalCommand('approve', '--run', run.id)}.`,
+      draft !== undefined && prose`They can first edit the text in ${ours(draft)}`,
+      prose`If they want to drop it: ${command('abort', run)}.`,
+      node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, node.answer)}`,
+    ]),
+  );
+}
+
+function ended({ run }: Step): Prose {
+  return paragraphs(
+    run.ending && prose`The outcome is ${run.ending.outcome}. ${ours(run.ending.reason)}`,
+    prose`The run has ended. Tell the person how, in a few lines.`,
+  );
+}

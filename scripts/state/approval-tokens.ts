@@ -1,0 +1,52 @@
+// A token carries the person's yes from Claude Code's dialog to the one command that the dialog showed.
+import { randomBytes } from 'node:crypto';
+import { rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digestOf } from '../lib/digest.ts';
+import { codeOf } from '../lib/errors.ts';
+import { DAY } from '../lib/time.ts';
+import { makePrivateDir, namesIn } from './disk.ts';
+import { stateRoot } from './paths.ts';
+
+/** A dialog can stay open overnight. */
+const LIFETIME_MS = DAY;
+
+/** What is permitted: the verb, then whatever pins it down, such as a run's id and the digest of its question. */
+export type Act = readonly string[];
+
+/** Returns the token. Only its digest is stored, so reading the state root does not yield one. */
+export function issueToken(act: Act, now: Date): string {
+  const token = randomBytes(16).toString('hex');
+  makePrivateDir(tokensDir());
+  dropExpired(now);
+  writeFileSync(tokenPath(token, act), '', { mode: 0o600 });
+  return token;
+}
+
+/** True once for each token, and only for the act that it was issued for. */
+export function redeemToken(token: string, act: Act, now: Date): boolean {
+  dropExpired(now);
+  try {
+    unlinkSync(tokenPath(token, act));
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return false;
+    throw error;
+  }
+}
+
+function dropExpired(now: Date): void {
+  for (const name of namesIn(tokensDir())) {
+    const path = join(tokensDir(), name);
+    const issued = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+    if (issued !== undefined && now.getTime() - issued > LIFETIME_MS) rmSync(path, { force: true });
+  }
+}
+
+function tokenPath(token: string, act: Act): string {
+  return join(tokensDir(), digestOf([token, ...act]));
+}
+
+function tokensDir(): string {
+  return join(stateRoot(), 'permits');
+}

@@ -1,0 +1,66 @@
+// The lease keeps other runs out of a repo. The run's lock keeps other processes out of one run, while one walks it.
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { tolerating } from '../lib/errors.ts';
+import { SECOND } from '../lib/time.ts';
+import { makePrivateDir } from './disk.ts';
+import { isAbandoned, ownSignature, withLock } from './lock.ts';
+import { runDir, stateRoot } from './paths.ts';
+
+/** Returns the way to unlock it, or nothing while another has it. */
+export function lockRun(run: string): (() => void) | undefined {
+  return take(runLockPath(run), `run.${run}`);
+}
+
+/** One watcher to a state root. */
+export function lockWatcher(): (() => void) | undefined {
+  return take(watchersPath(), 'watcher');
+}
+
+export function holdsWatcherLock(): boolean {
+  return tolerating(['ENOENT'], () => readFileSync(watchersPath(), 'utf8')) === ownSignature();
+}
+
+function take(path: string, lock: string): (() => void) | undefined {
+  const isTaken = withLock(lock, () => {
+    if (holderAt(path)) return false;
+    makePrivateDir(dirname(path));
+    writeFileSync(path, ownSignature(), { mode: 0o600 });
+    return true;
+  });
+  if (!isTaken) return undefined;
+  const heartbeat = setInterval(
+    () => tolerating(['ENOENT'], () => utimesSync(path, new Date(), new Date())),
+    SECOND,
+  ).unref();
+  return () => {
+    clearInterval(heartbeat);
+    if (holderAt(path) === ownSignature()) rmSync(path, { force: true });
+  };
+}
+
+/** The signature of the live process that is walking the run. */
+export function runLockHolder(run: string): string | undefined {
+  return holderAt(runLockPath(run));
+}
+
+function holderAt(path: string): string | undefined {
+  return tolerating(['ENOENT'], () => {
+    const signature = readFileSync(path, 'utf8');
+    return isAbandoned(signature, Date.now() - statSync(path).mtimeMs) ? undefined : signature;
+  });
+}
+
+/** The holder's process id, provided that it means the same process here. */
+export function runLockHolderPid(run: string): number | undefined {
+  const [pid, space] = runLockHolder(run)?.split('@') ?? [];
+  return space === ownSignature().split('@')[1] ? Number(pid) : undefined;
+}
+
+function runLockPath(run: string): string {
+  return join(runDir(run), 'turn');
+}
+
+function watchersPath(): string {
+  return join(stateRoot(), 'locks', 'watcher');
+}
