@@ -1,7 +1,7 @@
 const { randomUUID } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
-const { ROOT, keep, stamp } = require('./launch.cjs');
+const { ROOT, keep, stamp } = require('./cache.cjs');
 const { ensurePackages } = require('./packages.cjs');
 
 const VERBS = 'scripts/cli/verbs';
@@ -13,7 +13,7 @@ const UNBUNDLED = ['@ast-grep/napi', '@anthropic-ai/sandbox-runtime', 'undici'];
  * A small verb has its own bundle, so that it does not pay to load the large ones.
  * @param {string} entry A verb, `hook`, or `all`.
  * @param {string[]} cacheFolders Tried in order.
- * @returns {Promise<{ bundle: import('./launch.cjs').Bundle, file: string }>}
+ * @returns {Promise<{ bundle: import('./cache.cjs').Bundle, file: string }>}
  */
 async function buildBundle(entry, cacheFolders) {
   // An install would hold up a tool call that may have nothing to do with us.
