@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    experimental: { fsModuleCache: true },
     // Many tests wait for a process or for a pause between writes, so the cores alone would stand idle.
     maxWorkers: availableParallelism() + 1,
     // Tests start real processes, so these limits only catch a hang.

@@ -16,12 +16,22 @@ export interface Call {
   position: Position;
 }
 
+/** Runs one command of the product. */
+export type Product = (
+  args: string[],
+  options: { input: string },
+) => Promise<{ exitCode?: number; stdout: string; stderr: string }>;
+
+export function launched(launcher: string): Product {
+  return (args, { input }) => execa(process.execPath, [launcher, ...args], { input, reject: false });
+}
+
 /** Plays against the state root and the GitHub that the environment names. */
 export class Players {
   /** Every command that the model or the person ran. */
   readonly calls: Call[] = [];
-  /** Another copy of the product can be played. */
-  launcher = pluginPath('bin/superhuman');
+  /** Another copy of the product can be played, or this one without a process for each command. */
+  product = launched(pluginPath('bin/superhuman'));
   readonly #visits = new Map<string, number>();
 
   constructor(
@@ -31,11 +41,8 @@ export class Players {
 
   /** Runs a verb that prints where a run stands, and waits while code is at work. */
   async call(args: string[], input = ''): Promise<Position> {
-    const { exitCode, stdout, stderr } = await execa(process.execPath, [this.launcher, ...args, '--json'], {
-      input,
-      reject: false,
-    });
-    if (stdout === '') throw new Error(`superhuman ${args.join(' ')} exited with ${exitCode}: ${stderr}`);
+    const { exitCode, stdout, stderr } = await this.product([...args, '--json'], { input });
+    if (stdout === '') throw new Error(`superhuman ${args.join(' ')} exited with ${exitCode}: ${stderr.trimEnd()}`);
     const position: Position = JSON.parse(stdout);
     this.calls.push({ args, exitCode, position });
     return position.status === 'working' ? this.call(['next', '--run', position.run_id, '--continue']) : position;

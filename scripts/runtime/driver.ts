@@ -6,10 +6,15 @@ import { readRun, saveRun } from '../state/runs.ts';
 import { walkLeased } from './leased-walk.ts';
 import { type Move, MoveRefused } from './moves.ts';
 import { isAtRest, type Runtime, type Walk, walkOf } from './walk.ts';
-import { relayProgress, startWorker } from './worker.ts';
+import { relayProgress, spawnWorker } from './worker.ts';
 
 /** Inside the two minutes after which Claude Code moves a command to the background. */
 const PATIENCE_MS = 100 * SECOND;
+
+export interface DrivingRuntime extends Runtime {
+  /** Has the long steps walked, by default in a process of their own. Gives a way to ask whether they still go on. */
+  startWorker?(run: string): Promise<() => boolean>;
+}
 
 export interface DriveOptions<T> {
   move?: Move;
@@ -23,8 +28,9 @@ export interface DriveOptions<T> {
 type Attempt<T> = { is: 'at-rest'; result: T } | { is: 'unfinished' } | { is: 'taken' };
 
 /** Makes the move, if any, and walks the run as far as code can. */
-export async function drive<T>(id: string, runtime: Runtime, options: DriveOptions<T>): Promise<T> {
+export async function drive<T>(id: string, runtime: DrivingRuntime, options: DriveOptions<T>): Promise<T> {
   const { move, patience = PATIENCE_MS, conclude } = options;
+  const { startWorker = spawnWorker } = runtime;
   const deadline = Date.now() + patience;
   const attempt = async (work: (walk: Walk) => unknown): Promise<Attempt<T>> => {
     const made = await withRunLock<Attempt<T>>(id, runtime, async (walk) => {
@@ -43,7 +49,7 @@ export async function drive<T>(id: string, runtime: Runtime, options: DriveOptio
   if (first.is === 'at-rest') return first.result;
   if (first.is === 'taken' && move) throw new MoveRefused(id, `Run ${id} is still at work.`, 'held');
 
-  const isWorkerAlive = first.is === 'unfinished' ? startWorker(id) : () => false;
+  const isWorkerAlive = first.is === 'unfinished' ? await startWorker(id) : () => false;
   const isBusy = (): boolean => isWorkerAlive() || runLockHolder(id) !== undefined;
   await relayProgress(id, () => isBusy() && Date.now() < deadline, runtime.progress);
 

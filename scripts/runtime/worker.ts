@@ -13,7 +13,7 @@ const POLL_MS = 25;
 const GRACE_MS = 5000;
 
 /** Returns a way to ask whether the worker is still running. */
-export function startWorker(run: string): () => boolean {
+export async function spawnWorker(run: string): Promise<() => boolean> {
   const log = openSync(progressLog(run), 'w', 0o600);
   const worker = spawn(process.execPath, [pluginPath('bin/superhuman'), 'next', '--run', run, '--detached'], {
     cwd: runDir(run),
@@ -31,7 +31,7 @@ export async function relayProgress(run: string, goesOn: () => boolean, show: (l
     existsSync(progressLog(run)) ? readFileSync(progressLog(run), 'utf8').split('\n').slice(0, -1) : [];
   let shown = Math.max(0, lines().length - 1);
   for (let isLast = false; !isLast; ) {
-    await sleep(POLL_MS);
+    if (goesOn()) await sleep(POLL_MS);
     isLast = !goesOn();
     const fresh = lines().slice(shown);
     for (const line of fresh) show(line);

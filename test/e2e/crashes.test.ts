@@ -4,7 +4,7 @@ import { CHANGE, finding, MINUTE_TEST, marks, TRUE_FIX } from '../../playground/
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { readState } from '../../scripts/state/state.ts';
-import { superhuman } from '../support/cli.ts';
+import { spawned, superhuman } from '../support/cli.ts';
 import { tempDir } from '../support/files.ts';
 import { bodiesOf, opened, ROUNDING, readings, SOURCE } from '../support/follow.ts';
 import { answers, REPO, sample } from '../support/run.ts';
@@ -25,7 +25,8 @@ async function persist(players, first) {
 }
 
 /** Gives the folder in which each kill leaves a mark. */
-function killAtEachSave() {
+function killAtEachSave(players) {
+  players.product = spawned;
   const killedAt = tempDir();
   vi.stubEnv('KILLED_AT', killedAt);
   vi.stubEnv('NODE_OPTIONS', `--require ${JSON.stringify(pluginPath('test/support/kill-at-each-save.cjs'))}`);
@@ -43,7 +44,7 @@ test('a kill at every node still ends in exactly one pull request', async () => 
       apply: answers({}, [{ path: 'test/format.test.js', from: 'into the next unit', to: 'over' }]),
     },
   });
-  const killedAt = killAtEachSave();
+  const killedAt = killAtEachSave(players);
 
   expect(await persist(players, ['start', target])).toMatchObject({ status: 'waiting', iteration: 2 });
 
@@ -71,7 +72,7 @@ test("a kill at every node of a round still adds one commit on top of the mainta
   );
   hub.review(pr, { comments: [{ path: SOURCE, line: 5, body: 'Say why.' }] });
   const before = hub.writes().length;
-  const killedAt = killAtEachSave();
+  const killedAt = killAtEachSave(players);
 
   expect(await persist(players, ['next', '--run', parked.run_id])).toMatchObject({ node: 'parked' });
 

@@ -13,7 +13,7 @@ import { sample } from '../support/run.ts';
 import { HAS_TMUX, inTerminal } from '../support/terminal.ts';
 
 test('a sync of 20 quiet pull requests takes at most 3 requests, and records each real ending without the model', async () => {
-  const { hub, parked, sync, syncThen } = await opened();
+  const { hub, parked, sync } = await opened();
   // The other runs are copies of this one, each with a pull request in a repo of its own.
   const prs = Array.from({ length: 19 }, (_, index) => {
     const repo = hub.createRepo(`acme/r${index}`, { files: { 'a.txt': 'a\n' } });
@@ -23,14 +23,14 @@ test('a sync of 20 quiet pull requests takes at most 3 requests, and records eac
     saveRun({ ...readRun(parked.run_id), id: `r${index}`, repo: repo.nameWithOwner, pull_request }, new Date());
     return pr;
   });
-  expect((await syncThen()).moved).toHaveLength(19);
+  expect((await sync()).moved).toHaveLength(19);
   const requestsOf = async (work) => {
     const before = hub.requests.length;
     return [await work(), hub.requests.length - before];
   };
-  expect(await requestsOf(syncThen)).toEqual([{ moved: [], failures: [] }, 1]);
+  expect(await requestsOf(sync)).toMatchObject([{ moved: [], failures: [] }, 1]);
   hub.world.knowsMergeability = false;
-  expect(await requestsOf(syncThen)).toEqual([{ moved: [], failures: [] }, 2]);
+  expect(await requestsOf(sync)).toMatchObject([{ moved: [], failures: [] }, 2]);
   hub.world.knowsMergeability = true;
   const [inbox, requests] = await requestsOf(() => superhuman(['inbox']));
   expect([inbox.stdout.match(/It waits for a first review/g).length, requests]).toEqual([20, 0]);
@@ -68,27 +68,27 @@ test('a sync of 20 quiet pull requests takes at most 3 requests, and records eac
 });
 
 test('a draft is marked ready once its checks are well, gets one reminder, goes stale, and its late merge still counts', async () => {
-  const { hub, pr, parked, players, next, syncThen } = await opened({
+  const { hub, pr, parked, players, next, sync } = await opened({
     beforeApproval: ({ ci }) =>
       Object.assign(ci.job, { conclusion: 'FAILURE', log: '##[error]The operation was canceled.' }),
   });
   expect(pr.isDraft).toBe(true);
   expect(parked.question.summary).toMatch(/mark it ready for review\?\n1 check is cancelled/);
   hub.setCheck(pr, { conclusion: null });
-  await syncThen();
+  await sync();
   expect([pr.isDraft, readRun(parked.run_id).waiting.on]).toEqual([true, 'github']);
   hub.setCheck(pr, { conclusion: 'SKIPPED' });
   hub.awaitApproval(pr, 'Slow');
-  await syncThen();
+  await sync();
   expect([pr.isDraft, pr.body.includes(NO_CHECKS_NOTE)]).toEqual([false, true]);
   expect(readRun(parked.run_id).waiting.reason).toContain('workflows wait for a maintainer');
   hub.setCheck(pr, { name: 'slow', workflow: 'Slow' });
-  await syncThen();
+  await sync();
   expect(pr.body).not.toContain(NO_CHECKS_NOTE);
 
   const after = async (days) => {
     hub.clock.advance(days * DAY);
-    await syncThen();
+    await sync();
     return readRun(parked.run_id);
   };
   expect((await after(13)).question).toBeUndefined();
@@ -106,7 +106,7 @@ test('a draft is marked ready once its checks are well, gets one reminder, goes 
   hub.merge(pr);
   await after(20);
   expect(latestOutcomes()).toMatchObject([{ outcome: 'merged' }]);
-  expect((await syncThen()).moved).toEqual([]);
+  expect((await sync()).moved).toEqual([]);
 });
 
 test('a sync wakes a run that waited to be assigned, and again when it waits for its fork', async () => {
@@ -139,9 +139,9 @@ test('a sync wakes a run that waited to be assigned, and again when it waits for
 test.skipIf(!HAS_TMUX)(
   'in their own terminal the person skips a round, and the pull request is still followed',
   async () => {
-    const { hub, parked, syncThen } = await opened();
+    const { hub, parked, sync } = await opened();
     hub.clock.advance(15 * DAY);
-    await syncThen();
+    await sync();
     const writes = hub.writes();
     const terminal = await inTerminal(['sh', '-c', '"$0" approve; sleep 600', LAUNCHER], { env: process.env });
     expect(await terminal.shows('[s] skip')).toContain('No hurry');

@@ -5,7 +5,7 @@ import { stateRoot } from '../../scripts/state/paths.ts';
 import { runFilePath } from '../../scripts/state/run-files.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { readState } from '../../scripts/state/state.ts';
-import { superhuman } from '../support/cli.ts';
+import { spawned, superhuman } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
 import { answers, configure, REPO, sample } from '../support/run.ts';
 
@@ -42,8 +42,8 @@ test('start refuses, before cloning, what it cannot or may not do', async () => 
 
 test('of 20 simultaneous starts one wins, a later start resumes it, and the cap holds', async () => {
   const { hub, repo, players, target } = await sample();
-  await superhuman(['start', '--help']);
-  const results = await Promise.all(Array.from({ length: 20 }, () => superhuman(['start', target])));
+  await spawned(['start', '--help']);
+  const results = await Promise.all(Array.from({ length: 20 }, () => spawned(['start', target])));
   expect(results.map(({ exitCode }) => exitCode).sort(), results.map(({ stderr }) => stderr).join('')).toEqual([
     0,
     ...Array(19).fill(5),

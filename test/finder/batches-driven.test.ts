@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { passChecksOnceOpen } from '../../playground/demo/contribute.ts';
-import { Players } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedSample } from '../../playground/seed.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { readState, writeState } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { standIn } from '../support/github.ts';
+import { playersOf } from '../support/run.ts';
 
 const turn = async (...args) => (await superhuman([...args, '--json'])).json;
 
@@ -24,7 +24,7 @@ test('a fleet works in parallel past a halt, posts nothing unasked, and publishe
   const [, , halting] = ['acme/one', 'acme/two', 'acme/three'].map((name) => seed(hub, name));
   redirectTheAgent(hub, halting.issue);
   passChecksOnceOpen(hub);
-  const players = new Players(QUICK_SCRIPT);
+  const players = playersOf(QUICK_SCRIPT);
 
   const { runs } = await turn('fleet', 'acme/one', 'acme/two#4', 'acme/three#4');
   const rested = await Promise.all(
@@ -57,7 +57,7 @@ test('an unattended loop goes from preferences to work that waits for approval',
   const hub = await standIn();
   seed(hub, 'acme/one');
   writeState('preferences.md', '## Filters\ntopics: cli\n', { role: 'user' });
-  const players = new Players(QUICK_SCRIPT);
+  const players = playersOf(QUICK_SCRIPT);
 
   const { runs } = await turn('loop', '1');
   await players.play(await players.call(['next', '--run', runs[0]]));

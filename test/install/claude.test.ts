@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { launched } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { contributor } from '../../playground/model/contributor.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
@@ -17,7 +18,7 @@ describe.skipIf(!CLAUDE)('a new user of Claude Code, with a scripted model', () 
 
   async function expectPullRequest({ players, ourPullRequests }, plugin) {
     expect(allRuns()).toMatchObject([{ node: 'approve' }]);
-    players.launcher = join(plugin, 'bin/superhuman');
+    players.product = launched(join(plugin, 'bin/superhuman'));
     await players.approve({ run_id: allRuns()[0].id });
     expect(ourPullRequests()).toMatchObject([{ state: 'OPEN', isDraft: false }]);
   }

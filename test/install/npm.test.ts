@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { launched } from '../../playground/demo/players.ts';
 import { tempDir } from '../support/files.ts';
 import { sample } from '../support/run.ts';
 import { freshClone } from './support.ts';
@@ -11,7 +12,7 @@ const npm = (cwd, ...args) => execa('npm', [...args, '--prefer-offline', '--no-a
 
 async function expectContribution(launcher) {
   const { players, playTo, ourPullRequests } = await sample();
-  players.launcher = launcher;
+  players.product = launched(launcher);
   await players.approve(await playTo());
   expect(ourPullRequests()).toMatchObject([{ state: 'OPEN', isDraft: false }]);
   return players;
@@ -33,7 +34,7 @@ test('the packed tarball, installed globally, opens a pull request and cleans up
 
   // What a real run pushed is known to be safe, so its clone can go.
   const { checkout } = await players.call(['abort']);
-  await execa(players.launcher, ['clean']);
+  await execa(join(prefix, 'bin/superhuman'), ['clean']);
   expect(existsSync(checkout)).toBe(false);
 });
 

@@ -2,7 +2,6 @@ import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { git } from '../../playground/github/world/bare.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
-import { sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { hasOurMarker } from '../../scripts/github/outbox/marker.ts';
 import { readCommands, runFor } from '../../scripts/invite/arm.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
@@ -14,6 +13,7 @@ import { checkoutDir } from '../../scripts/state/paths.ts';
 import { allRuns, readRun } from '../../scripts/state/runs.ts';
 import { updateState } from '../../scripts/state/state.ts';
 import { standIn } from '../support/github.ts';
+import { hasSandbox } from '../support/sandbox.ts';
 
 export const SHORT = 'superhuman execute\nskip plan, review-chain';
 
@@ -30,7 +30,7 @@ export async function invited({ files = undefined, settings = {}, pullRequest = 
   const { repo, issue } = seedSample(hub, settings);
   if (files) hub.push(repo, { files });
   const thread = pullRequest ? hub.openPullRequest(repo, { title: 'Begin the work', ...pullRequest }) : issue;
-  const trustedRepos = (await sandboxStatus()).available ? [] : hub.world.repos.map((one) => one.nameWithOwner);
+  const trustedRepos = (await hasSandbox()) ? [] : hub.world.repos.map((one) => one.nameWithOwner);
   configure({ authorizedUsers: ['Maintainer', hub.login], trustedRepos, watch: { repos: [SAMPLE_REPO] } });
   const github = await hub.connect();
   const said = [];

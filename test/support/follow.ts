@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { git } from '../../playground/github/world/bare.ts';
-import { syncRuns } from '../../scripts/follow/sync.ts';
-import { REGISTRY } from '../../scripts/registry.ts';
 import { superhuman } from './cli.ts';
 import { answers, sample } from './run.ts';
 
@@ -39,8 +37,6 @@ export async function opened({ beforeApproval = (_) => {}, ciIsOn = true, ...opt
       return players.play(await stage.next(parked), until);
     },
     sync: async () => (await superhuman(['sync', '--json'])).json,
-    /** In this process, on the stand-in's clock. */
-    syncThen: () => syncRuns({ registry: REGISTRY, now: hub.clock.now, github: hub.connect, progress() {} }),
     gitOnHub: (...args) => git(repo.dir, args),
   };
 }

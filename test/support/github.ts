@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { startStandIn } from '../../playground/github/stand-in.ts';
 import { connect } from '../../scripts/github/client.ts';
+import { clock } from './clock.ts';
 import { tempDir } from './files.ts';
 
 /**
@@ -11,6 +12,7 @@ export async function standIn() {
   const hub = await startStandIn(tempDir());
   const before = Object.keys(hub.env).map((name) => [name, process.env[name]]);
   Object.assign(process.env, hub.env);
+  clock.follow(hub.clock);
   onTestFinished(async () => {
     for (const [name, value] of before) {
       if (value === undefined) delete process.env[name];
@@ -22,6 +24,6 @@ export async function standIn() {
   return {
     ...hub,
     /** The product's client, whose waits move the stand-in's clock and take no time. */
-    connect: () => connect({ now: hub.clock.now, sleep: async (milliseconds) => hub.clock.advance(milliseconds) }),
+    connect: () => connect(clock),
   };
 }

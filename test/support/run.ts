@@ -2,11 +2,12 @@ import { passChecksOnceOpen } from '../../playground/demo/contribute.ts';
 import { Players } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
-import { sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { updateState } from '../../scripts/state/state.ts';
+import { superhuman } from './cli.ts';
 import { standIn } from './github.ts';
+import { hasSandbox } from './sandbox.ts';
 
 export const REPO = parseRepo(SAMPLE_REPO);
 
@@ -19,8 +20,8 @@ export async function sample({ script = {}, files = undefined, settings = {}, ch
   const { repo, issue } = seedSample(hub, settings);
   if (files) hub.push(repo, { files });
   if (checksPass) passChecksOnceOpen(hub);
-  if (!(await sandboxStatus()).available) trustRepo(REPO);
-  const players = new Players({ ...QUICK_SCRIPT, ...script });
+  if (!(await hasSandbox())) trustRepo(REPO);
+  const players = playersOf({ ...QUICK_SCRIPT, ...script });
   const target = `${SAMPLE_REPO}#${issue.number}`;
   return {
     hub,
@@ -33,6 +34,11 @@ export async function sample({ script = {}, files = undefined, settings = {}, ch
     next: ({ run_id }) => players.call(['next', '--run', run_id]),
     ourPullRequests: () => hub.world.pullRequests().filter(({ author }) => author === hub.login),
   };
+}
+
+/** Players whose commands run in this process. For real processes, set their `product` to `spawned`. */
+export function playersOf(script) {
+  return Object.assign(new Players(script), { product: superhuman });
 }
 
 /** A line of a script that gives the same answer every time. */

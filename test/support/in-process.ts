@@ -1,0 +1,42 @@
+// Runs the real verbs with no process of their own: this one lends its streams, and long steps need no worker.
+import { PassThrough, Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { runProgram } from '../../scripts/cli/program.ts';
+import { runtime } from '../../scripts/cli/runs/runtime.ts';
+import { connect } from '../../scripts/github/client.ts';
+import { driveToRest } from '../../scripts/runtime/driver.ts';
+import { clock } from './clock.ts';
+
+/** One at a time, since a process has only one set of streams and one exit code. */
+export async function runInProcess(args, input) {
+  const [verb] = args;
+  const { define } = await import(`../../scripts/cli/verbs/${verb}.ts`);
+  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const printed = Promise.all([text(stdout), text(stderr)]);
+  let client;
+  Object.assign(runtime, { now: clock.now, github: () => (client ??= connect(clock)), startWorker });
+  const restore = replace(process, { stdin: Readable.from([Buffer.from(input)]), stdout, stderr });
+  try {
+    await runProgram({ [verb]: define }, args);
+  } finally {
+    restore();
+    for (const stream of [stdout, stderr]) stream.end();
+  }
+  const exitCode = process.exitCode ?? 0;
+  process.exitCode = undefined;
+  const [out, error] = await printed;
+  return { exitCode, stdout: out, stderr: error };
+}
+
+/** As with a real worker, an error is kept in the run's record for the command that waits. */
+async function startWorker(run) {
+  await driveToRest(run, runtime).catch(() => {});
+  return () => false;
+}
+
+/** Gives the way to put the properties back. */
+function replace(target, values) {
+  const before = Object.keys(values).map((key) => [key, Object.getOwnPropertyDescriptor(target, key)]);
+  for (const [key, value] of Object.entries(values)) Object.defineProperty(target, key, { value, configurable: true });
+  return () => Object.defineProperties(target, Object.fromEntries(before));
+}
