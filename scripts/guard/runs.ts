@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Run } from '../../schemas/types/run.ts';
 import { namesIn } from '../state/disk.ts';
+import { upgradeRun } from '../state/migrations.ts';
 import { runDir, stateRoot } from '../state/paths.ts';
 
 /** Ended runs pile up, and this line of their record saves parsing the rest. */
@@ -33,7 +34,7 @@ function recordOf(folder: () => string): Buffer | undefined {
 
 function parsed(record: Buffer | undefined): Run | undefined {
   try {
-    const run = JSON.parse(String(record));
+    const run = upgradeRun(JSON.parse(String(record))) as Run;
     return typeof run.repo === 'string' ? run : undefined;
   } catch {
     return undefined;

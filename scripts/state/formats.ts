@@ -116,10 +116,11 @@ function parseJson<T>(
 ): Parsed<T | undefined> {
   let value: unknown;
   try {
-    value = upgrade(JSON.parse(text));
+    value = JSON.parse(text);
   } catch (error) {
     return { content: undefined, faults: [syntaxFault(text, messageOf(error))] };
   }
+  value = upgrade(value);
   let faults = schemaFaults(schema, value);
   if (faults.length > 0 && !refuseNulls) {
     dropStrayNulls(schema, value);

@@ -28,6 +28,7 @@ import type { RunTelemetry } from '../../schemas/types/run_telemetry.ts';
 import type { SmokeRegistry } from '../../schemas/types/smoke_registry.ts';
 import type { WatchState } from '../../schemas/types/watch.ts';
 import { type Format, json, jsonl, markdown } from './formats.ts';
+import { upgradeOutcome, upgradeRun } from './migrations.ts';
 import { AGENTS, ORCHESTRATOR, type Role, SCORER } from './roles.ts';
 
 export type Scope = 'root' | 'global' | 'repo' | 'run';
@@ -52,10 +53,6 @@ export interface StateFile<Content = unknown, Entry = unknown> {
 }
 
 const PLAN_SECTIONS = ['Goal', 'Files to edit', 'Approach', 'Test strategy', 'Risks', 'Metadata'];
-const OLD_OUTCOMES = new Map([
-  ['rejected', 'closed_no_merge'],
-  ['stale', 'abandoned'],
-]);
 
 // biome-ignore format: a table, one file a row
 export const FILES = {
@@ -70,7 +67,8 @@ export const FILES = {
   'following.json': file('global', 'derived', ORCHESTRATOR, json<Following>('following'), { codeOnly: true }),
   'control.json': file('global', 'kept', ORCHESTRATOR, json<ControlFile>('control'), { codeOnly: true }),
   'watch.json': file('global', 'kept', ORCHESTRATOR, json<WatchState>('watch'), { codeOnly: true }),
-  'merge_outcomes.jsonl': file('global', 'log', SCORER, jsonl<MergeOutcome>('merge_outcome', { upgrade: renameOld })),
+  'merge_outcomes.jsonl':
+    file('global', 'log', SCORER, jsonl<MergeOutcome>('merge_outcome', { upgrade: upgradeOutcome })),
   'flake_signatures.md': file('global', 'log', 'builder', markdown(), { appenders: [SCORER] }),
   'lessons_global.jsonl': file('global', 'kept', 'lesson-distiller', jsonl<RuleCard>('rule_card')),
   'lesson_regressions.jsonl': file('global', 'log', 'lesson-distiller', jsonl<LessonRegression>('lesson_regression')),
@@ -98,7 +96,7 @@ export const FILES = {
   'dossier_meta.json': file('repo', 'derived', 'lesson-distiller', json<DossierMeta>('dossier_meta')),
   'lessons.jsonl': file('repo', 'kept', 'lesson-distiller', jsonl<RuleCard>('rule_card')),
 
-  'run.json': file('run', 'kept', ORCHESTRATOR, json<Run>('run'), { codeOnly: true }),
+  'run.json': file('run', 'kept', ORCHESTRATOR, json<Run>('run', { upgrade: upgradeRun }), { codeOnly: true }),
   'outbox.jsonl': file('run', 'log', ORCHESTRATOR, jsonl<OutboxEntry>('outbox_entry'), { codeOnly: true }),
 };
 
@@ -123,9 +121,4 @@ function file<C, E>(
   access: Pick<StateFile, 'appenders' | 'codeOnly'> = {},
 ): StateFile<C, E> {
   return { scope, kind, owner, format, codeOnly: kind === 'user', ...access };
-}
-
-function renameOld(row: unknown): unknown {
-  const outcome = OLD_OUTCOMES.get((row as MergeOutcome | null)?.outcome ?? '');
-  return outcome ? { ...(row as MergeOutcome), outcome } : row;
 }

@@ -6,6 +6,7 @@ import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { namesIn } from './disk.ts';
+import { FORMAT } from './migrations.ts';
 import { archiveDir, stateRoot } from './paths.ts';
 import { readState, warn } from './read.ts';
 import { ORCHESTRATOR } from './roles.ts';
@@ -30,7 +31,7 @@ export function readRun(id: string): Run {
 }
 
 export function saveRun(run: Run, now: Date): void {
-  run.updated_at = now.toISOString();
+  Object.assign(run, { version: FORMAT, updated_at: now.toISOString() });
   writeState('run.json', run, { run: run.id, role: ORCHESTRATOR });
 }
 

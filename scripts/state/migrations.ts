@@ -1,0 +1,72 @@
+// Brings what earlier releases stored up to date, each time that it is read. Format 1 is that of 0.1.0.
+// The guard loads this file, so it imports nothing heavy.
+import { Failure } from '../lib/errors.ts';
+
+/** The format that this release writes. */
+export const FORMAT = 2;
+
+/** As it was stored: not yet validated, and of a shape for which no type exists any more. */
+// biome-ignore lint/suspicious/noExplicitAny: a step may reach any part of an old record
+type Stored = Record<string, any>;
+
+const OLD_OUTCOMES = new Map([
+  ['rejected', 'closed_no_merge'],
+  ['stale', 'abandoned'],
+]);
+
+/** For each loop, the node at which a run goes on if the one where it rested is gone. */
+const REPLACED_NODES: Record<string, Record<string, string>> = {
+  'oss-contribution': {},
+  'pdlc-contribution-loop': {},
+};
+
+/** From format 1 to 2, in order. Each changes the record in place. */
+const RUN_STEPS: ((run: Stored) => void)[] = [
+  usePlainWords,
+  // Last, so that the others see the node at which the run really rested.
+  leaveReplacedNode,
+];
+
+export function upgradeRun(stored: unknown): unknown {
+  if (!isRecord(stored) || !isRecord(stored.facts)) return stored;
+  const { id, version = 1 } = stored;
+  if (version > FORMAT) {
+    throw new Failure(
+      'bad-input',
+      `Run ${id} was stored by a newer superhuman, in format ${version}, and this one reads up to format ${FORMAT}.`,
+      'Update superhuman. The run is unchanged.',
+    );
+  }
+  if (version !== 1) return stored;
+  for (const step of RUN_STEPS) step(stored);
+  return { ...stored, version: FORMAT };
+}
+
+export function upgradeOutcome(stored: unknown): unknown {
+  const outcome = isRecord(stored) && OLD_OUTCOMES.get(stored.outcome);
+  return outcome ? { ...stored, outcome } : stored;
+}
+
+function usePlainWords({ facts }: Stored): void {
+  rename(facts, 'farewell', 'closing_comment');
+  rename(facts.round, 'remarks', 'comments');
+  rename(facts.followed?.seen, 'pulse', 'snapshot');
+}
+
+/** The run enters the new node afresh, so nothing that was asked or answered at the old one counts there. */
+function leaveReplacedNode(run: Stored): void {
+  const node = REPLACED_NODES[run.loop]?.[run.node];
+  if (!node) return;
+  for (const key of ['answer', 'question', 'faults']) delete run[key];
+  Object.assign(run, { node, entered: false, tries: 0 });
+}
+
+function rename(record: unknown, from: string, to: string): void {
+  if (!isRecord(record) || !(from in record)) return;
+  record[to] = record[from];
+  delete record[from];
+}
+
+function isRecord(value: unknown): value is Stored {
+  return typeof value === 'object' && value !== null;
+}
