@@ -4,8 +4,8 @@ import { dirname, join, sep } from 'node:path';
 import { pluginPath, readPluginFile } from '../scripts/lib/plugin.ts';
 
 const ORDER = [
-  ...['lib', 'state', 'git', 'github'],
-  ...['languages', 'estimate', 'exec', 'checks', 'screen'],
+  ...['lib', 'languages', 'state', 'git', 'github'],
+  ...['estimate', 'exec', 'checks', 'screen'],
   ...['runtime', 'contribution', 'policy', 'delivery', 'lessons', 'finder'],
   ...['prepare', 'build', 'review', 'publish', 'follow', 'invite', 'batch', 'registry.ts'],
   ...['dashboard', 'doctor', 'guard', 'cli', 'launcher'],

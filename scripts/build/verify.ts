@@ -2,7 +2,7 @@ import { runChecks } from '../checks/checks.ts';
 import { changeOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { baseline, commands, issue, plan, statement } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
-import { isDocPath, isTestPath } from '../lib/paths.ts';
+import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';

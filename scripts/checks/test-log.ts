@@ -1,7 +1,7 @@
 // Reads what the usual test runners, compilers and linters print.
 
+import { isTestPath } from '../languages/paths.ts';
 import { surplus } from '../lib/collections.ts';
-import { isTestPath } from '../lib/paths.ts';
 import { clip, clipStart, splitLines } from '../lib/text.ts';
 
 const MAX_LINE_LENGTH = 500;

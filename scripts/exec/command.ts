@@ -1,5 +1,6 @@
 import { realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { findUsage, fromLanguages } from '../languages/languages.ts';
 import { Failure } from '../lib/errors.ts';
 import { SECOND } from '../lib/time.ts';
 import { readAllowlist } from '../state/allowlist.ts';
@@ -8,12 +9,13 @@ import { isWithin, makePrivateDir, namesIn } from '../state/disk.ts';
 import { runDir } from '../state/paths.ts';
 import { gate, isHarmlessVariable } from './gate/gate.ts';
 import { expandGlobs, writtenWithGlobs } from './gate/globs.ts';
-import { NODE_MANAGER, programName, subcommands, wrappedCommand } from './gate/words.ts';
+import { programName, subcommands, wrappedCommand } from './gate/words.ts';
 import { fetchHistoryFor } from './old-versions.ts';
 import { confine } from './sandbox/confine.ts';
+import type { Limits } from './sandbox/limits.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface CommandOptions {
+export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
   /** Relative to the checkout. */
   cwd?: string | null;
   env?: Record<string, string>;
@@ -66,6 +68,8 @@ export async function runCommand(
     env: { ...Object.fromEntries(given), ...passed.env },
     network: options.network ?? installsAsItRuns(argv),
     timeoutSeconds: options.timeoutSeconds ?? readConfig().timeLimits.unit,
+    ceilingSeconds: options.ceilingSeconds,
+    keptBytes: options.keptBytes,
   });
   const seconds = Math.round((performance.now() - began) / (SECOND / 10)) / 10;
   const log = keepLog(workspace, argv, output);
@@ -88,15 +92,8 @@ function keepLog({ run }: Workspace, [program = '']: string[], output: string): 
   return path;
 }
 
-/** These build their own environment, or resolve dependencies, on every run. */
-const ALWAYS = /^(?:tox|nox|pre[-_]commit|prek|uvx?|pipx|hatch|pixi|pip[\d.]*|corepack|mvnw?|gradlew?|bazel)$/;
-
-const BY_SUBCOMMAND: [program: RegExp, subcommand: RegExp][] = [
-  [NODE_MANAGER, /^(?:ci|i|install|add|update|dlx)$/],
-  [/^(?:poetry|pdm|pipenv|bundle)$/, /^(?:install|sync|add|lock|update)$/],
-  [/^cargo$/, /^(?:fetch|add|update|install|generate-lockfile)$/],
-  [/^go$/, /^(?:mod|get|install)$/],
-];
+const ALWAYS_INSTALLING = fromLanguages(({ tools }) => tools?.alwaysInstalling);
+const INSTALLING = fromLanguages(({ tools }) => tools?.installing);
 
 /** `npx tool` runs what set-up installed, whereas `npx tool@2` and `npx --yes tool` mean to fetch it. */
 const FETCHING_ARGUMENT = /^(?:-y|--yes|-p|--package.*|[^-].*@.+)$/;
@@ -106,8 +103,8 @@ export function installsAsItRuns(argv: readonly string[]): boolean {
   const [first = '', ...args] = argv;
   if (/^(?:npx|bunx)$/.test(first) && FETCHING_ARGUMENT.test(args[0] ?? '')) return true;
   const program = programName(first);
-  const installing = BY_SUBCOMMAND.find(([name]) => name.test(program))?.[1];
-  if (ALWAYS.test(program) || subcommands(args).some((word) => installing?.test(word))) return true;
+  if (ALWAYS_INSTALLING.some((name) => name.test(program))) return true;
+  if (findUsage(INSTALLING, program, subcommands(args))) return true;
   const inner = wrappedCommand(argv);
   return inner !== undefined && installsAsItRuns(inner);
 }

@@ -1,3 +1,4 @@
+import { fromLanguages } from '../languages/languages.ts';
 import { pluginPath } from '../lib/plugin.ts';
 import { type Ruling, type ToolCall, textIn } from './call.ts';
 import { refuseWrite } from './files.ts';
@@ -9,7 +10,7 @@ import { restrictVerb, ruleOnVerb } from './verbs.ts';
 
 const CHANGES_EVERY_OPERAND = /^(?:rm|rmdir|unlink|shred|mv|ln|tee|sponge|touch|truncate|chmod|chown|mkdir)$/;
 const CHANGES_LAST_OPERAND = /^(?:cp|install|rsync)$/;
-const EDITS_IN_PLACE = /^(?:g?sed|perl|ruby|yq)$/;
+const EDITS_IN_PLACE = ['sed', 'gsed', 'yq', ...fromLanguages(({ tools }) => tools?.editingInPlace)];
 
 export function ruleOnBash(call: ToolCall): Ruling | undefined {
   const line = textIn(call, 'command');
@@ -32,7 +33,7 @@ function restrict(command: ShellCommand): Ruling | undefined {
 
 function changedBy({ program, args }: ShellCommand): string[] {
   const operands = args.filter((word) => !word.startsWith('-'));
-  const isInPlace = EDITS_IN_PLACE.test(program) && args.some((word) => /^-[a-z]*i|^--in-?place/.test(word));
+  const isInPlace = EDITS_IN_PLACE.includes(program) && args.some((word) => /^-[a-z]*i|^--in-?place/.test(word));
   if (isInPlace || CHANGES_EVERY_OPERAND.test(program)) return operands;
   if (program === 'dd') return args.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []);
   return CHANGES_LAST_OPERAND.test(program) ? operands.slice(-1) : [];

@@ -1,7 +1,7 @@
 import type { TopSymbol } from '../../schemas/types/repo_scan.ts';
-import type { Checkout } from '../git/checkout.ts';
 import { commonest, countEach, groupBy } from '../lib/collections.ts';
-import { languageOf, type SymbolKind } from './languages.ts';
+import type { SymbolKind } from './language.ts';
+import { languageOf } from './languages.ts';
 
 const MAX_FILES = 200;
 const MAX_FILE_BYTES = 32 * 1024;
@@ -26,13 +26,17 @@ interface Definition extends TopSymbol {
   kind: SymbolKind;
 }
 
+interface Files {
+  read(path: string, maxBytes: number): string | undefined;
+}
+
 interface Symbols {
   naming: Record<string, string>;
   top_symbols: TopSymbol[];
 }
 
 /** Reads a bounded sample of the source files. `naming` is that of the sample's main language. */
-export function scanSymbols(checkout: Checkout, sources: readonly string[]): Symbols {
+export function scanSymbols(checkout: Files, sources: readonly string[]): Symbols {
   const readable = sources.filter((path) => languageOf(path)?.definitions);
   const files = sample(readable).map((file) => ({ file, text: checkout.read(file, MAX_FILE_BYTES) ?? '' }));
   const definitions = files.flatMap(({ file, text }) => definitionsIn(file, text));

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { isBoundedGlob } from '../lib/paths.ts';
+import { isBoundedGlob } from '../languages/paths.ts';
 
 const PLAIN = /^[\p{L}\d_.@*-][\p{L}\d_.@*/ -]{0,119}$/u;
 

@@ -3,7 +3,7 @@ import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { type Change, commitMessages } from '../git/change.ts';
 import { CONVENTIONS, followsConvention } from '../git/subjects.ts';
 import { languageOf } from '../languages/languages.ts';
-import { isTestPath } from '../lib/paths.ts';
+import { isTestPath } from '../languages/paths.ts';
 import { runAloneAs } from '../lib/standalone.ts';
 import { globMatcher, isPlainGlob } from './globs.ts';
 import { fitsStyle, NAMED_KINDS, NAMING_STYLES, newNames } from './naming.ts';

@@ -1,7 +1,7 @@
 import type { RepoProfile } from '../../schemas/types/repo_profile.ts';
 import type { RepoScan } from '../../schemas/types/repo_scan.ts';
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
-import { isTestPath } from '../lib/paths.ts';
+import { isTestPath } from '../languages/paths.ts';
 import type { Repo } from '../lib/repo.ts';
 import { identityOf, newCard, restsOnScanAlone } from './card.ts';
 import { confirmedAt, decay, mergeCards } from './confidence.ts';

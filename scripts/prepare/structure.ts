@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { RepoScan } from '../../schemas/types/repo_scan.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { languageOf } from '../languages/languages.ts';
+import { isTestPath } from '../languages/paths.ts';
 import { scanSymbols } from '../languages/symbols.ts';
 import { commonest } from '../lib/collections.ts';
-import { isTestPath } from '../lib/paths.ts';
 
 const MAX_FOLDERS = 25;
 const MIN_LANGUAGE_SHARE = 0.03;

@@ -7,7 +7,7 @@ import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
 import { profile, statement } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
-import { isDocPath, isTestPath } from '../lib/paths.ts';
+import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';

@@ -1,9 +1,9 @@
 import type { Plan } from '../../../schemas/types/answers/plan.ts';
 import type { Change } from '../../git/change.ts';
 import { git } from '../../git/git.ts';
-import { isChangelog, isChangelogFragment } from '../../lib/changelog.ts';
-import { isTestPath } from '../../lib/paths.ts';
-import { dialectOf } from '../impact/dialects.ts';
+import { isChangelog, isChangelogFragment } from '../../languages/changelog.ts';
+import { dialectOf } from '../../languages/dialects.ts';
+import { isTestPath } from '../../languages/paths.ts';
 import { type Finding, finding } from './edits.ts';
 
 const COMMITS_READ = 150;

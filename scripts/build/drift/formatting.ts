@@ -1,5 +1,5 @@
-import { isDocPath, isTestPath } from '../../lib/paths.ts';
-import { dialectOf } from '../impact/dialects.ts';
+import { dialectOf } from '../../languages/dialects.ts';
+import { isDocPath, isTestPath } from '../../languages/paths.ts';
 import type { Edit, Hunk } from './edits.ts';
 import { type Finding, finding } from './edits.ts';
 

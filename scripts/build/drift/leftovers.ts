@@ -1,57 +1,53 @@
 import type { Change } from '../../git/change.ts';
 import { fileAt } from '../../git/search.ts';
-import { isDocPath, isTestPath } from '../../lib/paths.ts';
+import { codeOnly, dialectOf } from '../../languages/dialects.ts';
+import type { LeftoverKind } from '../../languages/language.ts';
+import { isDocPath, isTestPath } from '../../languages/paths.ts';
 import { clip } from '../../lib/text.ts';
-import { codeOnly, dialectOf } from '../impact/dialects.ts';
 import { addedLines, type Edit, type Finding, finding } from './edits.ts';
 
 interface Leftover extends Omit<Finding, 'places'> {
-  /** Matched against a line without its comments and strings. */
-  code: RegExp;
+  kind: LeftoverKind;
   /** Matched against the line as written. */
   text?: RegExp;
   where?: (path: string) => boolean;
 }
 
-const PRINT =
-  /\bconsole\.(?:log|debug|dir|trace)\(|^\s*(?:p?print|f?printf|e?println!|fmt\.Print\w*|System\.(?:out|err)\.print\w*)\(|^\s*(?:puts|pp|std::c(?:out|err)) (?!\s*=)/;
 const PRINTS_FOR_A_LIVING =
   /(?:^|[/_.-])(?:examples?|scripts?|tools?|bin|cli|cmd|main|bench\w*|demos?|docs?|build)[/_.-]/i;
-const SKIP =
-  /\b(?:it|test|describe)\.skip\(|^\s*x(?:it|describe|test)[( ]|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore\b|@(?:Disabled|Ignore)\b/;
 
 const LEFTOVERS: Leftover[] = [
   {
     level: 'fault',
     problem: 'A debugger call is left in. Remove it.',
-    code: /^\s*(?:debugger;?|breakpoint\(\)|byebug|binding\.(?:pry|irb))\s*$|\bi?pdb\.set_trace\(|\bdbg!\(/,
+    kind: 'debugger',
   },
   {
     level: 'fault',
     problem: 'Debug output is left in. Remove it.',
-    code: PRINT,
+    kind: 'print',
     text: /["'`]\W{0,4}(?:DEBUG|DBG|XXX|HERE)\b|["'`](?:got )?here ?\d*["'`]/,
   },
   {
     level: 'fault',
     problem: 'A focused test switches off the others. Take the focus off.',
-    code: /^\s*(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only[(.]|f(?:it|describe)(?:\(|\s+do\b))/,
-    text: /\.only|f(?:it|describe)[( ]['"`]/,
+    kind: 'focus',
+    text: /[.>]only|f(?:it|describe)[( ]['"`]/,
     where: isTestPath,
   },
-  { level: 'warning', problem: 'A test is skipped.', code: SKIP },
+  { level: 'warning', problem: 'A test is skipped.', kind: 'skip' },
   {
     level: 'warning',
     problem: 'This prints, in a file that printed nothing before.',
-    code: PRINT,
+    kind: 'print',
     where: (path) => !PRINTS_FOR_A_LIVING.test(path),
   },
 ];
 
-const SCRATCH =
-  /(?:^|\/)(?:\.DS_Store|Thumbs\.db|nohup\.out|npm-debug\.log|__pycache__\/.*|\.pytest_cache\/.*)$|\.(?:orig|rej|bak|sw[op])$|~$/;
-const SCRATCH_AT_ROOT =
-  /^(?:(?:scratch|tmp|temp|repro|reproduce|reproduction)(?:[_-][\w-]+)?\d*\.\w+|(?:plan|summary|pr_description|answer)\.(?:md|json)|[^/]+\.log)$/i;
+const LITTER = /(?:^|\/)(?:\.DS_Store|Thumbs\.db|nohup\.out|npm-debug\.log|__pycache__\/.*|\.pytest_cache\/.*)$/;
+const BACKUP = /\.(?:orig|rej|bak|sw[op])$|~$/;
+const SCRATCH_AT_ROOT = /^(?:scratch|tmp|temp|repro|reproduce|reproduction)(?:[_-][\w-]+)?\d*\.\w+$/i;
+const NOTES_AT_ROOT = /^(?:(?:plan|summary|pr_description|answer)\.(?:md|json)|[^/]+\.log)$/i;
 const FIXTURES = /(?:^|\/)(?:_*fixtures?_*|testdata|data|resources)\//;
 
 export async function leftovers(checkout: string, change: Change, edits: readonly Edit[]): Promise<Finding[]> {
@@ -59,7 +55,7 @@ export async function leftovers(checkout: string, change: Change, edits: readonl
   const skippedNow: string[] = [];
   for (const edit of edits.filter(({ path }) => dialectOf(path) && !FIXTURES.test(path))) {
     const { path, oldPath = path, status } = edit;
-    const suspects = addedLines(edit).filter(({ text }) => LEFTOVERS.some(({ code }) => code.test(text)));
+    const suspects = addedLines(edit).filter(({ text }) => LEFTOVERS.some(({ kind }) => holds(path, text, kind)));
     if (suspects.length === 0) continue;
     const linesAt = async (commit: string, file: string): Promise<Line[]> =>
       linesOf(file, await fileAt(checkout, commit, file));
@@ -88,30 +84,35 @@ export async function leftovers(checkout: string, change: Change, edits: readonl
     ...finding(
       'fault',
       'A scratch file is part of the change. Delete it.',
-      added.filter((path) => SCRATCH.test(path) || SCRATCH_AT_ROOT.test(path)),
+      added.filter((path) => [LITTER, BACKUP, SCRATCH_AT_ROOT, NOTES_AT_ROOT].some((name) => name.test(path))),
     ),
   ];
 }
 
 interface Line {
+  path: string;
+  /** Without its comments and strings. */
   code: string;
   text: string;
 }
 
 function linesOf(path: string, source: string): Line[] {
   const code = codeOnly(path, source).split('\n');
-  return source.split('\n').map((text, index) => ({ text, code: code[index] ?? '' }));
+  return source.split('\n').map((text, index) => ({ path, text, code: code[index] ?? '' }));
 }
 
-function matches({ code, text }: Leftover, line: Line | undefined): boolean {
-  return line !== undefined && code.test(line.code) && (text?.test(line.text) ?? true);
+function holds(path: string, line: string, kind: LeftoverKind): boolean {
+  return dialectOf(path)?.leftovers?.[kind]?.test(line) ?? false;
 }
 
-function switchesOff(text: string, { hunks }: Edit): boolean {
+function matches({ kind, text }: Leftover, line: Line | undefined): boolean {
+  return line !== undefined && holds(line.path, line.code, kind) && (text?.test(line.text) ?? true);
+}
+
+function switchesOff(text: string, { path, hunks }: Edit): boolean {
+  const skips = (line: string): boolean => holds(path, line, 'skip');
   const running = text.replace(/\.skip\b|(?<=^\s*)x/, '').trim();
-  return (
-    SKIP.test(text) && hunks.some(({ removed }) => removed.some((line) => !SKIP.test(line) && line.trim() === running))
-  );
+  return skips(text) && hunks.some(({ removed }) => removed.some((line) => !skips(line) && line.trim() === running));
 }
 
 /** Docs and tests may show a conflict on purpose, but with a made-up label rather than git's. */

@@ -1,7 +1,7 @@
 import { git, splitNul } from '../../git/git.ts';
 import { grep } from '../../git/search.ts';
+import { dialectOf } from '../../languages/dialects.ts';
 import { parseMarkdown } from '../../lib/markdown.ts';
-import { dialectOf } from '../impact/dialects.ts';
 import type { Edit } from './edits.ts';
 
 const MAX_NAMES = 40;

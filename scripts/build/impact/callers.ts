@@ -1,15 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { filesWithWord } from '../../git/search.ts';
+import { CONSTRUCTORS, dialectOf } from '../../languages/dialects.ts';
+import { SCRIPT } from '../../languages/javascript.ts';
 import { Failure } from '../../lib/errors.ts';
 import { type Prose, prose, quote } from '../../lib/prose.ts';
 import { clip } from '../../lib/text.ts';
-import { CONSTRUCTORS, dialectOf, SCRIPT } from './dialects.ts';
 import { outlineOf } from './outline/outline.ts';
 
 const MAX_CODE_LENGTH = 120;
 const PARAMETERS_OR_GENERICS = /(?<=\w)\(.*\)$|<[^<>]*>/g;
-/** With JavaScript's `#private` and Ruby's `empty?`. In `Parser#parse` the sign only joins two names. */
+/** With such names as `#private` and `empty?`. In `Parser#parse` the sign only joins two names. */
 const IDENTIFIER = /(?:^#|(?<=\.)#)?[\p{L}\p{N}_$]+[?!]?/gu;
 
 export interface Target {
@@ -81,7 +82,7 @@ async function candidates(checkout: string, { file, name }: Target): Promise<str
 function calledName(name: string): string {
   const words = name.replace(PARAMETERS_OR_GENERICS, '').match(IDENTIFIER) ?? [];
   const [last = '', owner] = words.toReversed();
-  return CONSTRUCTORS.test(last) ? (owner ?? last) : last;
+  return CONSTRUCTORS.has(last) ? (owner ?? last) : last;
 }
 
 const escaped = (text: string): string => text.replace(/[^\w\s#\p{L}-]/gu, '\\$&');

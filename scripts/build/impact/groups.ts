@@ -1,5 +1,5 @@
+import { isTestPath } from '../../languages/paths.ts';
 import { groupBy } from '../../lib/collections.ts';
-import { isTestPath } from '../../lib/paths.ts';
 import type { Call, Callers, Target } from './callers.ts';
 
 /** As many as a model will judge with care, and as fit a brief. */

@@ -1,9 +1,9 @@
 import type { Change, ChangedFile } from '../../git/change.ts';
 import { fileAt } from '../../git/search.ts';
+import { dialectOf } from '../../languages/dialects.ts';
+import { isTestPath } from '../../languages/paths.ts';
 import { surplus } from '../../lib/collections.ts';
-import { isTestPath } from '../../lib/paths.ts';
 import { type Callers, findCallers } from './callers.ts';
-import { dialectOf } from './dialects.ts';
 import { type Definition, outlineOf } from './outline/outline.ts';
 
 /**

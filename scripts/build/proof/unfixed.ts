@@ -4,7 +4,7 @@ import type { Workspace } from '../../exec/workspace.ts';
 import type { Span } from '../../git/change.ts';
 import { git, splitNul } from '../../git/git.ts';
 import { remoteGit } from '../../git/remote.ts';
-import { isTestPath } from '../../lib/paths.ts';
+import { isTestPath } from '../../languages/paths.ts';
 
 /** A file as the base has it. Mode and blob are zeros where it has none. */
 interface BaseFile {

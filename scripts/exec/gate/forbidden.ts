@@ -1,24 +1,17 @@
-import { NODE_MANAGER, possibleCommands, programName, subcommands } from './words.ts';
+import { NODE_MANAGER } from '../../languages/javascript.ts';
+import type { Usage } from '../../languages/language.ts';
+import { findUsage, fromLanguages } from '../../languages/languages.ts';
+import { possibleCommands, programName, subcommands } from './words.ts';
 
 const PUBLISHERS = /^(?:semantic-release|release-it|np|gh-pages|vercel|surge|codecov|coveralls|goreleaser)$/;
 
-const PUBLISHING_SUBCOMMANDS: [program: RegExp, subcommand: RegExp][] = [
-  [NODE_MANAGER, /^(?:pub\w*|unpublish|deprecate|dist-tags?|owner|access|token|login|adduser|npm)$/],
-  [/^cargo$/, /^(?:publish|yank|owner|login|release)$/],
-  [/^(?:twine|uv|poetry|pdm|hatch|flit|rye|maturin)$/, /^(?:publish|upload|register)$/],
-  [/^(?:lerna|changeset|vsce|ovsx|jsr|deno|wrangler|netlify|firebase|serverless)$/, /^(?:publish|deploy)$/],
-  [/^(?:mkdocs|mike)$/, /^(?:gh-)?deploy$/],
-  [/^gem$/, /^(?:push|yank|owner|signin)$/],
+const PUBLISHING_SUBCOMMANDS: Usage[] = [
   [/^(?:docker|podman|helm)$/, /^(?:push|login)$/],
+  ...fromLanguages(({ tools }) => tools?.publishing),
 ];
-
-/** Task runners take several tasks at once, and only a task's name says what it does. */
-const PUBLISHING_TASKS: [program: RegExp, task: RegExp][] = [
-  [/^mvnw?$/, /(?:^|:)(?:deploy(?:-file)?|site-deploy|publish)$|^release:/],
-  [/^gradlew?$/, /(?:^|:)(?:publish(?!\w*MavenLocal$)\w*|upload\w*|deploy\w*|release|closeAndRelease\w*)$/],
+const PUBLISHING_TASKS: Usage[] = [
   [/^(?:g?make|just|task)$/, /^(?:publish|deploy|upload)(?:$|[-_:])/],
-  [/^rake$/, /^(?:publish|deploy|release)(?:$|:)/],
-  [/^(?:python|pypy)[\d.]*$/, /^(?:upload|upload_docs|register)$/],
+  ...fromLanguages(({ tools }) => tools?.publishingTasks),
 ];
 const PUBLISHING_SCRIPT = /^(?:publish|deploy|release)(?:$|:)|:(?:publish|deploy)$/;
 
@@ -53,12 +46,10 @@ function whyGitNeverRuns(args: string[]): string | undefined {
 
 function whyItPublishes(program: string, args: string[]): string | undefined {
   if (PUBLISHERS.test(program)) return `${program} publishes or deploys.`;
-  const matching = (rules: [RegExp, RegExp][], words: string[]): string | undefined =>
-    words.find((word) => rules.some(([name, action]) => name.test(program) && action.test(word)));
   const action =
-    matching(PUBLISHING_SUBCOMMANDS, subcommands(args)) ??
-    matching(PUBLISHING_TASKS, program.startsWith('py') && args[0] !== 'setup.py' ? [] : args) ??
-    matching([[NODE_MANAGER, PUBLISHING_SCRIPT]], scriptNames(args));
+    findUsage(PUBLISHING_SUBCOMMANDS, program, subcommands(args)) ??
+    findUsage(PUBLISHING_TASKS, program, program.startsWith('py') && args[0] !== 'setup.py' ? [] : args) ??
+    findUsage([[NODE_MANAGER, PUBLISHING_SCRIPT]], program, scriptNames(args));
   return action && `${program} ${action} publishes or deploys.`;
 }
 

@@ -37,7 +37,7 @@ const STEERING_VARIABLES = [
 const GENERAL_PURPOSE = /^(?:(?:ba|z|da|k|fi)?sh|gh|curl|wget|ssh|scp|nc|rm|env|xargs)$/;
 const PASSES_THROUGH = /^(?:env|xargs|time|timeout|nice|nohup|setsid|stdbuf|command|exec|find)$/;
 /** Where a project keeps the tools that it installed. */
-const TOOL_FOLDER = /^(?:\.\/)?(?:node_modules\/\.bin\/|\.?venv\/bin\/|bin\/)?(?=[^/]+$)/;
+const TOOL_FOLDER = /^(?:\.\/)?(?:node_modules\/\.bin\/|(?:\.?venv\/|vendor\/)?bin\/)?(?=[^/]+$)/;
 
 /** As in `python3.12` and `clang-format-18`. */
 const VERSION_SUFFIX = /(?<=^(?:python|pip)3)\.\d+$|(?<=^(?:gcc|g\+\+|clang[\w+-]*?))-\d+$/;

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { git, splitNul } from '../../git/git.ts';
-import { isBoundedGlob } from '../../lib/paths.ts';
+import { isBoundedGlob } from '../../languages/paths.ts';
 import { shellWord } from '../../lib/terminal.ts';
 
 const PLAIN = /^(?![-/])[\w.@+/*?-]{1,200}$/;

@@ -1,4 +1,5 @@
 import { parse } from 'shell-quote';
+import { findUsage, fromLanguages } from '../../languages/languages.ts';
 
 /** An escape, a quoted stretch, or one character that matters to a shell. An opening quote alone is unclosed. */
 const SHELL_SYNTAX = /\\[\s\S]|'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\$[\w{(@*#?!$-]|[`;&|<>()\n\r'"]/g;
@@ -10,7 +11,6 @@ export interface Refusal {
   reason: string;
 }
 
-export const NODE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 export const MAX_COMMAND_LENGTH = 100_000;
 export const TOO_LONG = refuse('The command is over 100,000 characters long.');
 
@@ -74,12 +74,7 @@ const WRAPPERS = new Set(
 );
 
 /** Programs that do so under one subcommand or option. */
-const WRAPPING_WORDS: [RegExp, string[]][] = [
-  [/^(?:npm|bun)$/, ['exec', 'x']],
-  [/^(?:pnpm|yarn)$/, ['exec', 'dlx', 'workspace', 'workspaces']],
-  [/^(?:uv|poetry|pdm|hatch|pipenv|pipx|rye|pixi|conda|rustup|coverage)$/, ['run', 'tool']],
-  [/^(?:bundle|bundler|tox)$/, ['exec']],
-];
+const WRAPPING_WORDS = fromLanguages(({ tools }) => tools?.wrapping);
 
 const MAX_WRAPPED_WORDS = 64;
 const SKIPPED_WORD = /^(?:-|\w+=|[\d.]+[smh]?$|(?:run|exec|x|dlx|tool)$)/;
@@ -106,6 +101,5 @@ function isWrapper([first = '', ...args]: readonly string[]): boolean {
   if (program === 'find') return args.some((word) => /^-(?:exec|ok)(?:dir)?$/.test(word));
   if (program === 'cmake') return args[0] === '-E';
   if (/^(?:python|pypy)[\d.]*$/.test(program)) return args.includes('-m');
-  const wrapping = WRAPPING_WORDS.find(([name]) => name.test(program))?.[1] ?? [];
-  return subcommands(args).some((word) => wrapping.includes(word));
+  return findUsage(WRAPPING_WORDS, program, subcommands(args)) !== undefined;
 }

@@ -1,4 +1,5 @@
 // Runs an argv in the sandbox. Whatever comes from a repo or the model must come through the gate in command.ts.
+
 import { dirname, join } from 'node:path';
 import { Failure } from '../../lib/errors.ts';
 import { commandLine, shellWord } from '../../lib/terminal.ts';
@@ -7,6 +8,7 @@ import { makePrivateDir } from '../../state/disk.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Alias, aliasOf, NO_ALIAS } from './alias.ts';
 import { certificateVariables, environmentOf, homeOf, proxyVariables, runCacheOf } from './environment.ts';
+import type { Limits } from './limits.ts';
 import { type Mirrors, readMirrors } from './mirrors.ts';
 import { policyFor } from './policy.ts';
 import { type Ending, launch } from './process.ts';
@@ -14,27 +16,30 @@ import { proxySetUp } from './proxy.ts';
 import { withScratch } from './scratch.ts';
 import { explainNoSandbox } from './status.ts';
 
-export interface Invocation {
+export interface Invocation extends Limits {
   argv: string[];
   /** An absolute path. */
   cwd: string;
   env: Record<string, string>;
   network: boolean;
-  timeoutSeconds: number;
 }
 
 /** sandbox-runtime exempts whole private ranges from its proxy, and inside the sandbox they lead nowhere. */
 const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
 
 export function confine(workspace: Workspace, invocation: Invocation): Promise<Ending & { sandboxed: boolean }> {
-  const { network, timeoutSeconds } = invocation;
+  const { network } = invocation;
   const mirrors = readMirrors();
   const certificates = network ? certificateVariables(mirrors.env) : {};
   return withScratch(async (scratch) => {
     const env = { ...environmentOf(workspace, scratch), ...mirrors.env, ...certificates, ...invocation.env };
     const policy = policyFor({
       writable: [workspace.checkout, makePrivateDir(homeOf(workspace)), makePrivateDir(runCacheOf(workspace)), scratch],
-      readOnly: [join(workspace.checkout, '.git'), ...Object.values(certificates)],
+      readOnly: [
+        join(workspace.checkout, '.git'),
+        ...(workspace.borrowedObjects ?? []),
+        ...Object.values(certificates),
+      ],
       ...(network && { mirrors: mirrors.hosts }),
     });
     const alias = aliasOf(workspace);
@@ -44,7 +49,7 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
       alias,
       network,
     );
-    const ending = await launch({ script, policy: { ...policy, mounts: alias.mounts } }, scratch, timeoutSeconds);
+    const ending = await launch({ script, policy: { ...policy, mounts: alias.mounts } }, scratch, invocation);
     if (ending.started || ending.timedOut) return { ...ending, output: alias.outward(ending.output), sandboxed: true };
 
     requireTrust(workspace, ending.output);
@@ -54,7 +59,7 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
       NO_ALIAS,
       false,
     );
-    return { ...(await launch({ script: bare }, scratch, timeoutSeconds)), sandboxed: false };
+    return { ...(await launch({ script: bare }, scratch, invocation)), sandboxed: false };
   });
 }
 

@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { pluginPath } from '../../lib/plugin.ts';
 import { SECOND } from '../../lib/time.ts';
+import { type Limits, timeRunsOut } from './limits.ts';
 import type { Policy } from './policy.ts';
 import { searchPath } from './toolchains.ts';
 
@@ -27,7 +28,7 @@ export interface Ending {
 }
 
 /** Runs a script to its end or its time limit, and leaves none of its processes behind. */
-export async function launch({ script, policy }: Launch, scratch: string, timeoutSeconds: number): Promise<Ending> {
+export async function launch({ script, policy }: Launch, scratch: string, limits: Limits): Promise<Ending> {
   const mark = `${randomUUID()}\n`;
   const host = execa(process.execPath, ['host.mjs'], {
     ipc: true,
@@ -39,16 +40,14 @@ export async function launch({ script, policy }: Launch, scratch: string, timeou
     buffer: false,
     reject: false,
   });
-  const output = new CappedOutput();
+  const output = new CappedOutput(limits.keptBytes);
   for (const stream of [host.stdout, host.stderr]) stream.on('data', (chunk: Buffer) => output.add(chunk));
   host.send({ script: `printf %s '${mark}'; ${script}`, policy });
 
-  let timedOut = false;
-  const limit = setTimeout(() => {
-    timedOut = true;
-    killGroup(host.pid);
-  }, timeoutSeconds * SECOND);
-  await once(host, 'exit').finally(() => clearTimeout(limit));
+  const ended = new AbortController();
+  const exit = once(host, 'exit').then(() => false);
+  const timedOut = await Promise.race([exit, timeRunsOut(limits, host.pid, () => output.bytes, ended.signal)]);
+  ended.abort();
   killGroup(host.pid);
   // Without a process namespace, a daemon that left the group could hold the pipes open for good.
   const patience = setTimeout(() => [host.stdout, host.stderr].map((stream) => stream.destroy()), 2 * SECOND);
@@ -73,7 +72,7 @@ function killGroup(pid: number | undefined): void {
   }
 }
 
-const KEPT_BYTES_AT_EACH_END = 2 * 1024 * 1024;
+const USUAL_KEPT_BYTES = 4 * 1024 * 1024;
 
 /** The start and the end of a command's output, in bounded memory. */
 export class CappedOutput {
@@ -82,16 +81,25 @@ export class CappedOutput {
   #startBytes = 0;
   #endBytes = 0;
   #droppedBytes = 0;
+  readonly #bytesAtEachEnd: number;
+
+  constructor(keptBytes = USUAL_KEPT_BYTES) {
+    this.#bytesAtEachEnd = keptBytes / 2;
+  }
+
+  get bytes(): number {
+    return this.#startBytes + this.#droppedBytes + this.#endBytes;
+  }
 
   add(chunk: Buffer): void {
-    if (this.#startBytes < KEPT_BYTES_AT_EACH_END) {
+    if (this.#startBytes < this.#bytesAtEachEnd) {
       this.#start.push(chunk);
       this.#startBytes += chunk.length;
       return;
     }
     this.#end.push(chunk);
     this.#endBytes += chunk.length;
-    if (this.#endBytes > 2 * KEPT_BYTES_AT_EACH_END) this.#trim();
+    if (this.#endBytes > 2 * this.#bytesAtEachEnd) this.#trim();
   }
 
   text(): string {
@@ -101,7 +109,7 @@ export class CappedOutput {
   }
 
   #trim(): void {
-    const kept = Buffer.concat(this.#end.splice(0)).subarray(-KEPT_BYTES_AT_EACH_END);
+    const kept = Buffer.concat(this.#end.splice(0)).subarray(-this.#bytesAtEachEnd);
     this.#droppedBytes += this.#endBytes - kept.length;
     this.#endBytes = kept.length;
     this.#end.push(kept);

@@ -26,7 +26,9 @@ const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
 export async function sandboxStatus(): Promise<SandboxStatus> {
   if (process.platform === 'win32') return explainNoSandbox('');
   const { started, output } = await withScratch((scratch) =>
-    launch({ script: 'true', policy: policyFor({ writable: [scratch], readOnly: [] }) }, scratch, PROBE_SECONDS),
+    launch({ script: 'true', policy: policyFor({ writable: [scratch], readOnly: [] }) }, scratch, {
+      timeoutSeconds: PROBE_SECONDS,
+    }),
   );
   return started ? { available: true } : explainNoSandbox(output);
 }

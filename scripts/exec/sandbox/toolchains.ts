@@ -1,30 +1,18 @@
 // The parts of the person's home folder that hold programs, and no credentials.
+
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { fromLanguages } from '../../languages/languages.ts';
 
 /** Commands get a home folder of their own, so each manager must be told where its real one is. */
-const MANAGER_ROOTS = {
-  NVM_DIR: '.nvm',
-  VOLTA_HOME: '.volta',
-  PYENV_ROOT: '.pyenv',
-  RBENV_ROOT: '.rbenv',
-  RUSTUP_HOME: '.rustup',
-  ASDF_DATA_DIR: '.asdf',
-  MISE_DATA_DIR: '.local/share/mise',
-  SDKMAN_DIR: '.sdkman',
-  JAVA_HOME: undefined,
-  GOROOT: undefined,
-};
+const MANAGER_ROOTS = [
+  ['ASDF_DATA_DIR', '.asdf'],
+  ['MISE_DATA_DIR', '.local/share/mise'],
+  ...fromLanguages(({ toolchain }) => Object.entries(toolchain?.roots ?? {})),
+] as const;
 
-/** Programs on the PATH are links into these. */
-const LINK_TARGETS = [
-  '.local/pipx/venvs',
-  '.local/share/pipx/venvs',
-  '.local/share/uv/python',
-  '.local/share/uv/tools',
-  '.local/share/pypoetry/venv',
-];
+const LINK_TARGETS = fromLanguages(({ toolchain }) => toolchain?.linkTargets);
 
 /** What a program in `PREFIX/bin` loads. Not `share` or `etc`, where keyrings and settings live. */
 const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include', 'pyvenv.cfg'];
@@ -47,10 +35,7 @@ export function realPaths(paths: string[]): string[] {
 }
 
 export function managerRoots(): Record<string, string> {
-  const roots = Object.entries(MANAGER_ROOTS).map(([name, usual]) => [
-    name,
-    process.env[name] || (usual && join(homedir(), usual)),
-  ]);
+  const roots = MANAGER_ROOTS.map(([name, usual]) => [name, process.env[name] || (usual && join(homedir(), usual))]);
   return Object.fromEntries(roots.filter(([, root]) => root && existsSync(root)));
 }
 

@@ -1,3 +1,5 @@
+import { LANGUAGES } from '../../languages/languages.ts';
+import { words } from '../../languages/syntax.ts';
 import { Failure } from '../../lib/errors.ts';
 import { inQuotes, oneLine } from '../../lib/text.ts';
 
@@ -33,10 +35,10 @@ const STARS = /^(?:>=? ?|≥ ?)?(?:(\d+|\d{1,3}(?:[, _']\d{3})+)|(\d+(?:\.\d{1,3
 const FLOOR_WITH_COMMAS = /: ?(?:>=? ?)?\d{1,3}(?:,\d{3})+(?![\w-])/g;
 
 /** Tells `go rust`, which lacks its comma, from `jupyter notebook`. */
-const ONE_WORD_LANGUAGES = new Set(
-  `bash c c# c++ clojure cpp css dart elixir erlang go golang haskell html java javascript js julia kotlin lua nix ocaml
-  perl php python r ruby rust scala shell swift ts typescript zig and or not`.split(/\s+/),
-);
+const ONE_WORD_LANGUAGES = new Set([
+  ...LANGUAGES.map(({ name }) => name.toLowerCase()),
+  ...words('bash clojure cpp css erlang golang html js julia ocaml r ts and or not'),
+]);
 
 /** `place` names where the value was typed, such as a flag or a line of the file, and opens any error. */
 export function parseLanguages(value: string, place: string): string[] {

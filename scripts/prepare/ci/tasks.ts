@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parseCommand, whyNeverRuns } from '../../exec/gate/gate.ts';
-import { NODE_MANAGER } from '../../exec/gate/words.ts';
 import type { Checkout } from '../../git/checkout.ts';
+import { NODE_MANAGER } from '../../languages/javascript.ts';
 import { coreOf } from './category.ts';
 import { mapping } from './loose.ts';
 import { readManifest } from './manifests.ts';

@@ -1,5 +1,5 @@
 import type { RepoProfile } from '../../../schemas/types/repo_profile.ts';
-import { isChangelog, isChangelogFragment } from '../../lib/changelog.ts';
+import { isChangelog, isChangelogFragment } from '../../languages/changelog.ts';
 import { commonest } from '../../lib/collections.ts';
 import { sections } from '../../lib/markdown.ts';
 import type { MergedPullRequest } from './sample.ts';

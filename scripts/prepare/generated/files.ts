@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import type { GeneratedFile } from '../../../schemas/types/generated_files.ts';
 import { type Checkout, openCheckout } from '../../git/checkout.ts';
 import { git } from '../../git/git.ts';
-import { languageOf } from '../../languages/languages.ts';
+import { LOCK_FILES, languageOf } from '../../languages/languages.ts';
 import { readHeader } from './header.ts';
-import { LOCK_FILES } from './lock-files.ts';
 import { markerIn } from './markers.ts';
 import { commandInHeader, goGenerateCommands } from './regenerate.ts';
 

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { parseCommand, whyNeverRuns } from '../../exec/gate/gate.ts';
 import type { Checkout } from '../../git/checkout.ts';
+import { USUAL_TOOLS } from '../../languages/languages.ts';
 import { commandLine } from '../../lib/terminal.ts';
 import { commentLines } from './markers.ts';
 
-const RUNNER = `(?:make|just|task|npm|npx|pnpm|yarn|bun|node|go|cargo|uv|tox|nox|python3?|pip-compile|bundle|rake|mvn|buf)`;
+const RUNNER = `(?:${['just', 'task', 'buf', ...USUAL_TOOLS.filter((tool) => /^[\w-]+$/.test(tool))].join('|')})`;
 const SCRIPT = String.raw`(?:\./[\w./-]+|[\w-]+/[\w./-]+\.(?:sh|py))`;
 const COMMAND = String.raw`(?:${RUNNER}|${SCRIPT}|prisma generate)(?: [^\x60"']*)?`;
 const QUOTED_COMMAND = new RegExp(String.raw`[\x60"'](${COMMAND})[\x60"']`);

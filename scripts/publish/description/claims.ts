@@ -1,5 +1,6 @@
 import { addedLines, type Edit } from '../../build/drift/edits.ts';
-import { isDocPath, isTestPath } from '../../lib/paths.ts';
+import { fromLanguages, USUAL_TOOLS } from '../../languages/languages.ts';
+import { isDocPath, isTestPath } from '../../languages/paths.ts';
 
 export interface Ran {
   /** As a person would type it. */
@@ -46,10 +47,12 @@ const PASS = String.raw`(?: (?:all|still|now|also|is|are|continues? to|runs?))* 
 const passing = (subject: string): RegExp =>
   new RegExp(String.raw`\b(?:${subject})${PASS}|\b(?:ran|passes) (?:the )?(?:${subject})\b`, 'i');
 
+const LINTERS = fromLanguages(({ tools }) => tools?.linters);
+
 /** Each kind of claim, with the commands that could bear it out. */
 const RUNS: [claim: RegExp, commands: RegExp][] = [
   [passing('tests?|specs?|suite|checks'), /./],
-  [passing('lint(?:ers?|ing)?'), /lint|ruff|flake8|clippy|biome|rubocop|vet|pre-commit|check|\bxo\b|standard/],
+  [passing('lint(?:ers?|ing)?'), new RegExp(`lint|clippy|vet|pre-commit|check|\\b(?:${LINTERS.join('|')})\\b`)],
   [passing('type[ -]?check(?:s|er|ing)?'), /tsc|mypy|pyright|typ(?:e|ing)|flow/],
 ];
 const WHOLE_SUITE = passing(String.raw`all (?:\w+ ){0,2}tests|(?:full|whole|entire) (?:test )?suite|existing tests`);
@@ -60,8 +63,6 @@ const BEYOND_RECEIPTS = [
   /\b(?:tested|verified) (?:\w+ ){0,2}(?:on|in|with|against) (?:windows|macos|ios|android|chrome|firefox|safari|a browser)/i,
   /\b\d+(?:\.\d+)? ?(?:[x×%]|times) faster\b|\bbenchmarks? shows?\b/i,
 ];
-const RUNNERS =
-  /^(?:npm|pnpm|yarn|npx|bun|node|pytest|python3?|tox|nox|uv|go|cargo|make|mvn|\.\/gradlew|gradle|bundle|rake|rspec|ctest|ruff|mypy|tsc|eslint|jest|vitest|mocha)(?: |$)/;
 
 /** The sentences that tell of a run or a result that no receipt shows. */
 export function unprovenRuns(sentences: readonly string[], ran: readonly Ran[]): string[] {
@@ -94,5 +95,7 @@ const TELLS_OF_RUN = new RegExp(
 
 function commandsClaimed(sentence: string): string[] {
   if (!claims(sentence, TELLS_OF_RUN)) return [];
-  return [...sentence.matchAll(/`([^`]+)`/g)].flatMap(([, span = '']) => (RUNNERS.test(span) ? span : []));
+  return [...sentence.matchAll(/`([^`]+)`/g)].flatMap(([, span = '']) =>
+    USUAL_TOOLS.includes(span.split(' ')[0] ?? '') ? span : [],
+  );
 }

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { endingOf, withoutComments } from '../dialects.ts';
+import { endingOf, withoutComments } from '../../../languages/dialects.ts';
 import type { Definition, Outline, Use } from './outline.ts';
 
 const GRAMMARS = new Map([

@@ -1,4 +1,4 @@
-import { blank, CONSTRUCTORS, codeOnly, dialectOf, endingOf, withoutComments } from '../dialects.ts';
+import { blank, CONSTRUCTORS, codeOnly, dialectOf, endingOf, withoutComments } from '../../../languages/dialects.ts';
 import type { Definition, Outline, Use } from './outline.ts';
 
 const MAX_SIGNATURE_LENGTH = 4000;
@@ -32,7 +32,7 @@ function definitionsIn(path: string, text: string, code: string): Placed[] {
     const own = match.slice(1).find(Boolean) ?? '';
     if (KEYWORDS.test(own)) return [];
     const end = index + head.length;
-    const owner = CONSTRUCTORS.test(own) ? classes.findLast((found) => found.index < index)?.[1] : undefined;
+    const owner = CONSTRUCTORS.has(own) ? classes.findLast((found) => found.index < index)?.[1] : undefined;
     const topLevel = /\S/.test(code.charAt(code.lastIndexOf('\n', index) + 1));
     const rest = code.slice(end, end + MAX_SIGNATURE_LENGTH);
     if (!topLevel && VARIABLE.test(rest)) return [];

@@ -1,0 +1,47 @@
+import type { Language } from './language.ts';
+import { CHARACTER, DOUBLE, everyMatchOf, linesStarting, SLASHES, TYPED, words } from './syntax.ts';
+
+const TYPE_ON_LINE_ABOVE = /^(?:\w+::)*(\w*[a-z]\w*)(?= ?\([^;\n]*$)/;
+const RAW_STRING = /\bR"(?<fence>\w*)\([\s\S]*?\)\k<fence>"/;
+
+const definitions = {
+  function: linesStarting(
+    String.raw`(?!typedef|return|else)(?:[A-Za-z_][\w:<>*&()]{0,60} {1,4}){1,5}[*&]{0,2}(?:\w+::)?(\w+)\([^;\n]*$`,
+  ),
+  type: linesStarting(
+    String.raw`(?:typedef )?(?:struct|class|enum|union) (\w+)(?= ?[{:]|\r?\n\{)`,
+    String.raw`\} (\w+);`,
+  ),
+  constant: linesStarting(String.raw`#define (\w+) +[\d"(]`),
+};
+
+const pitfalls = "ownership on every path, bounds, overflow, NULL, recursion depth and cost, the project's standard";
+
+export const c: Language = {
+  name: 'C',
+  endings: words('c h'),
+  pitfalls,
+  manifests: words('CMakeLists.txt meson.build configure.ac conanfile.* vcpkg.json MODULE.bazel'),
+  lockFiles: { 'conan.lock': null, 'MODULE.bazel.lock': 'bazel mod deps' },
+  versionFiles: ['.bazelversion'],
+  testFiles: [
+    /^test_.*\.(?:c|cc|cpp|cxx)$/,
+    /[_-](?:unit)?tests?\.(?:c|cc|cpp|cxx|h|hpp)$/,
+    /[a-z0-9]Tests?\.(?:cc|cpp|cxx)$/,
+  ],
+  definitions,
+  dialect: {
+    endings: words('c h cc cpp cxx hh hpp hxx inc cu m mm'),
+    inert: everyMatchOf(SLASHES, RAW_STRING, DOUBLE, CHARACTER),
+    definition: everyMatchOf(TYPED, TYPE_ON_LINE_ABOVE),
+    leftovers: { print: /^\s*(?:f?printf\(|std::c(?:out|err) (?!\s*=))/ },
+  },
+  tools: {
+    allowed: words('make cmake ctest ninja meson bazel autoreconf ./configure cc c++ gcc g++ clang clang++'),
+    linters: words('clang-format clang-tidy cppcheck'),
+    alwaysInstalling: /^bazel$/,
+  },
+  toolchain: { inherited: words('CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PKG_CONFIG_PATH LD_LIBRARY_PATH') },
+};
+
+export const cpp: Language = { name: 'C++', endings: words('cc cpp cxx hh hpp hxx'), pitfalls, definitions };

@@ -1,0 +1,26 @@
+import type { Language } from './language.ts';
+import { DOUBLE, everyMatchOf, SINGLE, SLASHES, TRIPLE, TYPED, words } from './syntax.ts';
+
+export const dart: Language = {
+  name: 'Dart',
+  endings: ['dart'],
+  manifests: ['pubspec.yaml'],
+  lockFiles: { 'pubspec.lock': 'dart pub get' },
+  versionFiles: ['.fvmrc'],
+  testFiles: [/_test\.dart$/],
+  dialect: {
+    endings: ['dart'],
+    inert: everyMatchOf(SLASHES, TRIPLE, DOUBLE, SINGLE),
+    definition: everyMatchOf(TYPED),
+    leftovers: { debugger: /^\s*debugger\(/, print: /^\s*(?:print|debugPrint)\(/ },
+  },
+  tools: {
+    allowed: words('dart flutter melos'),
+    publishingTasks: [[/^(?:dart|flutter|melos)$/, /^(?:publish|lish|login|token)$/]],
+    installing: [
+      [/^(?:dart|flutter)$/, /^pub$/],
+      [/^melos$/, /^(?:bootstrap|bs)$/],
+    ],
+  },
+  toolchain: { roots: { FLUTTER_ROOT: undefined }, prefixes: ['.pub-cache'], installed: ['.dart_tool'] },
+};

@@ -1,0 +1,32 @@
+import type { Language } from './language.ts';
+import { BY_KEYWORD, DOUBLE, everyMatchOf, HASH, INDENT, linesStarting, SINGLE, TRIPLE, words } from './syntax.ts';
+
+export const elixir: Language = {
+  name: 'Elixir',
+  endings: words('ex exs'),
+  pitfalls: 'clauses that no longer match, nil and false, atoms made from input, bytes taken for graphemes',
+  manifests: ['mix.exs'],
+  lockFiles: { 'mix.lock': 'mix deps.get' },
+  versionFiles: ['.exenv-version'],
+  testFiles: [/_test\.exs$/],
+  definitions: {
+    function: linesStarting(String.raw`${INDENT}def(?:p|macrop?)? (\w+)`),
+    type: linesStarting(String.raw`${INDENT}def(?:module|protocol) (?:\w+\.)*(\w+)`),
+  },
+  dialect: {
+    endings: words('ex exs'),
+    inert: everyMatchOf(HASH, TRIPLE, DOUBLE, SINGLE),
+    definition: everyMatchOf(BY_KEYWORD),
+    leftovers: { debugger: /\bIEx\.pry\b|\bdbg\(/, print: /\bIO\.(?:inspect|puts)\b/, skip: /@(?:module)?tag :skip\b/ },
+  },
+  tools: {
+    allowed: words('elixir mix erl rebar3'),
+    publishingTasks: [
+      [/^mix$/, /^hex\.(?:publish|retire|owner|user|organization)$/],
+      [/^rebar3$/, /^(?:publish|retire|owner)$/],
+    ],
+    installing: [[/^mix$/, /^(?:deps\.(?:get|update)|local\.(?:hex|rebar))$/]],
+    alwaysInstalling: /^rebar3$/,
+  },
+  toolchain: { installed: ['deps'], buildCaches: ['_build'] },
+};

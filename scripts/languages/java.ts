@@ -1,0 +1,58 @@
+// Java, and the languages that share its tools.
+import { join } from 'node:path';
+import type { Language } from './language.ts';
+import {
+  BY_KEYWORD,
+  CHARACTER,
+  DOUBLE,
+  everyMatchOf,
+  INDENT,
+  linesStarting,
+  SLASHES,
+  TRIPLE,
+  TYPED,
+  words,
+} from './syntax.ts';
+
+const MODIFIERS = '(?:(?:public|protected|private|static|final|abstract|sealed|synchronized|default) )';
+
+const pitfalls = 'null, `equals` and `hashCode`, unclosed resources, thread safety, binary compatibility';
+
+export const java: Language = {
+  name: 'Java',
+  endings: ['java'],
+  pitfalls,
+  manifests: words('pom.xml *.gradle *.gradle.kts libs.versions.toml'),
+  lockFiles: { 'gradle.lockfile': null },
+  versionFiles: words('.java-version .sdkmanrc'),
+  testFiles: [/[a-z0-9]Tests?\.(?:java|kt)$/],
+  // Gradle's source sets, such as `src/integrationTest` and `src/testFixtures`.
+  testFolders: [/^(?:[a-z]+Test|testFixtures)$/],
+  definitions: {
+    function: linesStarting(String.raw`${INDENT}${MODIFIERS}+[\w.<>?,[\]]+ (\w+)\(`),
+    type: linesStarting(String.raw`${MODIFIERS}*(?:class|interface|enum|record) (\w+)`),
+    constant: linesStarting(String.raw`${INDENT}(?:\w+ )?static final (?:int|long|String) (\w+) =`),
+  },
+  dialect: {
+    endings: words('java kt kts scala groovy'),
+    inert: everyMatchOf(SLASHES, TRIPLE, DOUBLE, CHARACTER),
+    definition: everyMatchOf(BY_KEYWORD, TYPED),
+    leftovers: { print: /^\s*(?:System\.(?:out|err)\.)?print(?:ln|f)?\(/, skip: /@(?:Disabled|Ignore)\b/ },
+  },
+  tools: {
+    allowed: words('java javac mvn mvnw ./mvnw gradle gradlew ./gradlew ant'),
+    publishingTasks: [
+      [/^mvnw?$/, /(?:^|:)(?:deploy(?:-file)?|site-deploy|publish)$|^release:/],
+      [/^gradlew?$/, /(?:^|:)(?:publish(?!\w*MavenLocal$)\w*|upload\w*|deploy\w*|release|closeAndRelease\w*)$/],
+    ],
+    alwaysInstalling: /^(?:mvnw?|gradlew?)$/,
+  },
+  toolchain: {
+    roots: { SDKMAN_DIR: '.sdkman', JAVA_HOME: undefined },
+    // Java takes its home folder from the system's list of users.
+    variables: (home) => ({ MAVEN_OPTS: `-Duser.home=${home}`, GRADLE_USER_HOME: join(home, '.gradle') }),
+    buildCaches: ['.gradle'],
+  },
+};
+
+export const kotlin: Language = { name: 'Kotlin', endings: ['kt'], pitfalls };

@@ -1,0 +1,85 @@
+import type { Dialect, Language } from './language.ts';
+import { DOUBLE, everyMatchOf, linesStarting, SINGLE, SLASHED_PATTERN, SLASHES, words } from './syntax.ts';
+
+export const NODE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+
+const EXPORT = '(?:export )?(?:default )?(?:declare )?';
+
+const definitions = {
+  function: linesStarting(
+    String.raw`${EXPORT}(?:async )?function\*? ?(\w+)`,
+    String.raw`${EXPORT}(?:const|var|let) (\w+) = (?:async )?(?:function\b|(?:\([^()\n]*\)|\w+) =>)`,
+    String.raw`\w+(?:\.\w+)?\.(\w+) = (?:async )?function\b`,
+  ),
+  type: linesStarting(String.raw`${EXPORT}(?:abstract )?(?:class|interface|type|enum) (\w+)`),
+  constant: linesStarting(String.raw`${EXPORT}const (\w+) = ['"\d]`),
+};
+
+export const SCRIPT: Dialect = {
+  endings: words('js jsx mjs cjs ts tsx mts cts vue svelte astro'),
+  inert: everyMatchOf(SLASHES, DOUBLE, SINGLE, /`(?:[^`\\]|\\[\s\S])*`/, SLASHED_PATTERN),
+  definition: everyMatchOf(/\bfunction\*? ([\w$]+)/, /\b(?:const|let|var) ([\w$]+)(?= = (?:async )?\([^()]*\) =>)/),
+  shadows: true,
+  constructors: ['constructor'],
+  leftovers: {
+    debugger: /^\s*debugger;?\s*$/,
+    print: /\bconsole\.(?:log|debug|dir|trace)\(/,
+    focus: /^\s*(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only[(.]|f(?:it|describe)\()/,
+    skip: /\b(?:it|test|describe)\.skip\(|^\s*x(?:it|describe|test)[( ]/,
+  },
+};
+
+const pitfalls =
+  'falsy values taken for missing, arrays and null taken for objects, mutated arguments, unawaited promises, ' +
+  'syntax newer than the project supports';
+
+export const javascript: Language = {
+  name: 'JavaScript',
+  endings: words('js jsx mjs cjs'),
+  pitfalls,
+  manifests: words('package.json pnpm-workspace.yaml deno.json deno.jsonc .npmrc .yarnrc.yml'),
+  lockFiles: {
+    'package-lock.json': 'npm install --package-lock-only',
+    'npm-shrinkwrap.json': 'npm install --package-lock-only',
+    'pnpm-lock.yaml': 'pnpm install --lockfile-only',
+    'yarn.lock': 'yarn install',
+    'bun.lock': 'bun install',
+    'bun.lockb': 'bun install',
+    'deno.lock': 'deno install',
+  },
+  versionFiles: words('.nvmrc .node-version .bun-version'),
+  testFiles: [/[._-](?:test|spec|test-d|cy)\.[cm]?[jt]sx?(?:\.snap)?$/, /^tests?(?:-[\w-]+)?\.[cm]?[jt]sx?$/],
+  testFolders: [/^cypress$/i, /^__(?:mocks|snapshots|fixtures)__$/],
+  definitions,
+  dialect: SCRIPT,
+  tools: {
+    allowed: words('node npm npx pnpm yarn bun bunx deno corepack tsc tsx jest vitest mocha ava tap c8 nyc turbo nx'),
+    linters: words('eslint prettier biome oxlint standard xo'),
+    denied: ['npm publish'],
+    publishing: [
+      [NODE_MANAGER, /^(?:pub\w*|unpublish|deprecate|dist-tags?|owner|access|token|login|adduser|npm)$/],
+      [/^(?:lerna|changeset|vsce|ovsx|jsr|deno|wrangler|netlify|firebase|serverless)$/, /^(?:publish|deploy)$/],
+    ],
+    installing: [[NODE_MANAGER, /^(?:ci|i|install|add|update|dlx)$/]],
+    alwaysInstalling: /^corepack$/,
+    wrapping: [
+      [/^(?:npm|bun)$/, /^(?:exec|x)$/],
+      [/^(?:pnpm|yarn)$/, /^(?:exec|dlx|workspaces?)$/],
+    ],
+  },
+  toolchain: {
+    roots: { NVM_DIR: '.nvm', VOLTA_HOME: '.volta' },
+    variables: () => ({
+      npm_config_update_notifier: 'false',
+      npm_config_audit: 'false',
+      npm_config_fund: 'false',
+      // Hooks cannot be installed, since .git is read-only.
+      HUSKY: '0',
+      SKIP_INSTALL_SIMPLE_GIT_HOOKS: '1',
+    }),
+    programFolders: ['node_modules/.bin'],
+    installed: words('node_modules .yarn .pnp.* .pnpm-store .husky'),
+  },
+};
+
+export const typescript: Language = { name: 'TypeScript', endings: words('ts tsx mts cts'), pitfalls, definitions };

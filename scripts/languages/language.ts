@@ -1,0 +1,85 @@
+// What can be said of a language. Each has a file beside this one, and a line in the list in languages.ts.
+
+export type SymbolKind = 'function' | 'type' | 'constant';
+
+export interface Language {
+  /** As GitHub writes it. */
+  name: string;
+  endings: string[];
+  /** What a reviewer should look at hardest. */
+  pitfalls?: string;
+  /** Globs for the names of the files that say what a project depends on. */
+  manifests?: string[];
+  /** Each with the command that brings it in line with its manifest while upgrading as little as it can. */
+  lockFiles?: Record<string, string | null>;
+  /** The files, other than manifests, in which a project pins its runtime's version. */
+  versionFiles?: string[];
+  /** The names of test files. */
+  testFiles?: RegExp[];
+  /** The names of folders for tests, beyond those that every language has. */
+  testFolders?: RegExp[];
+  /** Lines that define a symbol. The first group that matched is its name. */
+  definitions?: Partial<Record<SymbolKind, RegExp>>;
+  dialect?: Dialect;
+  tools?: Tools;
+  toolchain?: Toolchain;
+}
+
+/** What a text search must know of a family of languages whose files can call one another. */
+export interface Dialect {
+  endings: string[];
+  /** Comments and strings. */
+  inert: RegExp;
+  /** The start of a function's definition, up to its name, which is the first group that matched. */
+  definition: RegExp;
+  /** Whether a name that a file defines at its top level hides the same name from elsewhere. */
+  shadows?: boolean;
+  /** The methods that are called by the name of their class. */
+  constructors?: string[];
+  /** What is written while debugging and then forgotten, in a line without its comments and strings. */
+  leftovers?: Partial<Record<LeftoverKind, RegExp>>;
+}
+
+export type LeftoverKind = 'debugger' | 'print' | 'focus' | 'skip';
+
+/** A program, and the words that make it do a certain thing. */
+export type Usage = [program: RegExp, word: RegExp];
+
+export interface Tools {
+  /** What a new allowlist holds, besides the linters. */
+  allowed: string[];
+  linters?: string[];
+  /** What a new allowlist denies, so that the person sees how to deny more. */
+  denied?: string[];
+  /** Subcommands that never run. */
+  publishing?: Usage[];
+  /** Tasks that never run. A task runner takes several at once, and only a task's name says what it does. */
+  publishingTasks?: Usage[];
+  /** Subcommands that are of no use without the network. */
+  installing?: Usage[];
+  /** Programs that build their own environment, or resolve dependencies, on every run. */
+  alwaysInstalling?: RegExp;
+  /** Subcommands that run whatever command follows them. */
+  wrapping?: Usage[];
+  /** Interpreters that edit their operands when given `-i`. */
+  editingInPlace?: string[];
+}
+
+export interface Toolchain {
+  /** The variables that name a version manager's folder, each with its usual place in the person's home. */
+  roots?: Record<string, string | undefined>;
+  /** Folders in the person's home that programs on the PATH are links into. */
+  linkTargets?: string[];
+  /** The person's variables that commands keep. */
+  inherited?: string[];
+  /** What makes the tools run unattended and keep their caches in `home`, the folder that commands get. */
+  variables?(home: string): Record<string, string>;
+  /** The folders in that home whose `bin` holds installed programs. */
+  prefixes?: string[];
+  /** The folders in a checkout that hold the project's own programs. */
+  programFolders?: string[];
+  /** Globs for the names of what an install leaves in a checkout, which depends on the manifests alone. */
+  installed?: string[];
+  /** Globs for the names of build folders whose tool knows all their inputs, so that they never go stale. */
+  buildCaches?: string[];
+}

@@ -1,0 +1,23 @@
+// The languages of which little more is known than their names.
+import type { Language } from './language.ts';
+import { BY_KEYWORD, DOUBLE, everyMatchOf, HASH, SINGLE, SLASHES, TRIPLE, words } from './syntax.ts';
+
+const definition = everyMatchOf(BY_KEYWORD);
+const ENDINGS = { Scala: 'scala', Lua: 'lua', Haskell: 'hs', Vue: 'vue', Svelte: 'svelte', Shell: 'sh' };
+
+export const others: Language[] = [
+  {
+    name: 'Perl',
+    endings: ['pl'],
+    dialect: { endings: words('pl pm t'), inert: everyMatchOf(HASH, TRIPLE, DOUBLE, SINGLE), definition },
+    tools: { allowed: [], editingInPlace: ['perl'] },
+  },
+  {
+    name: 'Zig',
+    endings: ['zig'],
+    dialect: { endings: ['zig'], inert: everyMatchOf(SLASHES, TRIPLE, DOUBLE, SINGLE), definition },
+  },
+  { name: 'Nix', endings: [], lockFiles: { 'flake.lock': 'nix flake lock' } },
+  { name: 'HCL', endings: [], lockFiles: { '.terraform.lock.hcl': null } },
+  ...Object.entries(ENDINGS).map(([name, ending]) => ({ name, endings: [ending] })),
+];
