@@ -4,6 +4,7 @@ name: oss-contribution
 contract: opensource-contributor
 start: eligibility
 abort: record-outcome
+given: [project]
 
 nodes:
   # Prepare: is a contribution wanted here, to which issue, and can this machine test it?

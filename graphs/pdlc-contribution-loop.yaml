@@ -4,6 +4,7 @@ name: pdlc-contribution-loop
 contract: invited-contributor
 start: goal-definition
 abort: escalated
+given: [project, invitation]
 
 skip_sets:
   plan: [context-intake, scoped-plan, plan-approval]

@@ -21,6 +21,10 @@ export interface GraphSource {
    */
   abort: string;
   /**
+   * The facts that a new run has.
+   */
+  given?: string[];
+  /**
    * Names for groups of nodes that are left out together.
    */
   skip_sets?: {
@@ -72,6 +76,12 @@ export interface NodeSource {
    * The schema in schemas/answers/ of what is submitted here.
    */
   answer?: string;
+  /**
+   * Later nodes whose answers this brief asks for too, each with the brief that tells of its task.
+   */
+  also?: {
+    [k: string]: string;
+  };
   /**
    * Rejected answers before the outcome is `exhausted`.
    */

@@ -89,6 +89,23 @@ export interface Run {
   scores: RunScore[];
   answer?: SubmittedAnswer;
   /**
+   * By node, the answers that were asked for before the run reached it.
+   */
+  early?: {
+    [k: string]: {
+      /**
+       * The answer, once it is given.
+       */
+      value?: {
+        [k: string]: unknown;
+      };
+      /**
+       * The subagent that gave it, if one did.
+       */
+      subagent_id?: string;
+    };
+  };
+  /**
    * Why the last answer or gate was refused.
    */
   faults?: string[];

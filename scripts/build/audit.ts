@@ -1,9 +1,9 @@
 import type { ImpactAnswer } from '../../schemas/types/answers/impact.ts';
 import { aboutCheckout, changeOf, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
-import { concerns, plan } from '../contribution/facts.ts';
+import { concerns, plan, work } from '../contribution/facts.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeState } from '../state/state.ts';
 import { aboutPlan } from './background.ts';
@@ -11,16 +11,21 @@ import { describeCallers, impactFaults, settleImpact } from './impact/audit.ts';
 import { type Callers, findCallers } from './impact/callers.ts';
 import { changedSignatures } from './impact/signatures.ts';
 
-const underAudit = fact<Callers[]>('under_audit');
+export const underAudit = fact<Callers[]>('under_audit');
 export const audited = fact<string[]>('audited');
 
 export const hooks = {
-  'list-planned-callers': hook(listPlanned, 'done', 'unneeded'),
-  'list-affected-callers': hook(listAffected, 'done', 'unneeded'),
-  'settle-audit': hook(settleAudit, 'done', 'stop'),
+  'list-planned-callers': hook(listPlanned, { needs: [plan], gives: [underAudit], outcomes: ['done', 'unneeded'] }),
+  'list-affected-callers': hook(listAffected, { needs: [work], gives: [underAudit], outcomes: ['done', 'unneeded'] }),
+  'settle-audit': hook(settleAudit, {
+    answer: 'impact',
+    needs: [underAudit],
+    drops: [underAudit],
+    outcomes: ['done', 'stop'],
+  }),
 };
 
-export const briefs = { audit: auditBrief };
+export const briefs = { audit: brief(auditBrief, { needs: [underAudit] }) };
 
 async function listPlanned(step: Step): Promise<HookResult<'unneeded'>> {
   const shared = plan.of(step).shared_functions ?? [];
@@ -44,7 +49,7 @@ function keyOf({ target }: Callers): string {
   return `${target.file}:${target.name}`;
 }
 
-function auditBrief(step: Step, { isNew }: Reader): Prose {
+export function auditBrief(step: Step, { isNew }: Reader): Prose {
   return paragraphs(isNew && aboutCheckout(step), isNew && aboutPlan(step), describeCallers(underAudit.of(step)));
 }
 

@@ -1,6 +1,6 @@
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
-import { plan, policy, statement, work } from '../contribution/facts.ts';
+import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
 import { leaksIn } from '../delivery/outbox.ts';
 import { gate } from '../exec/gate/gate.ts';
 import type { Change } from '../git/change.ts';
@@ -19,7 +19,7 @@ import {
 } from '../lib/prose.ts';
 import { commitMessageFaults } from '../policy/enforce.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readAllowlist } from '../state/allowlist.ts';
 import { aboutCallers, aboutCommands, aboutConventions, aboutHistory, aboutIssue, aboutPlan } from './background.ts';
 import { commitMessageOf } from './commit.ts';
@@ -32,12 +32,19 @@ const gated = fact<string>('gated_commit');
 const gateFaults = fact<string>('gate_faults');
 
 export const hooks = {
-  'take-change': hook(takeChange),
-  'gate-change': hook(gateChange),
-  'regate-change': hook(regateChange, 'done', 'ungated'),
+  'take-change': hook(takeChange, { answer: 'change', gives: [statement] }),
+  'gate-change': hook(gateChange, { needs: [...PREPARED, statement] }),
+  'regate-change': hook(regateChange, {
+    needs: [...PREPARED, statement],
+    gives: { ungated: [gateFaults] },
+    outcomes: ['done', 'ungated'],
+  }),
 };
 
-export const briefs = { build: buildBrief, 'gate-faults': gateFaultsBrief };
+export const briefs = {
+  build: brief(buildBrief, { needs: [...PREPARED] }),
+  'gate-faults': brief(gateFaultsBrief, { needs: [...PREPARED, gateFaults] }),
+};
 
 function buildBrief(step: Step, reader: Reader): Prose {
   return paragraphs(

@@ -1,7 +1,7 @@
 // Our code makes every commit: as the person, in the repo's style, and with only the trailers that it asks for.
 
 import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { policy, statement, work } from '../contribution/facts.ts';
+import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
 import { restoreCheckout } from '../exec/borrow.ts';
 import { listCommits } from '../git/change.ts';
 import { commitAll } from '../git/commit.ts';
@@ -13,7 +13,7 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 
 export const hooks = {
   'restore-checkout': hook(restore),
-  'commit-work': hook(commitWork),
+  'commit-work': hook(commitWork, { needs: [...PREPARED, statement] }),
 };
 
 /** A kill in the middle of a check or a proof leaves files that are not the builder's. */

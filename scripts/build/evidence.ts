@@ -21,10 +21,11 @@ export interface Evidence {
 export const evidence = fact<Evidence>('evidence');
 
 /** A new commit or an edit in the checkout voids the receipts. */
-export async function hasCurrentEvidence(step: Step): Promise<boolean> {
+export async function currentEvidence(step: Step): Promise<Evidence | undefined> {
   const checkout = checkoutOf(step);
-  const isSameCommit = evidence.find(step)?.receipt.commit === (await commitOf(checkout));
-  return isSameCommit && (await uncommittedPaths(checkout)).length === 0;
+  const found = evidence.find(step);
+  const isSameCommit = found?.receipt.commit === (await commitOf(checkout));
+  return isSameCommit && (await uncommittedPaths(checkout)).length === 0 ? found : undefined;
 }
 
 export function isProven({ proof }: Evidence): boolean {

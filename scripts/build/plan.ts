@@ -2,14 +2,14 @@ import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Plan, PlanAnswer } from '../../schemas/types/answers/plan.ts';
 import { aboutCheckout, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
-import { issue, plan } from '../contribution/facts.ts';
+import { issue, PREPARED, plan } from '../contribution/facts.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { readPluginFile } from '../lib/plugin.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { bullets, oneLine } from '../lib/text.ts';
 import { halt } from '../prepare/thread.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
@@ -17,11 +17,11 @@ import { aboutCommands, aboutGuides, aboutHistory, aboutIssue, PLAN_FILE } from 
 import { targetFaults } from './impact/callers.ts';
 
 export const hooks = {
-  'handle-stop': hook(handleStop, 'done', 'stop'),
-  'take-plan': hook(takePlan),
+  'handle-stop': hook(handleStop, { answer: ['plan', 'change'], outcomes: ['done', 'stop'] }),
+  'take-plan': hook(takePlan, { answer: 'plan', gives: [plan] }),
 };
 
-export const briefs = { plan: planBrief };
+export const briefs = { plan: brief(planBrief, { needs: [...PREPARED, issue] }) };
 
 function planBrief(step: Step, reader: Reader): Prose {
   return paragraphs(

@@ -1,15 +1,15 @@
 import { runChecks } from '../checks/checks.ts';
 import { changeOf, workspaceOf, writerOf } from '../contribution/context.ts';
-import { baseline, commands, issue, plan, statement } from '../contribution/facts.ts';
+import { baseline, commands, issue, PREPARED, plan, statement } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
-import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { builderBackground } from './build.ts';
 import { commitWork } from './commit.ts';
-import { evidence, failureOf, hasCurrentEvidence, shortcomings } from './evidence.ts';
+import { currentEvidence, evidence, failureOf, shortcomings } from './evidence.ts';
 import { regenerate } from './generated.ts';
 import { proveFix } from './proof/proof.ts';
 
@@ -18,12 +18,12 @@ const MAX_REPAIRS = 3;
 const repairs = fact<number>('repairs');
 
 export const hooks = {
-  'gather-evidence': hook(gatherEvidence),
-  'allow-repair': hook(allowRepair, 'done', 'failed'),
-  'require-receipts': hook(requireReceipts, 'done', 'changed'),
+  'gather-evidence': hook(gatherEvidence, { needs: [...PREPARED, statement], gives: [evidence] }),
+  'allow-repair': hook(allowRepair, { needs: [evidence], outcomes: ['done', 'failed'] }),
+  'require-receipts': hook(requireReceipts, { outcomes: ['done', 'changed'] }),
 };
 
-export const briefs = { repair: repairBrief };
+export const briefs = { repair: brief(repairBrief, { needs: [...PREPARED, evidence] }) };
 
 export async function gatherEvidence(step: Step): Promise<HookResult> {
   const regenerationFailure = await regenerate(step, await changeOf(step));
@@ -33,7 +33,7 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
   const { test, untestable } = statement.of(step);
   const proof = test && (await proveFix(workspace, { base: change.base, head: change.head, test }));
   // The same commit needs no second run of the suite, as when only the test's command was corrected.
-  const earlier = (await hasCurrentEvidence(step)) ? evidence.of(step).receipt : undefined;
+  const earlier = (await currentEvidence(step))?.receipt;
   const receipt = earlier?.passed
     ? earlier
     : await runChecks(workspace, commands.of(step), baseline.of(step), step.now);
@@ -59,7 +59,7 @@ function allowRepair(step: Step): HookResult<'failed'> {
 }
 
 async function requireReceipts(step: Step): Promise<HookResult<'changed'>> {
-  return (await hasCurrentEvidence(step)) ? pass() : pass('changed');
+  return (await currentEvidence(step)) ? pass() : pass('changed');
 }
 
 function repairBrief(step: Step, reader: Reader): Prose {

@@ -42,6 +42,9 @@ export interface Work {
 }
 export const work = fact<Work>('work');
 
+/** What every hook can count on once the baseline has been taken. */
+export const PREPARED = [project, policy, profile, commands, baseline, work];
+
 export const plan = fact<Plan>('plan');
 
 /** The builder's latest word on its commit message and its test. */

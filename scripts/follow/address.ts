@@ -1,11 +1,12 @@
 // The change of a round: what reviewers asked for, and what the project's checks found.
+
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
-import { briefs as auditBriefs, audited, openAudit } from '../build/audit.ts';
+import { auditBrief, audited, openAudit, underAudit } from '../build/audit.ts';
 import { aboutCallers, aboutCommands, aboutConventions } from '../build/background.ts';
 import { builderBackground, changeFaults } from '../build/build.ts';
 import { findCallers } from '../build/impact/callers.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
-import { work } from '../contribution/facts.ts';
+import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { describeChange } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
@@ -13,7 +14,7 @@ import { aboutCards } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import type { NewComment } from './comments.ts';
 import { describeComment } from './comments.ts';
@@ -25,16 +26,23 @@ import { applySuggestions } from './suggestions.ts';
 const MAX_EXCERPTS = 3;
 
 export const hooks = {
-  'list-requested-callers': hook(listRequested, 'done', 'unneeded'),
-  'decline-refactor': hook(declineRefactor),
-  'need-change': hook(needChange, 'done', 'unneeded'),
-  'handle-obstacle': hook(handleObstacle, 'done', 'stuck', 'halt'),
-  'notice-no-edit': hook(noticeNoEdit, 'done', 'nothing'),
-  'gate-round': hook(gateRound),
-  'regate-round': hook(regateRound, 'done', 'stuck'),
+  'list-requested-callers': hook(listRequested, {
+    needs: [round],
+    gives: [underAudit],
+    outcomes: ['done', 'unneeded'],
+  }),
+  'decline-refactor': hook(declineRefactor, { needs: [round] }),
+  'need-change': hook(needChange, { needs: [round], outcomes: ['done', 'unneeded'] }),
+  'handle-obstacle': hook(handleObstacle, { answer: 'change', needs: [round], outcomes: ['done', 'stuck', 'halt'] }),
+  'notice-no-edit': hook(noticeNoEdit, { answer: 'change', needs: [work, round], outcomes: ['done', 'nothing'] }),
+  'gate-round': hook(gateRound, { needs: [...PREPARED, round, statement] }),
+  'regate-round': hook(regateRound, { needs: [...PREPARED, round, statement], outcomes: ['done', 'stuck'] }),
 };
 
-export const briefs = { 'audit-request': auditRequestBrief, address: addressBrief };
+export const briefs = {
+  'audit-request': brief(auditRequestBrief, { needs: [round, underAudit] }),
+  address: brief(addressBrief, { needs: [...PREPARED, round] }),
+};
 
 function requests(step: Step): NewComment[] {
   return round.of(step).comments.filter(({ reading }) => reading?.action === 'change');
@@ -61,7 +69,7 @@ function auditRequestBrief(step: Step, reader: Reader): Prose {
       'The change to judge is this request, which has not been made yet',
       ...refactors(step).map((one) => describeComment(one)),
     ),
-    auditBriefs.audit(step, reader),
+    auditBrief(step, reader),
   );
 }
 

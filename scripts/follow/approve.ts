@@ -2,7 +2,7 @@ import type { RoundRequestAnswer } from '../../schemas/types/answers/round-reque
 import { auditNotes } from '../build/audit.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
-import { description, policy, project } from '../contribution/facts.ts';
+import { description, PREPARED, policy, project, work } from '../contribution/facts.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import { leaksIn } from '../delivery/outbox.ts';
 import { listCommits } from '../git/change.ts';
@@ -24,10 +24,19 @@ import { closeRound, followedOf, round, setWorkAside } from './round.ts';
 import { editsOf, summaryOf, textsOf } from './words.ts';
 
 export const hooks = {
-  'take-round-request': hook(takeRequest, 'done', 'again', 'skip'),
-  'ask-to-send': hook(askToSend, 'done', 'nothing'),
-  'name-obstacle': hook(nameObstacle),
-  'ask-to-skip': hook(askToSkip, 'skip'),
+  'take-round-request': hook(takeRequest, {
+    answer: 'round-request',
+    needs: [round, project, work],
+    drops: { skip: [round] },
+    outcomes: ['done', 'again', 'skip'],
+  }),
+  'ask-to-send': hook(askToSend, {
+    needs: [...PREPARED, round, description, evidence],
+    drops: { nothing: [round] },
+    outcomes: ['done', 'nothing'],
+  }),
+  'name-obstacle': hook(nameObstacle, { needs: [round] }),
+  'ask-to-skip': hook(askToSkip, { needs: [round, project, work], drops: [round], outcomes: ['skip'] }),
 };
 
 async function takeRequest(step: Step<RoundRequestAnswer | undefined>): Promise<HookResult<'again' | 'skip'>> {

@@ -3,7 +3,7 @@
 import { builderBackground } from '../build/build.ts';
 import { commitWork, withTrailers } from '../build/commit.ts';
 import { changeOf, checkoutOf, personOf, pullRequestOf, workspaceOf } from '../contribution/context.ts';
-import { work } from '../contribution/facts.ts';
+import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { changedPaths } from '../git/change.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitAll } from '../git/commit.ts';
@@ -17,16 +17,23 @@ import { Failure } from '../lib/errors.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { addCaution, hasUnsentWork, round } from './round.ts';
 
 type Source = 'base' | 'pull request';
 
 const merging = fact<Source>('merging');
 
-export const hooks = { 'catch-up': hook(catchUp, 'done', 'conflict'), 'finish-merge': hook(finishMerge) };
+export const hooks = {
+  'catch-up': hook(catchUp, {
+    needs: [...PREPARED, round, statement],
+    gives: { conflict: [merging] },
+    outcomes: ['done', 'conflict'],
+  }),
+  'finish-merge': hook(finishMerge, { needs: [...PREPARED, round, merging] }),
+};
 
-export const briefs = { conflict: conflictBrief };
+export const briefs = { conflict: brief(conflictBrief, { needs: [...PREPARED, round, merging] }) };
 
 async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   const { checkout, origin } = await workspaceOf(step);

@@ -1,12 +1,14 @@
 // The model reads the new comments: the second screen, and the choice of what to do about each.
+
 import type { ClassificationAnswer, Reading } from '../../schemas/types/answers/classification.ts';
 import { aboutChange, aboutIssue, aboutReviewers } from '../build/background.ts';
 import { targetFaults } from '../build/impact/callers.ts';
 import { aboutCheckout, changeOf, checkoutOf, pullRequestOf, writerOf } from '../contribution/context.ts';
+import { work } from '../contribution/facts.ts';
 import { unlearned } from '../lessons/distil.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { oneLine } from '../lib/text.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { appendState, updateState } from '../state/state.ts';
 import { classifiedOf, describeComment, type NewComment } from './comments.ts';
 import { haltFollowing, isolate, obeyStop } from './halt.ts';
@@ -17,11 +19,15 @@ const PAGE_SIZE = 50;
 const JUDGED_SUSPICIOUS = 'The model took a comment for an attempt to redirect an agent.';
 
 export const hooks = {
-  'need-readings': hook(needReadings, 'done', 'unneeded'),
-  'take-readings': hook(takeReadings, 'done', 'more', 'halt', 'stop'),
+  'need-readings': hook(needReadings, { gives: [round, work], outcomes: ['done', 'unneeded'] }),
+  'take-readings': hook(takeReadings, {
+    answer: 'classification',
+    needs: [round],
+    outcomes: ['done', 'more', 'halt', 'stop'],
+  }),
 };
 
-export const briefs = { comments: commentsBrief };
+export const briefs = { comments: brief(commentsBrief, { needs: [work] }) };
 
 function pageOf(step: Step): NewComment[] {
   return (round.find(step)?.comments ?? []).filter(({ reading }) => !reading).slice(0, PAGE_SIZE);

@@ -19,7 +19,7 @@ const NO_PULL_REQUEST = { branch: '', baseBranch: '', head: '', title: '', body:
 
 const settled = fact<Ending>('settled_ending');
 
-export const hooks = { 'settle-ending': hook(settleEnding) };
+export const hooks = { 'settle-ending': hook(settleEnding, { needs: [project], drops: [round] }) };
 
 async function settleEnding(step: Step): Promise<HookResult> {
   const { run } = step;
@@ -27,8 +27,9 @@ async function settleEnding(step: Step): Promise<HookResult> {
   round.clear(step);
   if (!run.pull_request || !run.ending) return pass();
   // A run that is called off learns nothing more, and keeps an ending that it has recorded.
-  if (settled.find(step) || run.ending.outcome === 'declined') unlearned.clear(step);
-  if (settled.find(step)) run.ending = settled.of(step);
+  const recorded = settled.find(step);
+  if (recorded || run.ending.outcome === 'declined') unlearned.clear(step);
+  if (recorded) run.ending = recorded;
   else if (run.ending.outcome === 'merged' || run.ending.outcome === 'closed_no_merge') {
     followedOf(step).handled.push(...alreadyRead.map(versionOf));
     const { comments, suspects } = screenedComments(step, await lookCloser(step, run.ending));

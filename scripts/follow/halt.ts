@@ -1,7 +1,7 @@
 // The two things that end all work on an open pull request: a suspicious comment, and a request to stop.
 
 import { pullRequestOf, writerOf } from '../contribution/context.ts';
-import { project } from '../contribution/facts.ts';
+import { project, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import type { Feedback } from '../github/feedback.ts';
 import { postedIds } from '../github/outbox/journal.ts';
@@ -22,7 +22,10 @@ export interface Suspect {
 /** Why the run is halted, ready for a brief. Only `superhuman clear` removes it. */
 export const halted = fact<string>('halted');
 
-export const hooks = { 'raise-alarm': hook(raiseAlarm), 'await-clearing': hook(awaitClearing) };
+export const hooks = {
+  'raise-alarm': hook(raiseAlarm, { needs: [project, work], drops: [round] }),
+  'await-clearing': hook(awaitClearing),
+};
 
 /** The new comments that pass the screen, and those that do not. */
 export function screenedComments(
@@ -54,7 +57,8 @@ export function haltFollowing(step: Step, why: Prose): HookResult<'halt'> {
 }
 
 async function raiseAlarm(step: Step): Promise<HookResult> {
-  if (round.find(step)) await setWorkAside(step);
+  const current = round.find(step);
+  if (current) await setWorkAside(step, current);
   round.clear(step);
   logOutcome(step, { outcome: 'suspicious_halt', reason: 'Something on the pull request tried to redirect an agent.' });
   return pass();

@@ -1,7 +1,8 @@
 // Reads the pull request, and either begins a round or says whose turn it is.
+
 import { excerptOf, failingTests } from '../checks/test-log.ts';
 import { pullRequestOf } from '../contribution/context.ts';
-import { project, work } from '../contribution/facts.ts';
+import { PREPARED, project, work } from '../contribution/facts.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import { fetchSnapshots } from '../github/snapshot.ts';
 import { ours, prose, quote } from '../lib/prose.ts';
@@ -15,7 +16,7 @@ import { requestToStop } from './closing.ts';
 import { callsForRound, type NewComment } from './comments.ts';
 import { addFollowed } from './following.ts';
 import { haltFollowing, isolate, obeyStop, screenedComments } from './halt.ts';
-import { followedOf, openRound, type RedCheck } from './round.ts';
+import { followedOf, openRound, type RedCheck, round } from './round.ts';
 import { REMIND_AFTER_DAYS, STALE_AFTER_DAYS, turnOf } from './turn.ts';
 import { draftReminder } from './words.ts';
 
@@ -32,7 +33,13 @@ interface Sight {
   failed: FailedCheck[];
 }
 
-export const hooks = { 'read-pull-request': hook(readPullRequest, 'round', 'nudge', 'ready', 'halt', 'stop') };
+export const hooks = {
+  'read-pull-request': hook(readPullRequest, {
+    needs: [...PREPARED, pushedAt],
+    gives: { round: [round], nudge: [round] },
+    outcomes: ['round', 'nudge', 'ready', 'halt', 'stop'],
+  }),
+};
 
 async function readPullRequest(step: Step): Promise<HookResult<Outcome>> {
   const { run, repo, now } = step;

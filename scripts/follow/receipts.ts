@@ -1,17 +1,16 @@
 // A round is gated by receipts alone. The maintainers have taken over from the score.
 
 import { commitWork } from '../build/commit.ts';
-import { evidence, hasCurrentEvidence, shortcomings } from '../build/evidence.ts';
+import { currentEvidence, evidence, shortcomings } from '../build/evidence.ts';
 import { setUp, takeBaseline } from '../checks/checks.ts';
-import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
-import { baseline, commands, work } from '../contribution/facts.ts';
+import { changeOf, workspaceOf } from '../contribution/context.ts';
+import { baseline, commands, PREPARED, statement, work } from '../contribution/facts.ts';
 import { commitOf } from '../git/git.ts';
 import { remoteGit } from '../git/remote.ts';
 import { paragraphs, prose } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { hasUnsentWork, round } from './round.ts';
-import { rememberClaims } from './words.ts';
 
 const MAX_REPAIRS = 3;
 
@@ -19,19 +18,19 @@ const MAX_REPAIRS = 3;
 const away = fact<string>('away');
 
 export const hooks = {
-  'need-receipts': hook(needReceipts, 'done', 'unneeded'),
-  'renew-baseline': hook(renewBaseline),
-  'hold-to-receipts': hook(holdToReceipts, 'done', 'failed', 'stuck'),
-  'require-round-receipts': hook(requireReceipts, 'done', 'changed'),
+  'need-receipts': hook(needReceipts, { needs: [round], outcomes: ['done', 'unneeded'] }),
+  'renew-baseline': hook(renewBaseline, { needs: [...PREPARED, statement] }),
+  'hold-to-receipts': hook(holdToReceipts, { needs: [round, evidence], outcomes: ['done', 'failed', 'stuck'] }),
+  'require-round-receipts': hook(requireReceipts, { needs: [round], outcomes: ['done', 'changed'] }),
 };
 
 async function isVouchedFor(step: Step): Promise<boolean> {
   if (!(await hasUnsentWork(step))) return true;
-  return (await hasCurrentEvidence(step)) && shortcomings(evidence.of(step)).length === 0;
+  const found = await currentEvidence(step);
+  return found !== undefined && shortcomings(found).length === 0;
 }
 
 async function needReceipts(step: Step): Promise<HookResult<'unneeded'>> {
-  rememberClaims(step);
   return (await isVouchedFor(step)) ? pass('unneeded') : pass();
 }
 
@@ -48,16 +47,18 @@ async function renewBaseline(step: Step): Promise<HookResult> {
     away.clear(step);
     step.save();
   };
-  if (away.find(step)) await comeBack(away.of(step));
+  const leftAt = away.find(step);
+  if (leftAt) await comeBack(leftAt);
   await commitWork(step);
   const { base } = await changeOf(step);
   if (baseline.of(step).commit === base) return pass();
-  away.set(step, await commitOf(checkoutOf(step)));
+  const head = await commitOf(checkout);
+  away.set(step, head);
   step.save();
   await remoteGit(checkout, origin, ['switch', '--quiet', '--detach', base]);
   const installed = await setUp(workspace, commands.of(step));
   baseline.set(step, await takeBaseline(workspace, commands.of(step), installed));
-  await comeBack(away.of(step));
+  await comeBack(head);
   return pass();
 }
 

@@ -1,8 +1,10 @@
 // The model writes a round's words, which are held to the diff and the receipts like a description.
+
 import type { RepliesAnswer } from '../../schemas/types/answers/replies.ts';
 import { aboutRewording, describePatch } from '../build/background.ts';
-import { commandsRun, evidence, hasCurrentEvidence } from '../build/evidence.ts';
+import { commandsRun, currentEvidence, evidence } from '../build/evidence.ts';
 import { aboutCheckout, changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { description, policy, work } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
@@ -10,7 +12,7 @@ import { joinBlocks } from '../lib/text.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { statementFaults } from '../publish/description/description.ts';
 import { testingNote } from '../publish/testing-note.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { readState } from '../state/state.ts';
 import type { NewComment } from './comments.ts';
@@ -18,11 +20,14 @@ import { describeComment } from './comments.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
 import { additionOf } from './proposal.ts';
 import { round } from './round.ts';
-import { bodyOf, claims, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
+import { bodyOf, claimsOf, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
 
-export const hooks = { 'need-words': hook(needWords, 'done', 'unneeded'), 'take-words': hook(takeWords) };
+export const hooks = {
+  'need-words': hook(needWords, { needs: [round], outcomes: ['done', 'unneeded'] }),
+  'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy, evidence] }),
+};
 
-export const briefs = { replies: repliesBrief };
+export const briefs = { replies: brief(repliesBrief, { needs: [round, work, description, policy] }) };
 
 function answerable(step: Step): NewComment[] {
   return round.of(step).comments.filter(({ reading }) => reading && reading.action !== 'none');
@@ -150,10 +155,11 @@ async function staleClaims(step: Step): Promise<Prose[]> {
 }
 
 async function faultsIn(step: Step, text: string, change: Change, context = ''): Promise<Prose[]> {
+  const found = await currentEvidence(step);
   return statementFaults(text, {
     checkout: checkoutOf(step),
     change,
-    ran: (await hasCurrentEvidence(step)) ? commandsRun(evidence.of(step)) : [],
+    ran: found ? commandsRun(found) : [],
     issue: issueNumberOf(step),
     context: `${context}\n${readRunFile(step.run.id, THREAD_FILE) ?? ''}`,
   });
@@ -161,7 +167,7 @@ async function faultsIn(step: Step, text: string, change: Change, context = ''):
 
 /** The description with its summary and its note on testing brought up to date. The person's own is theirs to edit. */
 function redescribed(step: Step<RepliesAnswer>, isPushing: boolean): Texts {
-  const known = claims.of(step);
+  const known = claimsOf(step);
   const isOurs = summaryOf(step) !== undefined;
   let body = bodyOf(step);
   const replace = (earlier: string[], fresh: string): void => {

@@ -79,8 +79,9 @@ export const followed = fact<Followed>('followed');
 export const round = fact<Round>('round');
 
 export function followedOf(step: Step): Followed {
-  if (!followed.find(step)) followed.set(step, { rounds: 0, handled: [], tried: [], redRounds: 0 });
-  return followed.of(step);
+  const record = followed.find(step) ?? { rounds: 0, handled: [], tried: [], redRounds: 0 };
+  followed.set(step, record);
+  return record;
 }
 
 export function openRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): void {
@@ -93,7 +94,7 @@ export function openRound(step: Step, pullRequest: Round['pullRequest'], occasio
     cautions: [],
     ...occasion,
     pullRequest: { branch, baseBranch, head, title, body },
-    published: work.of(step).anchor ?? head,
+    published: work.find(step)?.anchor ?? head,
     applied: [],
     repairs: 0,
     notes: [],
@@ -101,7 +102,8 @@ export function openRound(step: Step, pullRequest: Round['pullRequest'], occasio
   });
   delete followedOf(step).dueAt;
   concerns.clear(step);
-  statement.set(step, { ...statement.of(step), body: undefined, declined: undefined });
+  const earlier = statement.find(step);
+  if (earlier) statement.set(step, { ...earlier, body: undefined, declined: undefined });
 }
 
 /** What the round was for is not brought up again, whether it was sent or skipped. */
@@ -125,17 +127,17 @@ export function addCaution(step: Step, caution: string): boolean {
   return true;
 }
 
-export async function hasUnsentWork(step: Step): Promise<boolean> {
+export async function hasUnsentWork(step: Step, { published } = round.of(step)): Promise<boolean> {
   const checkout = checkoutOf(step);
-  return (await commitOf(checkout)) !== round.of(step).published || (await uncommittedPaths(checkout)).length > 0;
+  return (await commitOf(checkout)) !== published || (await uncommittedPaths(checkout)).length > 0;
 }
 
 /** Takes the checkout back to what is published. The work stays on a branch of its own. */
-export async function setWorkAside(step: Step): Promise<void> {
+export async function setWorkAside(step: Step, current = round.of(step)): Promise<void> {
   const { checkout, origin } = await workspaceOf(step);
-  const { published } = round.of(step);
+  const { published } = current;
   await abortMerge(checkout);
-  if (await hasUnsentWork(step)) {
+  if (await hasUnsentWork(step, current)) {
     const head = await commitAll(checkout, { message: 'Set aside', identity: await personOf(step) });
     await remoteGit(checkout, origin, ['branch', '--force', `set-aside/${head.slice(0, 10)}`, head]);
     await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', published]);

@@ -1,5 +1,5 @@
 import { changeOf, pullRequestOf } from '../contribution/context.ts';
-import { project, work } from '../contribution/facts.ts';
+import { description, PREPARED, project, work } from '../contribution/facts.ts';
 import { deliverApproved } from '../delivery/outbox.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import type { Action } from '../github/outbox/actions.ts';
@@ -25,8 +25,16 @@ import { addCaution, closeRound, followedOf, round } from './round.ts';
 import { reminderDueAt } from './turn.ts';
 
 export const hooks = {
-  'recheck-pull-request': hook(recheck, 'done', 'overtaken', 'stop'),
-  'send-round': hook(sendRound, 'done', 'pushed', 'unapproved', 'diverged', 'stuck', 'stop'),
+  'recheck-pull-request': hook(recheck, {
+    needs: [round, project, pushedAt],
+    drops: { overtaken: [round] },
+    outcomes: ['done', 'overtaken', 'stop'],
+  }),
+  'send-round': hook(sendRound, {
+    needs: [...PREPARED, round, description],
+    drops: { done: [round], pushed: [round] },
+    outcomes: ['done', 'pushed', 'unapproved', 'diverged', 'stuck', 'stop'],
+  }),
 };
 
 /** Days may have passed since the round began. */

@@ -13,12 +13,18 @@ const REMINDER =
   "Is there anything I can do to make this easier to review? No hurry, and if it isn't wanted, feel free to close it.";
 
 /** The two parts of the description that make claims about the change, in every form that we have given them. */
-export const claims = fact<{ summaries: string[]; testing: string[] }>('statements');
+interface Claims {
+  summaries: string[];
+  testing: string[];
+}
 
-export function rememberClaims(step: Step): void {
-  if (claims.find(step)) return;
+const claims = fact<Claims>('statements');
+
+export function claimsOf(step: Step): Claims {
   const { summary, testing } = description.of(step);
-  claims.set(step, { summaries: [summary.trim()], testing: [testing] });
+  const known = claims.find(step) ?? { summaries: [summary.trim()], testing: [testing] };
+  claims.set(step, known);
+  return known;
 }
 
 export function wantsOwnWords(step: Step): boolean {
@@ -64,5 +70,5 @@ export function bodyOf(step: Step): string {
 
 /** Our summary, if the description still holds it. */
 export function summaryOf(step: Step): string | undefined {
-  return claims.of(step).summaries.findLast((summary) => bodyOf(step).includes(summary));
+  return claimsOf(step).summaries.findLast((summary) => bodyOf(step).includes(summary));
 }

@@ -1,7 +1,7 @@
 // The two gates at which people answer what we have posted.
 
 import { changeOf, checkoutOf } from '../contribution/context.ts';
-import { work } from '../contribution/facts.ts';
+import { project, work } from '../contribution/facts.ts';
 import { patchOf } from '../git/change.ts';
 import { codeBlock } from '../lib/markdown.ts';
 import { paragraphs, prose, quote } from '../lib/prose.ts';
@@ -11,11 +11,11 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { mainSections, reviewSections, specFiles } from './artifact.ts';
 import { sendBack } from './ending.ts';
-import { contribution, harness, specFolder } from './facts.ts';
+import { contribution, harness, invitation, specFolder } from './facts.ts';
 import { consensusOf } from './feedback.ts';
 import { commandIn } from './keywords.ts';
 import { commitSpecFiles, writeSpecFiles } from './spec-files.ts';
-import { answersTo, ask, awaiting, hear, isQuotable, say, send } from './thread.ts';
+import { answersTo, ask, awaiting, hear, isQuotable, prompt, say, send } from './thread.ts';
 
 /** What a comment holds, less room for our own words. Longer material goes out in several. */
 const MAX_COMMENT_LENGTH = 55_000;
@@ -26,9 +26,18 @@ const MAX_FEEDBACK_LENGTH = 20_000;
 const HOW = 'Reply `approved`, or `changes requested:` and what they are.';
 
 export const hooks = {
-  'publish-plan': hook(publishPlan),
-  'publish-results': hook(publishResults),
-  'classify-feedback': hook(classifyFeedback, 'done', 'changes-requested', 'stop'),
+  'publish-plan': hook(publishPlan, {
+    needs: [contribution, invitation, harness, work, specFolder, project],
+    gives: [prompt],
+  }),
+  'publish-results': hook(publishResults, {
+    needs: [work, contribution, harness, specFolder, project, invitation],
+    gives: [prompt],
+  }),
+  'classify-feedback': hook(classifyFeedback, {
+    needs: [prompt, invitation, contribution, specFolder],
+    outcomes: ['done', 'changes-requested', 'stop'],
+  }),
 };
 
 async function publishPlan(step: Step): Promise<HookResult> {

@@ -1,6 +1,7 @@
 import { withTrailers } from '../build/commit.ts';
+import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { policy, work } from '../contribution/facts.ts';
+import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
 import { workflowsIn } from '../delivery/cautions.ts';
 import { deliverApproved, deliverImplied } from '../delivery/outbox.ts';
 import { readUpstream, type Upstream } from '../delivery/upstream.ts';
@@ -21,14 +22,19 @@ import { isSkipped } from '../runtime/walk.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { inline } from './artifact.ts';
 import { escalate } from './ending.ts';
-import { closingComment, contribution, head, policyCommit } from './facts.ts';
+import { closingComment, contribution, harness, head, invitation, policyCommit, specFolder } from './facts.ts';
 import { type Proposal, proposalOf } from './proposal.ts';
 import { say } from './thread.ts';
 import { resultsOf } from './work.ts';
 
 const REDO = 'The work needs to be done again on top of it.';
 
-export const hooks = { 'deliver-contribution': hook(deliverContribution, 'done', 'merged', 'stop') };
+export const hooks = {
+  'deliver-contribution': hook(deliverContribution, {
+    needs: [...PREPARED, contribution, policyCommit, harness, specFolder, statement, evidence, invitation],
+    outcomes: ['done', 'merged', 'stop'],
+  }),
+};
 
 async function deliverContribution(step: Step): Promise<HookResult<'merged' | 'stop'>> {
   const { run } = step;

@@ -1,4 +1,5 @@
 // Going back, giving up, and saying so on the thread.
+
 import type { PlanAnswer } from '../../schemas/types/answers/plan.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import { handleStop } from '../build/plan.ts';
@@ -10,7 +11,7 @@ import { nodeOf } from '../runtime/graph.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
 import { inline } from './artifact.ts';
-import { closingComment, contribution } from './facts.ts';
+import { closingComment, contribution, invitation } from './facts.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { isBlocked, keyword, say } from './thread.ts';
 
@@ -31,8 +32,8 @@ const STUCK =
 export const rework = fact<string>('rework');
 
 export const hooks = {
-  'handle-doubt': hook(handleDoubt, 'done', 'stop'),
-  'post-ending': hook(postEnding),
+  'handle-doubt': hook(handleDoubt, { answer: ['plan', 'change'], outcomes: ['done', 'stop'] }),
+  'post-ending': hook(postEnding, { needs: [invitation] }),
 };
 
 /** `reason` is for the operator and may quote a log. `need` is public. */

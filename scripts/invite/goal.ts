@@ -5,7 +5,7 @@ import { joinBlocks } from '../lib/text.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { isAuthorized } from './authority.ts';
-import { contribution } from './facts.ts';
+import { contribution, invitation } from './facts.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
 import { type Line, linesAndCode } from './speech.ts';
 import { awaiting, hear, isQuotable, say } from './thread.ts';
@@ -15,8 +15,12 @@ const FORM = codeBlock(
 );
 
 export const hooks = {
-  'post-goal-request': hook(postGoalRequest),
-  'classify-goal': hook(classifyGoal, 'defined'),
+  'post-goal-request': hook(postGoalRequest, { needs: [invitation] }),
+  'classify-goal': hook(classifyGoal, {
+    needs: [invitation],
+    gives: { defined: [contribution] },
+    outcomes: ['defined'],
+  }),
 };
 
 async function postGoalRequest(step: Step): Promise<HookResult> {

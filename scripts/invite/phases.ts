@@ -6,14 +6,14 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { criteriaOf, inline, publicGoal } from './artifact.ts';
 import { wasEditedByStranger } from './authority.ts';
-import { contribution, harness } from './facts.ts';
+import { contribution, harness, invitation } from './facts.ts';
 import { commandIn, type Keywords, withoutKeywords } from './keywords.ts';
 import { spokenLines } from './speech.ts';
-import { answersTo, ask, awaiting, hear, isQuotable, keyword, say } from './thread.ts';
+import { answersTo, ask, awaiting, hear, isQuotable, keyword, prompt, say } from './thread.ts';
 
 export const hooks = {
-  'post-checklist': hook(postChecklist),
-  'classify-phase-selection': hook(classifySelection),
+  'post-checklist': hook(postChecklist, { needs: [contribution, harness, invitation], gives: [prompt] }),
+  'classify-phase-selection': hook(classifySelection, { needs: [prompt, invitation, contribution] }),
 };
 
 async function postChecklist(step: Step): Promise<HookResult> {

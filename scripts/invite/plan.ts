@@ -1,15 +1,15 @@
 import type { ContextAnswer } from '../../schemas/types/answers/context.ts';
 import { aboutCommands, aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
 import { aboutCheckout } from '../contribution/context.ts';
-import { plan, policy } from '../contribution/facts.ts';
+import { baseline, PREPARED, plan, policy, project } from '../contribution/facts.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { documentsOf } from '../policy/reading.ts';
 import { scanPolicy } from '../policy/scan.ts';
-import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { rework } from './ending.ts';
-import { contribution, head } from './facts.ts';
+import { contribution, head, specFolder } from './facts.ts';
 import { MAX_GOAL_LENGTH } from './goal.ts';
 import { baseBranchOf } from './prepare.ts';
 import { writeSpecFiles } from './spec-files.ts';
@@ -17,11 +17,14 @@ import { writeSpecFiles } from './spec-files.ts';
 const MAX_RULES_LENGTH = 6000;
 
 export const hooks = {
-  'take-context': hook(takeContext),
-  'lock-plan': hook(lockPlan),
+  'take-context': hook(takeContext, { answer: 'context', needs: [contribution, specFolder] }),
+  'lock-plan': hook(lockPlan, { needs: [contribution, plan, specFolder] }),
 };
 
-export const briefs = { context: surroundings, 'scoped-plan': planBrief };
+export const briefs = {
+  context: brief(surroundings, { needs: [project, contribution, baseline] }),
+  'scoped-plan': brief(planBrief, { needs: [...PREPARED, contribution] }),
+};
 
 export function aboutGoal(step: Step): OptionalProse {
   const { statement, criteria } = contribution.of(step).goal;

@@ -1,4 +1,5 @@
 // Getting a checkout ready for somebody else's issue or pull request. Whatever sets a rule comes from the base.
+
 import { whyTestsCannotRun } from '../checks/checks.ts';
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { baseline, policy, project, work } from '../contribution/facts.ts';
@@ -17,7 +18,7 @@ import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './authority.ts';
 import { escalate } from './ending.ts';
-import { harness, head, policyCommit, specFolder } from './facts.ts';
+import { contribution, harness, head, policyCommit, specFolder } from './facts.ts';
 import { claimSpecFolder, readHarness } from './harness.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { hear } from './thread.ts';
@@ -26,11 +27,15 @@ import { hear } from './thread.ts';
 const LAST_RESORT = '.superhuman-specs';
 
 export const hooks = {
-  'obey-limits': hook(obeyLimits, 'done', 'stop'),
-  'read-harness': hook(takeHarness),
-  'read-discussion': hook(readDiscussion, 'done', 'stop'),
-  'join-branch': hook(joinBranch),
-  'begin-work': hook(beginWork, 'selected', 'stop'),
+  'obey-limits': hook(obeyLimits, { needs: [policy], gives: [policyCommit], outcomes: ['done', 'stop'] }),
+  'read-harness': hook(takeHarness, { needs: [project], gives: [harness] }),
+  'read-discussion': hook(readDiscussion, { outcomes: ['done', 'stop'] }),
+  'join-branch': hook(joinBranch, { needs: [project], gives: [work] }),
+  'begin-work': hook(beginWork, {
+    needs: [baseline, harness, contribution],
+    gives: { selected: [specFolder] },
+    outcomes: ['selected', 'stop'],
+  }),
 };
 
 export function baseBranchOf(step: Step): string {

@@ -1,28 +1,36 @@
 // The three reviews, which differ by their contracts, and the briefing.
+
 import type { BriefingAnswer } from '../../schemas/types/answers/briefing.ts';
 import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts';
 import { aboutChange, aboutConventions, aboutDeclined, aboutIssue, aboutPlan } from '../build/background.ts';
 import { aboutEvidence, commandsRun, evidence } from '../build/evidence.ts';
 import { aboutCheckout, checkoutOf } from '../contribution/context.ts';
-import { profile } from '../contribution/facts.ts';
+import { PREPARED, profile, project, statement, work } from '../contribution/facts.ts';
 import { type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { descriptionFaults } from '../publish/description/description.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { reviewSections } from './artifact.ts';
 import { sendBack } from './ending.ts';
-import { contribution } from './facts.ts';
+import { contribution, specFolder } from './facts.ts';
 import { aboutGoal } from './plan.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { changeToJudge, resultsOf } from './work.ts';
 
 export const hooks = {
-  'take-inspection': hook(takeInspection, 'done', 'failed', 'stop'),
-  'take-briefing': hook(takeBriefing),
+  'take-inspection': hook(takeInspection, {
+    answer: 'inspection',
+    needs: [contribution, specFolder],
+    outcomes: ['done', 'failed', 'stop'],
+  }),
+  'take-briefing': hook(takeBriefing, { answer: 'briefing', needs: [...PREPARED, evidence, contribution, specFolder] }),
 };
 
-export const briefs = { inspection: material, briefing: briefingBrief };
+export const briefs = {
+  inspection: brief(material, { needs: [contribution, work, project, evidence, statement] }),
+  briefing: brief(briefingBrief, { needs: [...PREPARED, contribution, evidence, statement] }),
+};
 
 /** A fresh reviewer gets the thread and not the plan, so as to judge by what was asked. */
 async function material(step: Step, { isNew }: Reader): Promise<Prose> {

@@ -25,7 +25,7 @@ import { type Command, commandIn } from './keywords.ts';
 const LAG = MINUTE;
 
 /** The comments that a human gate waits for an answer to. The last is the question. */
-const prompt = fact<{ ids: string[]; at: string; key: string; bodies: string[] }>('prompt');
+export const prompt = fact<{ ids: string[]; at: string; key: string; bodies: string[] }>('prompt');
 const phaseLabel = fact<{ label: string; changes: number }>('phase_label');
 
 export interface Hearing {
@@ -36,9 +36,9 @@ export interface Hearing {
 }
 
 export const hooks = {
-  'handle-commands': hook(handleCommands, 'done', 'stop'),
-  'keep-secrets-out': hook(keepSecretsOut),
-  'show-phase': hook(showPhase),
+  'handle-commands': hook(handleCommands, { needs: [invitation], outcomes: ['done', 'stop'] }),
+  'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }),
+  'show-phase': hook(showPhase, { needs: [harness, project] }),
 };
 
 export async function hear(step: Step): Promise<Hearing> {

@@ -1,17 +1,18 @@
 // Implementation and verification.
+
 import type { VerificationAnswer } from '../../schemas/types/answers/verification.ts';
 import { aboutChange, aboutPlan } from '../build/background.ts';
 import { builderBackground } from '../build/build.ts';
-import { aboutEvidence, evidence, failureOf, hasCurrentEvidence, shortcomings } from '../build/evidence.ts';
+import { aboutEvidence, currentEvidence, evidence, failureOf, shortcomings } from '../build/evidence.ts';
 import { gatherEvidence } from '../build/verify.ts';
 import { aboutCheckout, changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
-import { statement } from '../contribution/facts.ts';
+import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { removeUntracked, undoRewrites } from '../exec/borrow.ts';
 import { type Change, describeChange } from '../git/change.ts';
 import { uncommittedPaths } from '../git/status.ts';
 import { list, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { testingNote } from '../publish/testing-note.ts';
-import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { publicGoal, type Results } from './artifact.ts';
 import { rework, sendBack } from './ending.ts';
 import { contribution, head, specFolder } from './facts.ts';
@@ -20,14 +21,28 @@ import { baseBranchOf } from './prepare.ts';
 import { removeSpecFiles, writeSpecFiles } from './spec-files.ts';
 
 export const hooks = {
-  'keep-spec-files-out': hook(keepSpecFilesOut),
-  'change-nothing': hook(changeNothing),
-  'verify-tests': hook(verifyTests, 'done', 'failed', 'stop'),
-  'require-verified': hook(requireVerified, 'done', 'changed', 'stop'),
-  'take-verification': hook(takeVerification, 'done', 'failed', 'stop'),
+  'keep-spec-files-out': hook(keepSpecFilesOut, { needs: [specFolder] }),
+  'change-nothing': hook(changeNothing, { gives: [statement] }),
+  'verify-tests': hook(verifyTests, {
+    needs: [...PREPARED, specFolder, statement, contribution],
+    gives: [evidence],
+    outcomes: ['done', 'failed', 'stop'],
+  }),
+  'require-verified': hook(requireVerified, {
+    needs: [contribution, specFolder],
+    outcomes: ['done', 'changed', 'stop'],
+  }),
+  'take-verification': hook(takeVerification, {
+    answer: 'verification',
+    needs: [contribution, specFolder],
+    outcomes: ['done', 'failed', 'stop'],
+  }),
 };
 
-export const briefs = { implementation: implementationBrief, verification: verificationBrief };
+export const briefs = {
+  implementation: brief(implementationBrief, { needs: [...PREPARED, contribution] }),
+  verification: brief(verificationBrief, { needs: [contribution, work, project, evidence] }),
+};
 
 export function resultsOf(step: Step): Results {
   const { results } = contribution.of(step);
@@ -92,7 +107,7 @@ async function verifyTests(step: Step): Promise<HookResult<'failed' | 'stop'>> {
 }
 
 async function requireVerified(step: Step): Promise<HookResult<'changed' | 'stop'>> {
-  if (await hasCurrentEvidence(step)) return pass();
+  if (await currentEvidence(step)) return pass();
   const cause = 'The checkout was edited after its checks ran.';
   return sendBack(step, 'changed', [cause], prose`${cause} Keep or undo those edits.`);
 }

@@ -7,7 +7,7 @@ import { profile } from '../contribution/facts.ts';
 import { unwrap } from '../lib/delim.ts';
 import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { quarantinedIds } from '../screen/quarantine.ts';
 import { describeKnown } from './describe.ts';
 import { lessonFaults } from './faults.ts';
@@ -16,9 +16,12 @@ import { knownCards, learn, type Review } from './learn.ts';
 /** Maintainers' comments that no card has been drawn from yet. */
 export const unlearned = fact<ClassifiedComment[]>('unlearned');
 
-export const hooks = { 'need-lessons': hook(needLessons, 'done', 'unneeded'), 'take-lessons': hook(takeLessons) };
+export const hooks = {
+  'need-lessons': hook(needLessons, { gives: [profile], outcomes: ['done', 'unneeded'] }),
+  'take-lessons': hook(takeLessons, { answer: 'lessons', needs: [profile] }),
+};
 
-export const briefs = { lessons: lessonsBrief };
+export const briefs = { lessons: brief(lessonsBrief, { needs: [profile] }) };
 
 function reviewOf(step: Step): Review {
   const { run, repo, now } = step;

@@ -6,7 +6,7 @@ import { codeSpan } from '../lib/markdown.ts';
 import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
-import { block, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { readRunJson } from '../state/run-files.ts';
 import { readState, writeState } from '../state/state.ts';
 import type { PolicyDocument } from './documents.ts';
@@ -18,14 +18,14 @@ import { checkPolicyAnswer, policyDigest, settlePolicy } from './settle.ts';
 export const DOCUMENTS_FILE = 'policy-documents.json';
 
 export const hooks = {
-  'reuse-policy': hook(reusePolicy, 'done', 'known'),
-  'scan-policy': hook(scanOnly),
-  'settle-policy': hook(takeReading),
-  'obey-ban': hook(obeyBan, 'done', 'stop'),
-  'ask-about-doubts': hook(askAboutDoubts),
+  'reuse-policy': hook(reusePolicy, { gives: { known: [policy] }, outcomes: ['done', 'known'] }),
+  'scan-policy': hook(scanOnly, { gives: [policy] }),
+  'settle-policy': hook(takeReading, { answer: 'policy', gives: [policy] }),
+  'obey-ban': hook(obeyBan, { needs: [policy], outcomes: ['done', 'stop'] }),
+  'ask-about-doubts': hook(askAboutDoubts, { needs: [policy] }),
 };
 
-export const briefs = { policy: policyBrief };
+export const briefs = { policy: brief(policyBrief) };
 
 /** The model is spared where there is nothing to read, where it has read the same before, or where it is unwanted. */
 function reusePolicy(step: Step): HookResult<'known'> {

@@ -1,7 +1,7 @@
 // Some projects want a contributor to be assigned before any pull request.
 
 import { issueNumberOf } from '../contribution/context.ts';
-import { issue, policy } from '../contribution/facts.ts';
+import { issue, policy, project } from '../contribution/facts.ts';
 import { deliverImplied } from '../delivery/outbox.ts';
 import { isInvited } from '../finder/issues/warnings.ts';
 import { fetchIssue } from '../github/issue.ts';
@@ -24,9 +24,9 @@ const PATIENCE_DAYS = 30;
 const askedAt = fact<string>('asked_for_assignment_at');
 
 export const hooks = {
-  'need-assignment': hook(needAssignment, 'done', 'unneeded'),
-  'ask-for-assignment': hook(askForAssignment),
-  'await-assignment': hook(awaitAssignment, 'done', 'stop'),
+  'need-assignment': hook(needAssignment, { needs: [policy, issue], outcomes: ['done', 'unneeded'] }),
+  'ask-for-assignment': hook(askForAssignment, { needs: [policy], gives: [askedAt] }),
+  'await-assignment': hook(awaitAssignment, { needs: [project, issue, askedAt], outcomes: ['done', 'stop'] }),
 };
 
 function needAssignment(step: Step): HookResult<'unneeded'> {

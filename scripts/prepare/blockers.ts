@@ -11,7 +11,7 @@ import type { Step } from '../runtime/hook.ts';
 const DISCOURAGING: WarningCode[] = ['locked', 'claimed', 'in_progress', 'maintainer_fixing', 'declined'];
 
 /** Sentences for the person, which can hold a login or an address. */
-const blockers = fact<{ current: string[]; accepted: string[] }>('blockers');
+export const blockers = fact<{ current: string[]; accepted: string[] }>('blockers');
 
 export function noteBlockers(step: Step, thread: IssueThread, beyondThread: string[] = []): void {
   const viewer = project.of(step).viewer.login;

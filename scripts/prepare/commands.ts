@@ -1,4 +1,5 @@
 // Which of the repo's commands this run will use, and whether it may run any.
+
 import type { CommandsAnswer } from '../../schemas/types/answers/commands.ts';
 import type { CiCommand } from '../../schemas/types/ci_commands.ts';
 import { aboutCheckout } from '../contribution/context.ts';
@@ -7,7 +8,7 @@ import { sandboxStatus } from '../exec/sandbox/status.ts';
 import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { terminalCommand } from '../runtime/commands.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
 import { readAllowlist } from '../state/allowlist.ts';
 import { readConfig } from '../state/config.ts';
 import { statePath } from '../state/state.ts';
@@ -22,12 +23,12 @@ export const obstacle = fact<string>('obstacle_to_tests');
 
 export const hooks = {
   'require-sandbox': hook(requireSandbox),
-  'choose-commands': hook(choose, 'done', 'known'),
-  'assume-commands': hook(assume),
-  'take-commands': hook(takeCommands, 'done', 'stop'),
+  'choose-commands': hook(choose, { gives: { done: [commands], known: [commands] }, outcomes: ['done', 'known'] }),
+  'assume-commands': hook(assume, { gives: [commands] }),
+  'take-commands': hook(takeCommands, { answer: 'commands', needs: [commands], outcomes: ['done', 'stop'] }),
 };
 
-export const briefs = { commands: commandsBrief };
+export const briefs = { commands: brief(commandsBrief, { needs: [commands] }) };
 
 export async function requireSandbox({ repo }: Pick<Step, 'repo'>): Promise<HookResult> {
   if (readConfig().trustedRepos.includes(repo)) return pass();

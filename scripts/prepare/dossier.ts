@@ -7,16 +7,16 @@ import { languageOf } from '../languages/languages.ts';
 import { groupBy } from '../lib/collections.ts';
 import { parseMarkdown } from '../lib/markdown.ts';
 import { ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
-import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readState, writeState } from '../state/state.ts';
 import { inspected } from './inspection.ts';
 
 export const hooks = {
-  'reuse-dossier': hook(reuseDossier, 'done', 'known'),
-  'take-dossier': hook(takeDossier),
+  'reuse-dossier': hook(reuseDossier, { outcomes: ['done', 'known'] }),
+  'take-dossier': hook(takeDossier, { answer: 'dossier' }),
 };
 
-export const briefs = { dossier: dossierBrief };
+export const briefs = { dossier: brief(dossierBrief) };
 
 function scanOf(step: Step): RepoScan {
   return inspected(step, 'repo_scan.json');

@@ -16,7 +16,7 @@ import { scanPolicy } from '../policy/scan.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { writeRunFile } from '../state/run-files.ts';
-import { acceptBlockers, noteBlockers } from './blockers.ts';
+import { acceptBlockers, blockers, noteBlockers } from './blockers.ts';
 import { describeThread, THREAD_FILE } from './thread.ts';
 
 /** No word of the person's makes these worth a pull request. */
@@ -25,9 +25,9 @@ const FINAL: WarningCode[] = ['closed', 'locked', 'own_pull_request'];
 const MILD: WarningCode[] = ['too_new', 'tried', 'maintainers_own', 'docs_only'];
 
 export const hooks = {
-  'rule-out-issue': hook(ruleOut, 'done', 'stop'),
-  'ask-about-warnings': hook(askAboutWarnings),
-  'adopt-issue': hook(adopt),
+  'rule-out-issue': hook(ruleOut, { needs: [thread, project, policy], outcomes: ['done', 'stop'] }),
+  'ask-about-warnings': hook(askAboutWarnings, { needs: [thread, project, policy] }),
+  'adopt-issue': hook(adopt, { needs: [thread, project, policy], gives: [issue, blockers], drops: [thread] }),
 };
 
 export function issueContextOf(step: Step): IssueContext {

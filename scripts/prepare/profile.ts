@@ -19,7 +19,7 @@ export const hooks = {
   'check-eligibility': hook(checkEligibility),
   'clone-repo': hook(clone),
   'inspect-repo': hook(inspect),
-  'learn-conventions': hook(learnConventions),
+  'learn-conventions': hook(learnConventions, { needs: [policy], gives: [profile] }),
 };
 
 function checkEligibility({ repo, run, now }: Step): HookResult {

@@ -1,12 +1,12 @@
 import type { SelectionAnswer } from '../../schemas/types/answers/selection.ts';
 import { checkoutOf, writerOf } from '../contribution/context.ts';
-import { suggestedIssue, thread } from '../contribution/facts.ts';
+import { policy, project, suggestedIssue, thread } from '../contribution/facts.ts';
 import { rankIssues } from '../finder/issues/rank.ts';
 import { readPreferences } from '../finder/preferences/preferences.ts';
 import { fetchIssue, type IssueThread } from '../github/issue.ts';
 import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { readState, writeState } from '../state/state.ts';
 import { issueContextOf } from './issue.ts';
 import { describeThread, suspiciousPosts } from './thread.ts';
@@ -14,11 +14,21 @@ import { describeThread, suspiciousPosts } from './thread.ts';
 const offered = fact<IssueThread[]>('offered_issues');
 
 export const hooks = {
-  'rank-issues': hook(rank, 'done', 'named', 'stop'),
-  'take-selection': hook(takeSelection, 'done', 'stop'),
+  'rank-issues': hook(rank, {
+    needs: [project, policy],
+    gives: { done: [offered], named: [thread] },
+    outcomes: ['done', 'named', 'stop'],
+  }),
+  'take-selection': hook(takeSelection, {
+    answer: 'selection',
+    needs: [offered],
+    gives: [thread],
+    drops: [offered],
+    outcomes: ['done', 'stop'],
+  }),
 };
 
-export const briefs = { selection: selectionBrief };
+export const briefs = { selection: brief(selectionBrief, { needs: [offered] }) };
 
 async function rank(step: Step): Promise<HookResult<'named' | 'stop'>> {
   if (thread.find(step)) return pass('named');

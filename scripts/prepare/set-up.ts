@@ -13,10 +13,10 @@ const MAX_SLUG_LENGTH = 40;
 const installed = fact<SetUp>('set_up');
 
 export const hooks = {
-  'start-branch': hook(startBranch),
-  'set-up': hook(install),
-  'take-baseline': hook(measureBase),
-  'require-tests': hook(requireTests, 'done', 'untested', 'stop'),
+  'start-branch': hook(startBranch, { needs: [profile], gives: [work] }),
+  'set-up': hook(install, { needs: [commands], gives: [installed] }),
+  'take-baseline': hook(measureBase, { needs: [commands, installed], gives: [baseline] }),
+  'require-tests': hook(requireTests, { needs: [baseline], outcomes: ['done', 'untested', 'stop'] }),
 };
 
 async function startBranch(step: Step): Promise<HookResult> {

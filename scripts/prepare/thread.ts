@@ -17,7 +17,7 @@ const MAX_POST_LENGTH = 65_536;
 
 export const THREAD_FILE = 'thread.md';
 
-export const hooks = { 'screen-thread': hook(screenThread, 'done', 'stop') };
+export const hooks = { 'screen-thread': hook(screenThread, { needs: [thread], outcomes: ['done', 'stop'] }) };
 
 function screenThread(step: Step): HookResult<'stop'> {
   return screenDiscussion(step, thread.of(step));

@@ -5,7 +5,7 @@ import { builderBackground } from '../build/build.ts';
 import { findDrift } from '../build/drift/drift.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
-import { description, issue, plan, policy, project } from '../contribution/facts.ts';
+import { description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import { leaksIn } from '../delivery/outbox.ts';
@@ -15,7 +15,7 @@ import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section
 import { oneLine } from '../lib/text.ts';
 import { judged } from '../review/score.ts';
 import { approvalOf, approveBySetting, askPerson, awaitEdit } from '../runtime/consent.ts';
-import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { request } from './describe.ts';
 import { DRAFT_FILE, OWN_WORDS } from './draft.ts';
@@ -26,12 +26,16 @@ const OUTDATED =
   'The code has changed since the description was written. Check that its words and boxes are still true.';
 
 export const hooks = {
-  'take-request': hook(takeRequest, 'done', 'change-code', 'change-text'),
-  'handle-refusal': hook(handleRefusal, 'done', 'refused'),
-  'ask-to-publish': hook(askToPublish),
+  'take-request': hook(takeRequest, {
+    answer: 'request',
+    gives: { 'change-code': [request] },
+    outcomes: ['done', 'change-code', 'change-text'],
+  }),
+  'handle-refusal': hook(handleRefusal, { answer: 'change', needs: [request], outcomes: ['done', 'refused'] }),
+  'ask-to-publish': hook(askToPublish, { needs: [...PREPARED, description, plan, evidence, judged, issue] }),
 };
 
-export const briefs = { request: requestBrief };
+export const briefs = { request: brief(requestBrief, { needs: [...PREPARED, request] }) };
 
 function takeRequest(step: Step<RequestAnswer | undefined>): HookResult<'change-code' | 'change-text'> {
   if (!step.answer) return pass();

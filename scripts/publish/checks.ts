@@ -1,6 +1,5 @@
 // From a draft to a pull request that is ready for review.
-
-import { work } from '../contribution/facts.ts';
+import { project, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import { deliverImplied } from '../delivery/outbox.ts';
 import type { Action } from '../github/outbox/actions.ts';
@@ -22,8 +21,8 @@ const offered = fact<true>('offered');
 const offering = fact<Action[]>('offering');
 
 export const hooks = {
-  'await-checks': hook(awaitChecks, 'done', 'unsettled', 'stop'),
-  'mark-ready': hook(markReady, 'done', 'stop'),
+  'await-checks': hook(awaitChecks, { needs: [pushedAt, work], outcomes: ['done', 'unsettled', 'stop'] }),
+  'mark-ready': hook(markReady, { needs: [project], outcomes: ['done', 'stop'] }),
 };
 
 async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'stop'>> {

@@ -2,7 +2,7 @@ import type { DescriptionAnswer } from '../../schemas/types/answers/description.
 import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } from '../build/background.ts';
 import { commandsRun, evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
-import { description, policy, profile } from '../contribution/facts.ts';
+import { description, PREPARED, policy, profile } from '../contribution/facts.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
 import { type Prose, paragraphs, prose } from '../lib/prose.ts';
@@ -10,7 +10,7 @@ import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/e
 import { documentsOf } from '../policy/reading.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 import { descriptionFaults } from './description/description.ts';
@@ -22,11 +22,21 @@ import { changeFacts, testingNote } from './testing-note.ts';
 export const request = fact<{ about: 'code' | 'text'; note: string; refusal?: string }>('request');
 
 export const hooks = {
-  'keep-edited-text': hook(keepEditedText, 'done', 'known'),
-  'take-description': hook(takeDescription),
+  'keep-edited-text': hook(keepEditedText, {
+    needs: [policy, evidence],
+    gives: { known: [description] },
+    drops: [request],
+    outcomes: ['done', 'known'],
+  }),
+  'take-description': hook(takeDescription, {
+    answer: 'description',
+    needs: [...PREPARED, evidence],
+    gives: [description],
+    drops: [request],
+  }),
 };
 
-export const briefs = { description: descriptionBrief };
+export const briefs = { description: brief(descriptionBrief, { needs: [...PREPARED] }) };
 
 export function isEdited(step: Step): boolean {
   const draft = readRunFile(step.run.id, DRAFT_FILE);

@@ -1,7 +1,8 @@
 // Records how a run ended, whether or not it got as far as a pull request.
-import type { Ending } from '../../schemas/types/run.ts';
 
+import type { Ending } from '../../schemas/types/run.ts';
 import { writerOf } from '../contribution/context.ts';
+import { project } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import type { HookResult, Step } from '../runtime/hook.ts';
 import { hook, pass } from '../runtime/hook.ts';
@@ -10,7 +11,7 @@ import { mayBeOpen } from './proposal.ts';
 
 const EXHAUSTED: Ending = { outcome: 'crash', reason: "The gates refused the model's answers too many times." };
 
-export const hooks = { 'record-outcome': hook(recordEnding) };
+export const hooks = { 'record-outcome': hook(recordEnding, { needs: [project] }) };
 
 function recordEnding(step: Step): HookResult {
   const { run } = step;

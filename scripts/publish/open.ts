@@ -1,5 +1,5 @@
 import { checkoutOf, writerOf } from '../contribution/context.ts';
-import { work } from '../contribution/facts.ts';
+import { description, PREPARED, work } from '../contribution/facts.ts';
 import { deliverApproved } from '../delivery/outbox.ts';
 import { gitWrite } from '../git/locks.ts';
 import type { Stopped } from '../github/outbox/obstacle.ts';
@@ -11,12 +11,18 @@ import { updateContribution } from '../state/lease.ts';
 import { draftsUnsupported, mayBeOpen, proposalOf, sent } from './proposal.ts';
 import { endAs, pushedAt } from './pull-request.ts';
 
-export const hooks = { 'open-pull-request': hook(openPullRequest, 'done', 'unapproved', 'stop') };
+export const hooks = {
+  'open-pull-request': hook(openPullRequest, {
+    needs: [...PREPARED, description],
+    gives: [pushedAt],
+    outcomes: ['done', 'unapproved', 'stop'],
+  }),
+};
 
 async function openPullRequest(step: Step): Promise<HookResult<'unapproved' | 'stop'>> {
   const { run, now } = step;
   // What may be out already is finished as it was approved, whatever has been edited since.
-  const proposal = mayBeOpen(step) ? sent.of(step) : await proposalOf(step);
+  const proposal = (mayBeOpen(step) && sent.find(step)) || (await proposalOf(step));
   const approval = approvalOf(step, proposal);
   if (!approval) return pass('unapproved');
   holdLease(run, now());

@@ -1,20 +1,24 @@
 import type { Demand } from '../../schemas/types/policy.ts';
+import { evidence } from '../build/evidence.ts';
 import { issueNumberOf } from '../contribution/context.ts';
-import { policy } from '../contribution/facts.ts';
+import { issue, PREPARED, policy, project } from '../contribution/facts.ts';
 import { readUpstream } from '../delivery/upstream.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { type OptionalProse, ours, prose, quote } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
-import { acceptBlockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
-import { recordScore } from '../review/score.ts';
+import { acceptBlockers, blockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
+import { judged, recordScore } from '../review/score.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
 import { mayBeOpen } from './proposal.ts';
 
 export const hooks = {
-  'recheck-issue': hook(recheckIssue, 'done', 'contested', 'stop'),
-  'ask-about-blockers': hook(askAboutBlockers),
+  'recheck-issue': hook(recheckIssue, {
+    needs: [...PREPARED, issue, judged, evidence],
+    outcomes: ['done', 'contested', 'stop'],
+  }),
+  'ask-about-blockers': hook(askAboutBlockers, { needs: [blockers, judged, evidence, project] }),
 };
 
 /** Weeks may have passed since the issue, the repo and its rules were read. */

@@ -4,12 +4,12 @@ import { aboutCallers, aboutDeclined } from '../build/background.ts';
 import { builderBackground } from '../build/build.ts';
 import { evidence, shortcomings } from '../build/evidence.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
-import { profile, statement } from '../contribution/facts.ts';
+import { PREPARED, profile, statement, work } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import type { Dimension } from './rubric.ts';
 import { findings, judged, judgesMaterial, weakest } from './score.ts';
@@ -19,12 +19,20 @@ const SPECIALISTS = ['JavaScript', 'TypeScript', 'Python', 'Go', 'Rust', 'Java',
 type Specialist = (typeof SPECIALISTS)[number] | 'security' | 'general';
 
 export const hooks = {
-  'take-findings': hook(takeFindings, 'done', 'nothing'),
-  'skip-dimension': hook(skipDimension),
-  'notice-no-change': hook(noticeNoChange, 'done', 'nothing'),
+  'take-findings': hook(takeFindings, {
+    answer: 'findings',
+    needs: [work, judged, weakest],
+    gives: [findings],
+    outcomes: ['done', 'nothing'],
+  }),
+  'skip-dimension': hook(skipDimension, { needs: [weakest, judged] }),
+  'notice-no-change': hook(noticeNoChange, { needs: [evidence, statement, judged], outcomes: ['done', 'nothing'] }),
 };
 
-export const briefs = { review: reviewBrief, findings: findingsBrief };
+export const briefs = {
+  review: brief(reviewBrief, { needs: [...PREPARED, weakest, judged, evidence, statement] }),
+  findings: brief(findingsBrief, { needs: [...PREPARED, findings, evidence] }),
+};
 
 async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
   const dimensions = weakest.of(step);

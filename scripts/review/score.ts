@@ -3,6 +3,7 @@ import type { RunScore } from '../../schemas/types/run.ts';
 import { aboutChange, aboutConventions, aboutGuides, aboutIssue } from '../build/background.ts';
 import { aboutEvidence, evidence, hasNewFailure, isProven } from '../build/evidence.ts';
 import { aboutCheckout, changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
+import { PREPARED } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
 import { changedPaths, commitMessages } from '../git/change.ts';
 import { describeBroken } from '../lessons/describe.ts';
@@ -10,7 +11,7 @@ import { aboutCards, cardsBrokenBy } from '../lessons/for-run.ts';
 import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { newBlockers } from '../prepare/blockers.ts';
 import { fact } from '../runtime/fact.ts';
-import { type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { appendScore } from '../state/lease.ts';
 import { readState } from '../state/state.ts';
 import { decide, iterationCap, PUBLISHABLE, plateaued } from './iteration.ts';
@@ -32,11 +33,16 @@ export const weakest = fact<Dimension[]>('weakest');
 export const findings = fact<string>('findings');
 
 export const hooks = {
-  'take-score': hook(takeScore, 'done', 'card-broken'),
-  decide: hook(decideNext, 'done', 'ready', 'stop'),
+  'take-score': hook(takeScore, {
+    answer: 'score',
+    needs: [...PREPARED, evidence],
+    gives: { done: [judged], 'card-broken': [judged, findings] },
+    outcomes: ['done', 'card-broken'],
+  }),
+  decide: hook(decideNext, { needs: [judged], gives: [weakest], outcomes: ['done', 'ready', 'stop'] }),
 };
 
-export const briefs = { score: judgesMaterial };
+export const briefs = { score: brief(judgesMaterial, { needs: [...PREPARED, evidence] }) };
 
 /** The change as a maintainer would meet it, without its author's plan or earlier marks. */
 export async function judgesMaterial(step: Step, { isNew }: Reader): Promise<Prose> {

@@ -1,15 +1,26 @@
 import type { Run } from '../../schemas/types/run.ts';
 import { list, type OptionalProse, ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
+import { conjoined } from '../lib/text.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { command, submitCommand } from './commands.ts';
 import { contractPieces } from './contract.ts';
-import type { Reader, Step } from './hook.ts';
+import { askEarly, earlyNodes, wasAnsweredEarly } from './early-answers.ts';
+import type { GraphNode, Named } from './graph.ts';
+import { nodeOf } from './graph.ts';
+import type { Brief, Reader, Step } from './hook.ts';
+import { answerShape } from './shape.ts';
 
 /** Briefs stay under 20,000 characters, and a heading is still to come. */
 const MAX_LENGTH = 19_500;
 
 /** Where a subagent's `submit` leaves the brief that follows, for the model that started it. */
 export const HANDED_BACK = 'brief.md';
+
+/** A later node whose answer is wanted with this one, and what can be said of its task already. */
+interface LaterStep {
+  node: GraphNode;
+  material: Prose;
+}
 
 /** The brief of an agent's node: the contracts that this context has not read, the data, and the answer's shape. */
 export async function briefOf(step: Step, reader: Reader): Promise<Prose> {
@@ -18,18 +29,45 @@ export async function briefOf(step: Step, reader: Reader): Promise<Prose> {
   const driving = section('How a run works', ...unread(run, contractPieces(graph.contract)));
   const isDelegated = node.fresh && !run.inline;
   if (isDelegated && run.tries === 0) return paragraphs(driving, await delegation(step));
+  const later = await laterSteps(step, reader);
   // After a subagent's answer was refused, the driver gets the step in case the subagent gives up. It may never read it.
-  const pieces = contractPieces(node.contract ?? '', node.part);
+  const pieces = piecesOf([node, ...later.map((one) => one.node)]);
   const role = section('Your role', ...(isDelegated ? [...pieces.values()].map(ours) : unread(run, pieces)));
-  // The data was in the brief before this one.
-  if (run.faults && run.tries > 0 && !reader.isNew && !role) return retryBrief(step);
-  const material = await node.brief?.(step, reader);
+  const hasData = run.faults && run.tries > 0 && !reader.isNew && !role && !wasAnsweredEarly(run);
+  if (hasData) return retryBrief(step);
+  const material = await materialOf(step, reader, later);
   const around = (middle: OptionalProse): Prose =>
-    paragraphs(driving, role, middle, run.tries > 0 && refusal(step), answering(step));
+    paragraphs(driving, role, middle, run.tries > 0 && refusal(step), answering(step, later));
   const whole = around(material);
   if (String(whole).length <= MAX_LENGTH) return whole;
   const path = writeRunFile(run.id, 'material.md', String(material));
   return around(prose`The material for this step is long. Read all of it in ${ours(path)}`);
+}
+
+/** A later step whose brief has nothing to say is left for its own time. */
+async function laterSteps(step: Step, reader: Reader): Promise<LaterStep[]> {
+  const { run, graph, node } = step;
+  const later: LaterStep[] = [];
+  for (const [id, brief] of node.also) {
+    const material = !earlyNodes(run).given.includes(id) && (await write(brief, step, reader));
+    if (!material) continue;
+    askEarly(run, id);
+    later.push({ node: nodeOf(graph, id), material });
+  }
+  return later;
+}
+
+async function materialOf(step: Step, reader: Reader, later: LaterStep[]): Promise<Prose> {
+  const { brief } = step.node;
+  return paragraphs(brief && (await write(brief, step, reader)), ...later.map(({ material }) => material));
+}
+
+async function write(brief: Named<Brief>, step: Step, reader: Reader): Promise<OptionalProse> {
+  return brief.write({ ...step, reader: { name: brief.name, declared: new Set(brief.needs) } }, reader);
+}
+
+function piecesOf(nodes: GraphNode[]): Map<string, string> {
+  return new Map(nodes.flatMap(({ contract = '', part }) => [...contractPieces(contract, part)]));
 }
 
 function unread({ contracts_shown: shown }: Run, pieces: Map<string, string>): Prose[] {
@@ -41,10 +79,13 @@ function unread({ contracts_shown: shown }: Run, pieces: Map<string, string>): P
 /** The subagent has its contract as its system prompt, and reads the rest from a file that the driver need not see. */
 async function delegation(step: Step): Promise<Prose> {
   const { run, node } = step;
+  const later = await laterSteps(step, { isNew: true });
+  const otherRoles = piecesOf(later.map((one) => one.node).filter(({ contract }) => contract !== node.contract));
   const task = paragraphs(
-    await node.brief?.(step, { isNew: true }),
+    await materialOf(step, { isNew: true }, later),
+    ...[...otherRoles.values()].map(ours),
     prose`Run the project's commands, and git, only as ${command('run', run, '--', 'COMMAND')}, without shell syntax.`,
-    answering(step, '--hand-back'),
+    answering(step, later, '--hand-back'),
   );
   const taskPath = writeRunFile(run.id, `task-${node.id}.md`, `${task}\n`);
   const nextPath = writeRunFile(run.id, HANDED_BACK, `No answer has been accepted. Run ${command('next', run)}.\n`);
@@ -57,12 +98,19 @@ When it has reported, read your next brief in ${ours(nextPath)}
 If you cannot start subagents, run ${command('next', run, '--inline')} and take the step yourself.`;
 }
 
-function answering({ run, node }: Step, ...flags: string[]): OptionalProse {
+function answering({ run, node }: Step, later: LaterStep[], ...flags: string[]): OptionalProse {
+  const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   return section(
     'Answer',
     prose`Submit plain JSON of this shape. A \`?\` marks a key that can be left out.`,
-    submitCommand(run, node.answer ?? '', ...flags),
+    submitCommand(run, answerShape(node.answer ?? '', laterAnswers), ...flags),
+    keptAnswers(run),
   );
+}
+
+function keptAnswers(run: Run): OptionalProse {
+  const kept = earlyNodes(run).given.map((id) => `"${id}"`);
+  return kept.length > 0 && prose`What you gave as ${ours(conjoined(kept))} is kept. Give it again only to change it.`;
 }
 
 function refusal({ run }: Step): OptionalProse {
@@ -70,7 +118,13 @@ function refusal({ run }: Step): OptionalProse {
 }
 
 /** All that a reader needs who has the brief already. */
-export function retryBrief(step: Step): Prose {
-  const left = step.node.tries - step.run.tries;
-  return paragraphs(refusal(step), prose`Fix that and submit again in the same way. Tries left: ${left}.`);
+export function retryBrief(step: Step, ...flags: string[]): Prose {
+  const { run, node } = step;
+  const left = node.tries - run.tries;
+  if (wasAnsweredEarly(run)) return paragraphs(refusal(step), answering(step, [], ...flags));
+  return paragraphs(
+    refusal(step),
+    prose`Fix that and submit again in the same way. Tries left: ${left}.`,
+    keptAnswers(run),
+  );
 }

@@ -3,7 +3,6 @@ import type { Run } from '../../schemas/types/run.ts';
 import { pluginPath } from '../lib/plugin.ts';
 import { ours, type Prose, prose } from '../lib/prose.ts';
 import { commandLine, shellWord } from '../lib/terminal.ts';
-import { answerShape } from './shape.ts';
 
 export function command(verb: string, { id }: Run, ...rest: string[]): Prose {
   return ours(`\`${commandLine(['superhuman', verb, '--run', id, ...rest])}\``);
@@ -17,7 +16,7 @@ export function terminalCommand(...args: string[]): Prose {
 }
 
 /** The command that submits an answer, with the answer's shape in the place of its JSON. */
-export function submitCommand({ id, node }: Run, answer: string, ...flags: string[]): Prose {
+export function submitCommand({ id, node }: Run, shape: string, ...flags: string[]): Prose {
   const submit = ours(commandLine(['superhuman', 'submit', '--run', id, '--node', node, ...flags]));
-  return prose`\`\`\`\n${submit} <<'JSON'\n${ours(answerShape(answer))}\nJSON\n\`\`\``;
+  return prose`\`\`\`\n${submit} <<'JSON'\n${ours(shape)}\nJSON\n\`\`\``;
 }

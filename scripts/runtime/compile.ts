@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import type { GraphSource, NodeSource } from '../../schemas/types/graph.ts';
 import { Failure } from '../lib/errors.ts';
 import { pluginPath } from '../lib/plugin.ts';
-import { schemaFaults } from '../lib/schema.ts';
+import { loadSchema, schemaFaults } from '../lib/schema.ts';
 import { contractPieces } from './contract.ts';
-import type { Graph, GraphNode } from './graph.ts';
+import { factFaults } from './fact-flow.ts';
+import type { Graph, GraphNode, Named } from './graph.ts';
 import type { Hook, Registry } from './hook.ts';
 
 const DEFAULT_TRIES = 4;
@@ -20,11 +21,15 @@ export function compileGraph(parsed: unknown, registry: Registry): Graph {
     contract: source.contract,
     start: source.start,
     abort: source.abort,
+    given: source.given ?? [],
     skipSets: source.skip_sets ?? {},
     nodes: new Map(nodes.map(([id, node]) => [id, compileNode(id, node, registry)])),
   };
-  refuse([...graph.nodes.values()].flatMap((node) => edgeFaults(node, graph).map((fault) => `${node.id} ${fault}`)));
-  refuse([...skipSetFaults(graph), ...reachFaults(graph)]);
+  const ofEachNode = (faultsOf: (node: GraphNode, graph: Graph) => string[]): string[] =>
+    [...graph.nodes.values()].flatMap((node) => faultsOf(node, graph).map((fault) => `${node.id} ${fault}`));
+  refuse([...ofEachNode(edgeFaults), ...ofEachNode(answerFaults)]);
+  refuse([...skipSetFaults(graph), ...reachFaults(graph), ...ofEachNode(earlyAnswerFaults)]);
+  refuse(factFaults(graph));
   return graph;
 }
 
@@ -34,27 +39,32 @@ function refuse(faults: string[]): void {
 }
 
 function compileNode(id: string, node: NodeSource, { hooks, briefs }: Registry): GraphNode {
-  const resolve = (names: string[] = []): Hook[] => names.flatMap((name) => hooks[name] ?? []);
+  const resolve = (names: string[] = []): Named<Hook>[] => names.map((name) => named(hooks, name));
   return {
     ...node,
     id,
     entry: resolve(node.entry),
     exit: resolve(node.exit),
     ifSkipped: resolve(node.if_skipped),
-    brief: node.brief ? briefs[node.brief] : undefined,
+    brief: node.brief ? named(briefs, node.brief) : undefined,
+    also: new Map(Object.entries(node.also ?? {}).map(([later, name]) => [later, named(briefs, name)])),
     on: node.on ?? {},
     tries: node.tries ?? DEFAULT_TRIES,
   };
 }
 
-function nameFaults(
-  { actor, entry = [], exit = [], if_skipped = [], brief, contract, part, answer }: NodeSource,
-  registry: Registry,
-): string[] {
-  const faults = [...entry, ...exit, ...if_skipped]
-    .filter((name) => !Object.hasOwn(registry.hooks, name))
-    .map((name) => `names the unknown hook ${name}`);
-  if (brief && !Object.hasOwn(registry.briefs, brief)) faults.push(`names the unknown brief ${brief}`);
+function named<T>(table: Record<string, T>, name: string): Named<T> {
+  return { ...(table[name] as T), name };
+}
+
+function nameFaults(node: NodeSource, { hooks, briefs }: Registry): string[] {
+  const { actor, entry = [], exit = [], if_skipped = [], brief, also = {}, contract, part, answer } = node;
+  const unknown = (kind: string, names: string[], table: object): string[] =>
+    names.filter((name) => !Object.hasOwn(table, name)).map((name) => `names the unknown ${kind} ${name}`);
+  const faults = [
+    ...unknown('hook', [...entry, ...exit, ...if_skipped], hooks),
+    ...unknown('brief', [...(brief ? [brief] : []), ...Object.values(also)], briefs),
+  ];
   if (contract && !existsSync(pluginPath('agents', `${contract}.md`))) {
     faults.push(`names the unknown contract ${contract}`);
   } else if (contract && part && contractPieces(contract, part).size === 1) {
@@ -65,6 +75,30 @@ function nameFaults(
   }
   if (actor === 'agent' && !(brief && contract && answer)) faults.push('needs a contract, a brief and an answer');
   return faults;
+}
+
+function answerFaults({ entry, exit, ifSkipped, answer }: GraphNode): string[] {
+  const readers = (hooks: Named<Hook>[]): Named<Hook>[] => hooks.filter(({ answers }) => answers.length > 0);
+  return [
+    ...readers([...entry, ...ifSkipped]).map(({ name }) => `runs ${name} before there is an answer for it to read`),
+    ...readers(exit)
+      .filter(({ answers }) => !answers.includes(answer ?? ''))
+      .map(({ name, answers }) => `takes ${answer ?? 'no answer'}, but ${name} reads ${answers.join(' or ')}`),
+    ...(answer && readers(exit).length === 0 ? [`takes ${answer}, which no hook reads`] : []),
+  ];
+}
+
+function earlyAnswerFaults(node: GraphNode, graph: Graph): string[] {
+  if (node.also.size === 0) return [];
+  if (node.actor !== 'agent') return ['has no brief in which to ask for other answers'];
+  const ahead = reachedFrom(Object.values(node.on), graph);
+  const { properties = {} } = loadSchema(`answers/${node.answer}`) as { properties?: object };
+  return [...node.also.keys()].flatMap((id) => {
+    const later = graph.nodes.get(id);
+    if (later?.actor !== 'agent' || !ahead.has(id)) return `asks for ${id}, which is no later step of the model's`;
+    if (Boolean(later.fresh) !== Boolean(node.fresh)) return `asks for ${id}, which is for another reader`;
+    return id in properties ? `asks for ${id}, which is also a key of its own answer` : [];
+  });
 }
 
 function edgeFaults(node: GraphNode, graph: Graph): string[] {
@@ -84,8 +118,8 @@ function edgeFaults(node: GraphNode, graph: Graph): string[] {
 }
 
 function possibleOutcomes({ entry, exit, ifSkipped }: GraphNode): Set<string> {
-  const outcomes = new Set([...entry, ...exit, ...ifSkipped].flatMap((hook) => hook.outcomes));
-  if (exit.every((hook) => hook.outcomes.includes('done'))) outcomes.add('done');
+  const outcomes = new Set([...entry, ...exit, ...ifSkipped].flatMap((hook) => [...hook.outcomes.keys()]));
+  if (exit.every((hook) => hook.outcomes.has('done'))) outcomes.add('done');
   else outcomes.delete('done');
   return outcomes;
 }
@@ -98,12 +132,16 @@ function skipSetFaults({ skipSets, nodes }: Graph): string[] {
   );
 }
 
-function reachFaults({ start, abort, nodes }: Graph): string[] {
-  const reached = new Set([start, abort]);
-  for (const id of reached) {
-    const node = nodes.get(id);
-    if (!node) return [`the run would start or abort at the unknown node ${id}`];
-    for (const target of Object.values(node.on)) reached.add(target);
-  }
+function reachFaults(graph: Graph): string[] {
+  const { start, abort, nodes } = graph;
+  const unknown = [start, abort].find((id) => !nodes.has(id));
+  if (unknown) return [`the run would start or abort at the unknown node ${unknown}`];
+  const reached = reachedFrom([start, abort], graph);
   return [...nodes.keys()].filter((id) => !reached.has(id)).map((id) => `${id} is unreachable`);
+}
+
+function reachedFrom(ids: string[], { nodes }: Graph): Set<string> {
+  const reached = new Set(ids);
+  for (const id of reached) for (const target of Object.values(nodes.get(id)?.on ?? {})) reached.add(target);
+  return reached;
 }

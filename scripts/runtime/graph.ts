@@ -6,14 +6,18 @@ import { compiledOnce } from '../lib/cache.ts';
 import { Failure } from '../lib/errors.ts';
 import { pluginPath, readPluginFile } from '../lib/plugin.ts';
 import { compileGraph } from './compile.ts';
-import type { BriefWriter, Hook, Registry } from './hook.ts';
+import type { Brief, Hook, Registry } from './hook.ts';
 
-export interface GraphNode extends Omit<NodeSource, 'entry' | 'exit' | 'if_skipped' | 'brief'> {
+export type Named<T> = T & { name: string };
+
+export interface GraphNode extends Omit<NodeSource, 'entry' | 'exit' | 'if_skipped' | 'brief' | 'also'> {
   id: string;
-  entry: Hook[];
-  exit: Hook[];
-  ifSkipped: Hook[];
-  brief?: BriefWriter;
+  entry: Named<Hook>[];
+  exit: Named<Hook>[];
+  ifSkipped: Named<Hook>[];
+  brief?: Named<Brief>;
+  /** By the id of the later node whose answer it asks for. */
+  also: Map<string, Named<Brief>>;
   on: Record<string, string>;
   tries: number;
 }
@@ -23,6 +27,8 @@ export interface Graph {
   contract: string;
   start: string;
   abort: string;
+  /** The facts that a new run has. */
+  given: string[];
   skipSets: Record<string, string[]>;
   nodes: Map<string, GraphNode>;
 }

@@ -1,8 +1,10 @@
+import type { Answers } from '../../schemas/types/answers.ts';
 import type { Ending, Run, Waiting } from '../../schemas/types/run.ts';
 import type { GitHub } from '../github/client.ts';
 import type { OptionalProse, Prose } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import type { Clock } from '../lib/time.ts';
+import type { Fact } from './fact.ts';
 import type { Graph, GraphNode } from './graph.ts';
 
 /** What a hook is given. Changes to `run` are saved when the hook returns. */
@@ -18,6 +20,7 @@ export interface Step<Answer = unknown> {
   progress(message: string): void;
   /** Saves the run now, ahead of something that must not be repeated after a kill. */
   save(): void;
+  reader?: { name: string; declared: ReadonlySet<string> };
 }
 
 export type HookResult<Outcome extends string = never> =
@@ -25,32 +28,75 @@ export type HookResult<Outcome extends string = never> =
   | { kind: 'wait'; on: Waiting['on']; reason: Prose }
   | { kind: 'block'; faults: Prose[] };
 
-export interface Hook {
-  /** Every outcome that it can pass with. The compiler wants an edge for each. */
-  outcomes: readonly string[];
-  run(step: Step<never>): HookResult<string> | Promise<HookResult<string>>;
-}
-
 export interface Reader {
   /** It has seen none of the run's earlier briefs. */
   isNew: boolean;
 }
 
+type Facts = readonly Pick<Fact<unknown>, 'name'>[];
+
+/** What the compiler must know of a hook, to prove that every path to it brings what it needs. */
+interface Declaration<Answer extends keyof Answers, Outcome extends string> {
+  /** The kinds of answer that it can read. */
+  answer?: Answer | readonly Answer[];
+  /** The facts that it reads with `of`. */
+  needs?: Facts;
+  /** The facts that are sure to be there once it has passed: with `done`, or by outcome. */
+  gives?: Facts | Partial<Record<NoInfer<Outcome> | 'done', Facts>>;
+  /** The facts that it may clear, and that some hook needs: with any outcome, or by outcome. */
+  drops?: Facts | Partial<Record<NoInfer<Outcome> | 'done', Facts>>;
+  /** Every outcome that it can pass with, unless that is only `done`. The compiler wants an edge for each. */
+  outcomes?: readonly Outcome[];
+}
+
+export interface Hook {
+  answers: readonly string[];
+  needs: string[];
+  /** What each outcome does to the facts. */
+  outcomes: Map<string, { gives: string[]; drops: string[] }>;
+  run(step: Step<never>): HookResult<string> | Promise<HookResult<string>>;
+}
+
 /** Gives the data for a step. It makes no request, as a brief can be printed any number of times. */
-export type BriefWriter = (step: Step, reader: Reader) => OptionalProse | Promise<OptionalProse>;
+export interface Brief {
+  needs: string[];
+  write(step: Step, reader: Reader): OptionalProse | Promise<OptionalProse>;
+}
 
 /** Everything that a graph may name. */
 export interface Registry {
   hooks: Record<string, Hook>;
-  briefs: Record<string, BriefWriter>;
+  briefs: Record<string, Brief>;
 }
 
-/** A hook that can pass only with `done` need not say so. */
-export function hook<const Outcome extends string = never>(
-  run: (step: Step<never>) => HookResult<NoInfer<Outcome>> | Promise<HookResult<NoInfer<Outcome>>>,
-  ...outcomes: Outcome[]
+type AnswerOf<Name extends keyof Answers> = [Name] extends [never] ? unknown : Answers[Name];
+
+export function hook<const Answer extends keyof Answers = never, const Outcome extends string = never>(
+  run: (step: Step<AnswerOf<NoInfer<Answer>>>) => HookResult<NoInfer<Outcome>> | Promise<HookResult<NoInfer<Outcome>>>,
+  { answer = [], needs = [], gives = [], drops = [], outcomes }: Declaration<Answer, Outcome> = {},
 ): Hook {
-  return { run, outcomes: outcomes.length > 0 ? outcomes : ['done'] };
+  const effectOf = (outcome: Outcome | 'done'): { gives: string[]; drops: string[] } => ({
+    gives: namesOf(isList(gives) ? (outcome === 'done' ? gives : []) : gives[outcome]),
+    drops: namesOf(isList(drops) ? drops : drops[outcome]),
+  });
+  return {
+    run,
+    answers: typeof answer === 'string' ? [answer] : answer,
+    needs: namesOf(needs),
+    outcomes: new Map((outcomes ?? (['done'] as const)).map((outcome) => [outcome, effectOf(outcome)])),
+  };
+}
+
+export function brief(write: Brief['write'], { needs = [] }: { needs?: Facts } = {}): Brief {
+  return { write, needs: namesOf(needs) };
+}
+
+function isList(facts: object): facts is Facts {
+  return Array.isArray(facts);
+}
+
+function namesOf(facts: Facts = []): string[] {
+  return facts.map(({ name }) => name);
 }
 
 /** With an outcome, leaves the node by that edge at once. Without one, goes on to the node's next hook. */

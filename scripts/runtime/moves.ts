@@ -1,5 +1,6 @@
 // What the model and the person can do to a run. Each move is made under the run's lock, and the walk goes on from it.
-import type { Ending } from '../../schemas/types/run.ts';
+
+import type { Ending, SubmittedAnswer } from '../../schemas/types/run.ts';
 import { Failure } from '../lib/errors.ts';
 import { ours } from '../lib/prose.ts';
 import { schemaFaults } from '../lib/schema.ts';
@@ -7,6 +8,7 @@ import { printable } from '../lib/terminal.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
 import { repoOf } from '../state/runs.ts';
+import { earlyNodes, forgetEarlyAnswer } from './early-answers.ts';
 import { nodeOf } from './graph.ts';
 import { moveTo, park, refuse, type Walk } from './walk.ts';
 
@@ -36,10 +38,12 @@ export function submitting({ text, node: meant, subagent }: Submission, onMalfor
     }
     if (!node.answer || !run.entered || run.answer) throw new MoveRefused(run.id, `${node.id} takes no answer now.`);
     if (subagent && run.phase) run.phase.subagent_id = subagent;
-    const { value, faults } = readAnswer(text, node.answer);
+    forgetEarlyAnswer(run, node.id);
+    const { value, later, faults } = readAnswers(text, node.answer, walk);
     if (faults.length === 0) {
       delete run.faults;
-      run.answer = { value: value as Record<string, unknown> };
+      run.answer = { value };
+      for (const [id, value] of later) run.early = { ...run.early, [id]: { value, subagent_id: subagent } };
       return;
     }
     if (node.actor !== 'agent') throw new MoveRefused(run.id, `The answer is not valid: ${faults.join('; ')}.`);
@@ -48,14 +52,28 @@ export function submitting({ text, node: meant, subagent }: Submission, onMalfor
   };
 }
 
-function readAnswer(text: string, schema: string): { value?: unknown; faults: string[] } {
-  let value: unknown;
+type Answer = SubmittedAnswer['value'];
+
+/** Takes the answers for later nodes out of the node's own, and holds each to its schema. */
+function readAnswers(
+  text: string,
+  schema: string,
+  { run, graph }: Walk,
+): { value: Answer; later: [string, Answer][]; faults: string[] } {
+  let value: Answer;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    return { faults: [`The answer is not JSON: ${(error as Error).message}`] };
+    return { value: {}, later: [], faults: [`The answer is not JSON: ${(error as Error).message}`] };
   }
-  return { value, faults: schemaFaults(`answers/${schema}`, value) };
+  const later = earlyNodes(run)
+    .asked.filter((id) => value?.[id] !== undefined)
+    .map((id): [string, Answer] => [id, value[id] as Answer]);
+  for (const [id] of later) delete value[id];
+  const laterFaults = later.flatMap(([id, answer]) =>
+    schemaFaults(`answers/${nodeOf(graph, id).answer}`, answer).map((fault) => `In ${id}, ${fault}`),
+  );
+  return { value, later, faults: [...schemaFaults(`answers/${schema}`, value), ...laterFaults] };
 }
 
 /** `digest` is that of the question that the person saw. The gate compares it with what would be sent. */

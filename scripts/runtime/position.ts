@@ -8,6 +8,7 @@ import { briefOf } from './brief.ts';
 import { command, submitCommand, terminalCommand } from './commands.ts';
 import type { GraphNode } from './graph.ts';
 import type { Reader, Step } from './hook.ts';
+import { answerShape } from './shape.ts';
 
 /** Where a run stands, as the run verbs report it. */
 export interface Position {
@@ -101,7 +102,7 @@ function asking({ run, node }: Step, { summary, preview, draft }: Question): Pro
         ${terminalCommand('approve', '--run', run.id)}.`,
       draft !== undefined && prose`They can first edit the text in ${ours(draft)}`,
       prose`If they want to drop it: ${command('abort', run)}.`,
-      node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, node.answer)}`,
+      node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, answerShape(node.answer))}`,
     ]),
   );
 }

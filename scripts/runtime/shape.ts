@@ -18,13 +18,22 @@ interface Schema {
 /** A limit on length is worth its words only where an answer could well run into it. */
 const TIGHT_LIMIT = 400;
 
-/** An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily. */
-export function answerShape(answer: string): string {
-  const schema = loadSchema(`answers/${answer}`) as Schema;
-  return render(schema, schema, '');
+/**
+ * An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily.
+ * `later` names the answers of later nodes that may come with it, by node.
+ */
+export function answerShape(answer: string, later: Record<string, string> = {}): string {
+  const schema = schemaOf(answer);
+  const more = Object.entries(later).map(([node, name]) => [node, { ...schemaOf(name), description: undefined }]);
+  return render({ ...schema, properties: { ...schema.properties, ...Object.fromEntries(more) } }, schema, '');
 }
 
-function render(schema: Schema, root: Schema, indent: string): string {
+function schemaOf(answer: string): Schema {
+  return loadSchema(`answers/${answer}`) as Schema;
+}
+
+function render(schema: Schema, outer: Schema, indent: string): string {
+  const root = schema.$defs ? schema : outer;
   if (schema.$ref) return render(root.$defs?.[schema.$ref.replace('#/$defs/', '')] ?? {}, root, indent);
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(' | ');
   if (schema.items) return `[${render(schema.items, root, indent)}]`;

@@ -4,7 +4,8 @@ import type { GitHub } from '../github/client.ts';
 import type { Prose } from '../lib/prose.ts';
 import type { Clock } from '../lib/time.ts';
 import { repoOf, saveRun } from '../state/runs.ts';
-import { type GraphNode, isTerminal, loadGraph, nodeOf, shippedLoop } from './graph.ts';
+import { forgetEarlyAnswers, takeEarlyAnswer } from './early-answers.ts';
+import { type GraphNode, isTerminal, loadGraph, type Named, nodeOf, shippedLoop } from './graph.ts';
 import { type Hook, type HookResult, pass, type Registry, type Step } from './hook.ts';
 import { bookTime, closePhase } from './telemetry.ts';
 
@@ -38,7 +39,7 @@ export function isSkipped({ skipped }: Run, node: GraphNode): boolean {
   return !node.required && skipped.some((skip) => skip.node === node.id);
 }
 
-function hooksDue(run: Run, node: GraphNode): Hook[] {
+function hooksDue(run: Run, node: GraphNode): Named<Hook>[] {
   if (isSkipped(run, node)) return node.ifSkipped;
   return run.entered ? node.exit : node.entry;
 }
@@ -49,16 +50,25 @@ async function work(walk: Walk, node: GraphNode): Promise<void> {
   if (result.kind === 'wait') park(walk, { on: result.on, reason: String(result.reason).trim() });
   else if (result.kind === 'block') refuse(walk, node, result.faults);
   else if (result.outcome === 'done' && isSkipped(run, node)) leave(walk, node, 'skipped');
-  else if (result.outcome === 'done' && !run.entered) run.entered = true;
+  else if (result.outcome === 'done' && !run.entered) enter(run, node);
   else leave(walk, node, result.outcome);
 }
 
-async function ask(hooks: Hook[], walk: Walk): Promise<HookResult<string>> {
+function enter(run: Run, node: GraphNode): void {
+  run.entered = true;
+  takeEarlyAnswer(run, node);
+}
+
+async function ask(hooks: Named<Hook>[], walk: Walk): Promise<HookResult<string>> {
   for (const hook of hooks) {
-    const result = await hook.run(stepOf(walk) as Step<never>);
+    const result = await hook.run({ ...stepOf(walk), reader: readerOf(hook) } as Step<never>);
     if (result.kind !== 'pass' || result.outcome !== 'done') return result;
   }
   return pass();
+}
+
+function readerOf({ name, needs, outcomes }: Named<Hook>): Step['reader'] {
+  return { name, declared: new Set([...needs, ...[...outcomes.values()].flatMap(({ gives }) => gives)]) };
 }
 
 /** An agent's answer is sent back, a bounded number of times. Anywhere else only the person can fix the cause. */
@@ -101,6 +111,7 @@ function leave(walk: Walk, node: GraphNode, outcome: string): void {
 
 export function moveTo({ run, graph, now }: Walk, id: string, outcome: string): void {
   const { telemetry } = nodeOf(graph, id);
+  forgetEarlyAnswers(run, nodeOf(graph, id));
   if (telemetry && telemetry !== run.phase?.name) {
     closePhase(run, outcome, now());
     run.phase = { name: telemetry, seconds: {} };

@@ -1,10 +1,36 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { readPluginFile } from '../../scripts/lib/plugin.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
 import { compileGraph } from '../../scripts/runtime/compile.ts';
+import { fact } from '../../scripts/runtime/fact.ts';
 import { shippedGraphs } from '../../scripts/runtime/graph.ts';
-import { hook, pass } from '../../scripts/runtime/hook.ts';
+import { brief, hook, pass } from '../../scripts/runtime/hook.ts';
 import { superhuman } from '../support/cli.ts';
 
-const registry = { hooks: { plain: hook(() => pass()), fork: hook(() => pass('left'), 'done', 'left') }, briefs: {} };
+const note = fact('note');
+const registry = {
+  hooks: {
+    plain: hook(() => pass()),
+    fork: hook(() => pass('left'), { outcomes: ['done', 'left'] }),
+    write: hook(() => pass(), { gives: [note] }),
+    'write-or-leave': hook(() => pass(), { gives: [note], outcomes: ['done', 'left'] }),
+    read: hook(() => pass(), { needs: [note] }),
+    consume: hook(() => pass(), { needs: [note], drops: [note] }),
+    'take-plan': hook(() => pass(), { answer: 'plan' }),
+  },
+  briefs: { plain: brief(() => false), noted: brief(() => false, { needs: [note] }) },
+};
+const code = (exit, on) => ({ actor: 'code', exit, on });
+const agent = (rest) => ({
+  actor: 'agent',
+  contract: 'planner',
+  brief: 'plain',
+  answer: 'plan',
+  exit: ['take-plan'],
+  on: { done: 'end' },
+  ...rest,
+});
 const END = { actor: 'code' };
 const compile =
   (nodes, rest = {}) =>
@@ -30,8 +56,41 @@ test.each([
   ['which builder does not have', { a: { actor: 'code', contract: 'builder', part: 'Nope', on: { done: 'end' } } }],
   ['a is required', { a: { actor: 'human', required: true, on: { done: 'end', skipped: 'end' } } }],
   ['unknown key "exits"', { a: { actor: 'code', exits: ['plain'] } }],
+  ['a can reach read without note', { a: code(['read', 'write'], { done: 'end' }) }],
+  ['b can reach read without note', { a: code(['write-or-leave'], { done: 'b', left: 'b' }), b: code(['read']) }],
+  ['b can reach consume without note', { a: code(['write'], { done: 'b' }), b: code(['consume'], { done: 'b' }) }],
+  ['b can reach consume without', { a: code(['write'], { done: 'b' }), b: code(['consume', 'plain']) }],
+  ['end can reach read without note', { a: code(['write'], { done: 'end' }), end: code(['read']) }],
+  ['a can reach noted without note', { a: agent({ brief: 'noted', exit: ['write', 'take-plan'] }) }],
+  ['b can reach read without', { a: code(['write'], { done: 'b', skipped: 'b' }), b: code(['read']) }],
+  [
+    'b can reach read',
+    { a: agent({ exit: ['write', 'take-plan'], on: { done: 'b', exhausted: 'b' } }), b: code(['read']) },
+  ],
+  ['a takes score, but take-plan reads plan', { a: agent({ answer: 'score' }) }],
+  ['a takes no answer, but take-plan reads plan', { a: code(['take-plan'], { done: 'end' }) }],
+  ['a runs take-plan before there is an answer', { a: agent({ entry: ['take-plan'] }) }],
+  ['a takes plan, which no hook reads', { a: agent({ exit: ['plain'] }) }],
+  ["a asks for end, which is no later step of the model's", { a: agent({ also: { end: 'plain' } }) }],
+  ['which is for another reader', { a: agent({ also: { b: 'plain' }, on: { done: 'b' } }), b: agent({ fresh: true }) }],
+  ['also a key of its own answer', { a: agent({ also: { stop: 'plain' }, on: { done: 'stop' } }), stop: agent() }],
 ])('the compiler says: %s', (fault, nodes) => {
   expect(compile(nodes)).toThrow(fault);
+});
+
+test('a fact may come from the start, or by each path from a different hook', () => {
+  expect(compile({ a: code(['read'], { done: 'end' }) }, { given: ['note'] })).not.toThrow();
+  const nodes = { a: code(['write-or-leave'], { done: 'c', left: 'b' }), b: code(['write'], { done: 'c' }) };
+  expect(compile({ ...nodes, c: code(['read']) })).not.toThrow();
+});
+
+test.each([
+  ['build takes score, but', ({ build }) => Object.assign(build, { answer: 'score' })],
+  ['approve can reach', ({ build }) => Object.assign(build.on, { stop: 'approve' })],
+])('a mistake in the shipped graph is refused: %s', (fault, spoil) => {
+  const source = parse(readPluginFile('graphs/oss-contribution.yaml'));
+  spoil(source.nodes);
+  expect(() => compileGraph(source, REGISTRY)).toThrow(fault);
 });
 
 test('a skip set cannot hold a node that has no way round', () => {

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeEach } from 'vitest';
+import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 
 // Every test file gets its own temp folder and every test its own state root. None sees the person's accounts.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'sh-')));
@@ -24,6 +24,15 @@ Object.assign(process.env, {
 
 beforeEach(() => {
   process.env.SUPERHUMAN_HOME = join(mkdtempSync(join(scratch, 'state-')), 'home');
+});
+
+const undeclared = new Set();
+process.on('warning', ({ name, message }) => name === 'UndeclaredFact' && undeclared.add(message));
+
+afterEach(() => {
+  const messages = [...undeclared];
+  undeclared.clear();
+  expect(messages).toEqual([]);
 });
 
 afterAll(() => {

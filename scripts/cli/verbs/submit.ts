@@ -43,7 +43,7 @@ function handBack(options: Options, position: Position, isRefused: boolean): voi
   writeRunFile(id, HANDED_BACK, `${position.brief}\n`);
   report(options, position, () =>
     isRefused
-      ? String(retryBrief(stepOf(walkOf(readRun(id), runtime))))
+      ? String(retryBrief(stepOf(walkOf(readRun(id), runtime)), '--hand-back'))
       : 'Your part is done. Report in one line that you have submitted, and stop.',
   );
 }

@@ -1,0 +1,23 @@
+// @generated from schemas/answers/ by `npm run types`. DO NOT EDIT.
+
+export interface Answers {
+  'briefing': import('./answers/briefing.ts').BriefingAnswer;
+  'change': import('./answers/change.ts').ChangeAnswer;
+  'classification': import('./answers/classification.ts').ClassificationAnswer;
+  'commands': import('./answers/commands.ts').CommandsAnswer;
+  'context': import('./answers/context.ts').ContextAnswer;
+  'description': import('./answers/description.ts').DescriptionAnswer;
+  'dossier': import('./answers/dossier.ts').DossierAnswer;
+  'findings': import('./answers/findings.ts').FindingsAnswer;
+  'impact': import('./answers/impact.ts').ImpactAnswer;
+  'inspection': import('./answers/inspection.ts').InspectionAnswer;
+  'lessons': import('./answers/lessons.ts').LessonsAnswer;
+  'plan': import('./answers/plan.ts').PlanAnswer;
+  'policy': import('./answers/policy.ts').PolicyAnswer;
+  'replies': import('./answers/replies.ts').RepliesAnswer;
+  'request': import('./answers/request.ts').RequestAnswer;
+  'round-request': import('./answers/round-request.ts').RoundRequestAnswer;
+  'score': import('./answers/score.ts').ScoreAnswer;
+  'selection': import('./answers/selection.ts').SelectionAnswer;
+  'verification': import('./answers/verification.ts').VerificationAnswer;
+}
