@@ -5,6 +5,10 @@
  */
 export interface Run {
   /**
+   * The format of this record. Without one it is 1.
+   */
+  version?: number;
+  /**
    * The run's id, which is also the name of its folder.
    */
   id: string;
