@@ -21,17 +21,10 @@ const TARGETS = { 10: { times: 2 }, 100: { times: 2 } };
 const FACTS = { thread: 'A line of the issue.\n'.repeat(1000) };
 const QUESTION = { summary: 'Open a pull request?', preview: 'preview.md', digest: 'a'.repeat(64) };
 
-/** `word` is what `hooks/hooks.json` gives the sieve for such a call. */
-function toolCall(
-  note: string,
-  decision: string,
-  call: (given: Given) => [tool: string, input: object],
-  word?: string,
-): Case<Given> {
+function toolCall(note: string, decision: string, call: (given: Given) => [tool: string, input: object]): Case<Given> {
   return {
     command: 'hook',
     note,
-    prepare: () => (word === undefined ? [] : [word]),
     input(given) {
       const [tool_name, tool_input] = call(given);
       return JSON.stringify({ hook_event_name: 'PreToolUse', cwd: '/', tool_name, tool_input });
@@ -59,18 +52,17 @@ export const HOOK_SCENE = scene<Given>({
     return { id: run.id, file };
   },
   cases: [
-    toolCall('allow a verb', 'allow', ({ id }) => ['Bash', { command: `superhuman next --run ${id}` }], 'superhuman'),
-    toolCall('ask', 'ask', ({ id }) => ['Bash', { command: `superhuman approve --run ${id}` }], 'superhuman'),
-    toolCall('deny a push', 'deny', () => ['Bash', { command: 'git push origin HEAD' }], 'push'),
+    toolCall('allow a verb', 'allow', ({ id }) => ['Bash', { command: `superhuman next --run ${id}` }]),
+    toolCall('ask', 'ask', ({ id }) => ['Bash', { command: `superhuman approve --run ${id}` }]),
+    toolCall('deny a push', 'deny', () => ['Bash', { command: 'git push origin HEAD' }]),
+    toolCall('move a line into the sandbox', 'allow', ({ file }) => ['Bash', { command: `node ${file} | tail` }]),
     toolCall('allow a read', 'allow', ({ file }) => ['Read', { file_path: file }]),
     toolCall('allow an edit', 'allow', ({ file }) => ['Edit', { file_path: file }]),
     toolCall('deny a write', 'deny', () => ['Write', { file_path: join(stateRoot(), 'global', 'batches.json') }]),
-    toolCall(
-      'deny a GitHub tool',
-      'deny',
-      () => ['mcp__github__create_pull_request', { owner: 'bench', repo: 'widget' }],
-      '',
-    ),
+    toolCall('deny a GitHub tool', 'deny', () => [
+      'mcp__github__create_pull_request',
+      { owner: 'bench', repo: 'widget' },
+    ]),
     toolCall('unrelated call', '', () => ['Bash', { command: 'echo hello' }]),
     {
       command: 'hook',

@@ -9,14 +9,19 @@ import { Failure } from '../lib/errors.ts';
 import { clip, plural } from '../lib/text.ts';
 import { makePrivateDir, replaceFile } from '../state/disk.ts';
 import { runDir } from '../state/paths.ts';
+import { withCheckoutLock } from '../state/run-lock.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Runs `work` on the committed tree. `swapped` are the files that it will put another version of in place. */
-export async function borrowCheckout<T>(
+export function borrowCheckout<T>(
   workspace: Workspace,
   work: (commit: string) => Promise<T>,
   swapped: string[] = [],
 ): Promise<T> {
+  return withCheckoutLock(workspace.run, () => borrow(workspace, work, swapped));
+}
+
+async function borrow<T>(workspace: Workspace, work: (commit: string) => Promise<T>, swapped: string[]): Promise<T> {
   await restoreCheckout(workspace);
   const uncommitted = await uncommittedPaths(workspace.checkout);
   if (uncommitted.length > 0) {

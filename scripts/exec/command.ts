@@ -2,17 +2,19 @@ import { realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { findUsage, fromLanguages } from '../languages/languages.ts';
 import { Failure } from '../lib/errors.ts';
+import { commandLine } from '../lib/terminal.ts';
 import { SECOND } from '../lib/time.ts';
 import { readAllowlist } from '../state/allowlist.ts';
 import { readConfig } from '../state/config.ts';
 import { isWithin, makePrivateDir, namesIn } from '../state/disk.ts';
 import { runDir } from '../state/paths.ts';
-import { gate, isHarmlessVariable } from './gate/gate.ts';
-import { expandGlobs, writtenWithGlobs } from './gate/globs.ts';
+import { type Admitted, gate, isHarmlessVariable } from './gate/gate.ts';
 import { programName, subcommands, wrappedCommand } from './gate/words.ts';
 import { fetchHistoryFor } from './old-versions.ts';
 import { confine } from './sandbox/confine.ts';
 import type { Limits } from './sandbox/limits.ts';
+import { argvOf, type ShellCommand } from './shell/line.ts';
+import { isBuiltin } from './shell/programs.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
@@ -23,6 +25,11 @@ export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
   timeoutSeconds?: number;
   /** By default, only for installers and tools that install as they run. */
   network?: boolean;
+  /**
+   * Typed by the model or the person, so it goes on after a failure as their shell would. One that was typed `outside`
+   * the checkout starts in an empty folder, where a file meant for their own folder cannot end up in the commit.
+   */
+  byHand?: 'inside' | 'outside';
 }
 
 export interface CommandResult {
@@ -40,40 +47,56 @@ export interface CommandResult {
 
 /** The command did not pass the gate, so nothing ran. */
 export class CommandRefused extends Failure {
-  constructor(reason: string) {
-    super('refused', reason, 'Give one plain command of the project, to run inside the checkout.');
+  constructor(
+    reason: string,
+    readonly unlisted: string[] = [],
+  ) {
+    super('refused', reason, 'Nothing in the line was run.');
   }
 }
 
-/** The one way to run a repo's code: through the gate, then in the sandbox. */
+/** The one way to run a repo's code: through the gate, then in the sandbox. A string is a line of Bash. */
 export async function runCommand(
   workspace: Workspace,
   command: string | readonly string[],
   options: CommandOptions = {},
 ): Promise<CommandResult> {
-  const allowlist = readAllowlist(workspace.repo);
-  const passed = gate(command, allowlist);
-  if (!passed.ok) throw new CommandRefused(passed.reason);
-  const given = Object.entries(options.env ?? {}).filter(([name]) => isHarmlessVariable(name));
   const cwd = folderOf(workspace, options.cwd || '.');
-  // A file's name can be any word, so the gate sees the command again.
-  const expanded = gate(await expandGlobs(passed.argv, passed.globs, cwd), allowlist);
-  if (!expanded.ok) throw new CommandRefused(expanded.reason);
-  const { argv } = expanded;
-  await fetchHistoryFor(workspace, argv, cwd);
+  const { line, commands, mayWrite } = admit(workspace, command, cwd);
+  const given = Object.entries(options.env ?? {}).filter(([name]) => isHarmlessVariable(name));
+  for (const one of commands) await fetchHistoryFor(workspace, argvOf(one), one.cwd);
   const began = performance.now();
   const { exitCode, timedOut, sandboxed, output } = await confine(workspace, {
-    argv,
+    argv: argvFor(line, commands[0], options.byHand),
     cwd,
-    env: { ...Object.fromEntries(given), ...passed.env },
-    network: options.network ?? installsAsItRuns(argv),
+    env: Object.fromEntries(given),
+    network: options.network ?? commands.some((one) => installsAsItRuns(argvOf(one))),
     timeoutSeconds: options.timeoutSeconds ?? readConfig().timeLimits.unit,
     ceilingSeconds: options.ceilingSeconds,
     keptBytes: options.keptBytes,
+    // A line that only reads runs none of the repo's code.
+    readable: options.byHand && !mayWrite ? ['logs', 'papers'].map((name) => join(runDir(workspace.run), name)) : [],
   });
   const seconds = Math.round((performance.now() - began) / (SECOND / 10)) / 10;
-  const log = keepLog(workspace, argv, output);
-  return { command: writtenWithGlobs(passed), exitCode, timedOut, seconds, sandboxed, output, log };
+  const log = keepLog(workspace, commands.find((one) => !isBuiltin(one))?.program ?? 'sh', output);
+  return { command: line, exitCode, timedOut, seconds, sandboxed, output, log };
+}
+
+export function admit({ repo }: Workspace, command: string | readonly string[], cwd?: string): Admitted {
+  const passed = gate(command, readAllowlist(repo), cwd);
+  if (!passed.ok) throw new CommandRefused(passed.reason, passed.unlisted);
+  return passed;
+}
+
+/** A check's exit code is evidence, so no pipe or later command may hide a failure. macOS's Bash has no globstar. */
+function argvFor(line: string, first: ShellCommand | undefined, byHand: CommandOptions['byHand']): string[] {
+  if (first && !isBuiltin(first) && commandLine(argvOf(first)) === line && byHand !== 'outside') return argvOf(first);
+  const opening = [
+    'shopt -s globstar 2>/dev/null',
+    !byHand && 'set -e -o pipefail',
+    byHand === 'outside' && 'mkdir -m 500 "$TMPDIR/outside" && cd "$TMPDIR/outside" || exit',
+  ];
+  return ['bash', '--norc', '-c', [...opening.filter(Boolean), line].join('; ')];
 }
 
 function folderOf({ checkout }: Workspace, cwd: string): string {
@@ -84,7 +107,7 @@ function folderOf({ checkout }: Workspace, cwd: string): string {
   return path;
 }
 
-function keepLog({ run }: Workspace, [program = '']: string[], output: string): string {
+function keepLog({ run }: Workspace, program: string, output: string): string {
   const folder = makePrivateDir(join(runDir(run), 'logs'));
   const number = String(namesIn(folder).length + 1).padStart(3, '0');
   const path = join(folder, `${number}-${programName(program).replace(/\W/g, '').slice(0, 20)}.log`);

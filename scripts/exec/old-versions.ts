@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { refExists, tryGit } from '../git/git.ts';
 import { accessTo } from '../git/remote.ts';
+import { isWithin } from '../state/disk.ts';
 import type { Workspace } from './workspace.ts';
 
 const READS_OLD_FILES = /^(?:blame|log|show|diff)$/;
@@ -17,6 +18,8 @@ const BLOB_IN_RAW_DIFF = /^:(?!160000|\d+ 160000)\d+ \d+ (\w+) (\w+)/gm;
 export async function fetchHistoryFor(workspace: Workspace, argv: string[], cwd: string): Promise<void> {
   const { checkout, origin } = workspace;
   if (argv[0] !== 'git' || !argv.some((word) => READS_OLD_FILES.test(word))) return;
+  if (argv[1] === '-C') return fetchHistoryFor(workspace, ['git', ...argv.slice(3)], resolve(cwd, argv[2] ?? '.'));
+  if (!existsSync(cwd) || !isWithin(realpathSync(cwd), realpathSync(checkout))) return;
   if (!(await tryGit(checkout, ['config', 'remote.origin.promisor'])).ok) return;
   const words = argv.slice(2).flatMap((word) => word.split(/:|\.{2,3}(?!\/)/).filter((part) => /^[^-]/.test(part)));
   const paths = words.map((word) => resolve(cwd, word)).filter(existsSync);

@@ -15,6 +15,8 @@ export interface Ruling {
   updatedInput?: ToolCall['tool_input'];
 }
 
+const MAX_TIMEOUT_MS = 600_000;
+
 export const ALLOW: Ruling = { permissionDecision: 'allow' };
 
 /** The person reads the reason. */
@@ -35,4 +37,14 @@ export function textIn({ tool_input }: ToolCall, key: string): string {
 /** An allow would override the mode in which the person has asked for no changes. */
 export function isPlanning({ permission_mode }: ToolCall): boolean {
   return permission_mode === 'plan';
+}
+
+/** For a call that changes things. Leaving Claude Code's own sandbox is for the person to allow. */
+export function allowance(call: ToolCall): Ruling | undefined {
+  return isPlanning(call) || call.tool_input.dangerouslyDisableSandbox ? undefined : ALLOW;
+}
+
+/** The call with another command, and all the time that Claude Code gives one. Ours keep to limits of their own. */
+export function withCommand({ tool_input }: ToolCall, command: string): ToolCall['tool_input'] {
+  return { ...tool_input, command, timeout: MAX_TIMEOUT_MS };
 }

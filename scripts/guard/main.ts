@@ -30,7 +30,7 @@ export function main(): void {
   }
 }
 
-function answer(event: HookEvent): object | undefined {
+export function answer(event: HookEvent): object | undefined {
   if (event.hook_event_name === 'SessionStart') {
     // A system message is shown to the person, and costs the model's context nothing.
     const systemMessage = inboxNotice(new Date());

@@ -1,14 +1,17 @@
 // During a run, the outbox is the one door to GitHub. Work that has nothing to do with a run is left alone.
 import type { Run } from '../../schemas/types/run.ts';
+import { argvOf, type ShellCommand } from '../exec/shell/line.ts';
 import { deny, type Ruling, type ToolCall, textIn } from './call.ts';
 import { placesOf } from './places.ts';
 import { isPublishing, isPublishingTool } from './publishing.ts';
 import { storedUnfinishedRuns } from './runs.ts';
-import type { ShellCommand } from './shell.ts';
 
 export function refuseOutward(command: ShellCommand): Ruling | undefined {
-  if (!isPublishing(command)) return undefined;
-  const values = [...command.settings, ...command.args].map((word) => word.replace(/^(?:[\w-]+=|-R)/, ''));
+  const args = argvOf(command).slice(1);
+  if (!isPublishing(command.program, args)) return undefined;
+  const values = [...command.settings.map(({ value }) => value.value), ...args].map((word) =>
+    word.replace(/^(?:[\w-]+=|-R)/, ''),
+  );
   const paths = ['.', ...values.filter((value) => !/\s/.test(value))];
   return refuse(
     values,

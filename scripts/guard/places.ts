@@ -13,7 +13,15 @@ export interface Place {
 }
 
 /** Where a path seems to be, and where it is once links are followed. Each is absent outside the state root. */
-export function placesOf(path: string, cwd: string): { spelled?: Place; real?: Place; isDirect: boolean } {
+export interface Located {
+  spelled?: Place;
+  real?: Place;
+  /** The way there from the state root. */
+  parts: string[];
+  isDirect: boolean;
+}
+
+export function placesOf(path: string, cwd: string): Located {
   const absolute = resolve(cwd, path.replace(/^~(?=$|\/)/, homedir()));
   const realRoot = realPath(stateRoot());
   const spelled = partsUnder(stateRoot(), absolute) ?? partsUnder(realRoot, absolute);
@@ -21,6 +29,7 @@ export function placesOf(path: string, cwd: string): { spelled?: Place; real?: P
   return {
     spelled: spelled && placeAt(spelled),
     real: real && placeAt(real),
+    parts: (spelled?.[1] === real?.[1] ? spelled : (real ?? spelled)) ?? [],
     isDirect: spelled?.join(sep) === real?.join(sep) && !path.split('/').includes('..'),
   };
 }

@@ -1,46 +1,68 @@
-// An allow covers a whole command line, so it is given only to a line in this small grammar, which bash and zsh read
-// alike: words without expansions, and at most one here-document whose text the shell leaves alone.
+// An allow covers a whole command line, so it is given only to one that bash and zsh read alike and that runs nothing
+// else: words without expansions, and at most a here-document whose text the shell leaves alone.
+import { type Command, type CommandArgument, parse, type Redirection, type SyntaxNode, type WordPart } from 'unbash';
 
-const BARE = String.raw`[\w@%+=:,./#~^-]`;
-const QUOTED = String.raw`'[^']*'|"(?:[^"\\$\x60]|\\.)*"|\\.`;
-const WORD = new RegExp(String.raw`(?![#~=^])((?:${BARE}|${QUOTED})+)(?:[ \t]+(?:\\\n[ \t]*)?|(?=<<|$))`, 'y');
-const HERE_DOCUMENT = /^<< ?(['"])(\w+)\1[ \t]*\n/;
+/** Unquoted characters that mean nothing to either shell, or an escaped one. */
+const BARE = /^(?:[\w@%+=:,./#~^-]|\\.)*$/;
+const SPECIAL_AT_START = /^[#~=^]/;
 const CONTROL = /(?![\n\t])\p{Cc}/u;
+/** All that may follow in a pipe. It names no file. */
+const SHORTENING = /^(?:head|tail)(?: -[nc] ?\+?\d+| -\d+)?$/;
 
 export interface PlainCommand {
   words: string[];
-  /** The same line with these words after its verb, where no `--` or here-document can swallow them. */
+  isAfterCd: boolean;
+  isPiped: boolean;
+  /** The line without any `cd`, and with these words after its verb, where no `--` can swallow them. */
   withFlags: (flags: string) => string;
 }
 
-export function plainCommand(typed: string): PlainCommand | undefined {
-  const line = typed.replace(/^[ \t\n]+|(?<!\n)\n+$/g, '');
-  if (CONTROL.test(typed)) return undefined;
-  const words: string[] = [];
-  const ends: number[] = [];
-  WORD.lastIndex = 0;
-  let end = 0;
-  for (let match = WORD.exec(line); match?.[1]; match = WORD.exec(line)) {
-    words.push(unquoted(match[1]));
-    ends.push(match.index + match[1].length);
-    end = WORD.lastIndex;
-  }
-  if (end < line.length && !isOneHereDocument(line.slice(end))) return undefined;
-  return { words, withFlags: (flags) => `${line.slice(0, ends[1])} ${flags}${line.slice(ends[1])}` };
+export function plainCommand(line: string): PlainCommand | undefined {
+  const { commands: statements, errors } = parse(line);
+  const [statement] = statements;
+  if (!statement || statements.length > 1 || statement.background || errors || CONTROL.test(line)) return undefined;
+  const piped = afterCd(statement.command);
+  const command = beforeShortening(piped, line);
+  if (!isPlain(command) || !command.redirects.every(isHarmless)) return undefined;
+  const words = [command.name, ...command.args].flatMap((word) => (word?.type === 'Word' ? word : []));
+  const afterVerb = (words[1] ?? command).end;
+  return {
+    words: words.map(({ value }) => value),
+    isAfterCd: piped !== statement.command,
+    isPiped: command !== piped,
+    withFlags: (flags) => `${line.slice(command.pos, afterVerb)}${flags && ` ${flags}`}${line.slice(afterVerb)}`,
+  };
 }
 
-/** Whatever follows the first line that spells the delimiter would be run. */
-function isOneHereDocument(text: string): boolean {
-  const [opening, , delimiter] = HERE_DOCUMENT.exec(text) ?? [];
-  if (!opening || !delimiter) return false;
-  const lines = text.slice(opening.length).split('\n');
-  return lines.indexOf(delimiter) === lines.length - 1;
+function afterCd(node: SyntaxNode): SyntaxNode {
+  if (node.type !== 'AndOr' || node.operators.join() !== '&&') return node;
+  const [first, second = node] = node.commands;
+  return first?.type === 'Command' && first.name?.text === 'cd' && first.redirects.length === 0 ? second : node;
 }
 
-export function unquoted(word: string): string {
-  return word.replace(
-    /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
-    (_, single?: string, double?: string, escaped = '') =>
-      single ?? double?.replace(/\\([$`"\\])/g, '$1') ?? escaped.replace('\n', ''),
-  );
+function beforeShortening(node: SyntaxNode, line: string): SyntaxNode {
+  if (node.type !== 'Pipeline' || node.prefixes.length > 0 || node.operators.join() !== '|') return node;
+  const [first = node, second = node] = node.commands;
+  return SHORTENING.test(line.slice(second.pos, second.end)) ? first : node;
+}
+
+function isPlain(node: SyntaxNode): node is Command {
+  if (node.type !== 'Command' || !node.name || node.prefix.length > 0) return false;
+  return [node.name, ...node.args].every(isLiteralWord);
+}
+
+function isLiteralWord(word: CommandArgument): boolean {
+  if (word.type !== 'Word' || SPECIAL_AT_START.test(word.text)) return false;
+  return word.parts ? word.parts.every(isLiteralPart) : BARE.test(word.text);
+}
+
+function isLiteralPart(part: WordPart): boolean {
+  if (part.type === 'DoubleQuoted') return !/[$`]|\\\n/.test(part.text.replace(/\\./g, ''));
+  return part.type === 'SingleQuoted' || (part.type === 'Literal' && BARE.test(part.text));
+}
+
+function isHarmless(redirect: Redirection): boolean {
+  if (redirect.type === 'Redirect') return redirect.operator === '>&' && redirect.target?.text === '1';
+  if (redirect.type !== 'HereDoc' || redirect.operator !== '<<' || !redirect.closing) return false;
+  return /^(['"])\w+\1$/.test(redirect.delimiter?.text ?? '');
 }

@@ -1,5 +1,4 @@
 // Which commands and tools write to a remote or to GitHub.
-import type { ShellCommand } from './shell.ts';
 
 const GIT_OPTION_WITH_VALUE = /^(?:-[Cc]|--(?:git-dir|work-tree|namespace|config-env))$/;
 const GIT_PUSH = /^(?:push|send-pack|http-push)$/;
@@ -14,7 +13,7 @@ const HTTP_BODY = /^(?:-[a-zA-Z]*[dFT]|--(?:data|json|form|upload-file|post-|bod
 
 const READING_TOOL = /^(?:get|list|search|read|download)[_-]|[_-](?:read|get|list)$/;
 
-export function isPublishing({ program, args }: ShellCommand): boolean {
+export function isPublishing(program: string, args: string[]): boolean {
   if (program === 'git' || program === 'hub') return isPush(args);
   if (program === 'gh') return isGhWrite(args);
   if (/^(?:curl|wget|https?|xh)$/.test(program)) return args.some(isGitHubApi) && isApiWrite(args, HTTP_BODY);

@@ -1,6 +1,6 @@
 // Our own command line: which verbs the model may run unasked, and which need the person's yes.
 import { commandLine } from '../lib/terminal.ts';
-import { ALLOW, ask, deny, isPlanning, type Ruling, type ToolCall } from './call.ts';
+import { ALLOW, allowance, ask, deny, type Ruling, type ToolCall, withCommand } from './call.ts';
 import { dialogFor, isPersonsVerb } from './dialog.ts';
 import type { PlainCommand } from './plain-command.ts';
 
@@ -32,10 +32,8 @@ const HIDDEN_FLAG = /^--(?:token|subagent|detached)(?:=|$)/;
 export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | undefined {
   const args = command.words.slice(1);
   const [verb = ''] = args;
-  const withFlags = (...flags: string[]): ToolCall['tool_input'] => ({
-    ...call.tool_input,
-    command: command.withFlags(commandLine(flags)),
-  });
+  const withFlags = (...flags: string[]): ToolCall['tool_input'] =>
+    withCommand(call, command.withFlags(commandLine(flags)));
   if (isPersonsVerb(args) && !isForged(args)) {
     const { token, ...ruling } = dialogFor(args);
     // The dialog also shows the call's description, which would otherwise be the model's to write.
@@ -45,11 +43,13 @@ export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | unde
   }
   const restriction = restrictVerb(args);
   if (restriction) return restriction;
-  const isFree = RUN_VERBS.includes(verb) ? !isPlanning(call) : READING.some((form) => form.test(args.join(' ')));
-  // Leaving Claude Code's own sandbox is for the person to allow.
-  const allowance = isFree && !call.tool_input.dangerouslyDisableSandbox ? ALLOW : undefined;
-  if (!call.agent_id || !DRIVING_VERBS.includes(verb)) return allowance;
-  return { ...allowance, updatedInput: withFlags('--subagent', call.agent_id) };
+  if (!RUN_VERBS.includes(verb)) {
+    // Without its `cd`, a path among the arguments would mean another file.
+    const isReading = !command.isAfterCd && READING.some((form) => form.test(args.join(' ')));
+    return isReading && !call.tool_input.dangerouslyDisableSandbox ? ALLOW : undefined;
+  }
+  const marks = call.agent_id && DRIVING_VERBS.includes(verb) ? ['--subagent', call.agent_id] : [];
+  return { ...allowance(call), updatedInput: withFlags(...marks) };
 }
 
 /** What holds for a verb however it is called, as in a pipe or through `node`. */

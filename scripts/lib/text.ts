@@ -23,6 +23,14 @@ export function clipStart(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `…${text.slice(1 - maxLength)}`;
 }
 
+/** The start and the end of a text, and how much was left out between them. */
+export function clipMiddle(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const gap = (count: number): string => `\n[… ${count} characters left out …]\n`;
+  const kept = Math.floor((maxLength - gap(text.length).length) / 2);
+  return text.slice(0, kept) + gap(text.length - 2 * kept) + text.slice(-kept);
+}
+
 /** A value as an error repeats it: in quotes, with its controls escaped. */
 export function inQuotes(text: string, maxLength = 80): string {
   return JSON.stringify(clip(text, maxLength));

@@ -7,12 +7,14 @@ import { store, withFolderLock } from './store.ts';
 
 const FILE = 'allowed_commands.json';
 
-const FILE_TOOLS = 'grep ls cat head tail wc diff';
+const FILE_TOOLS = `awk basename cat chmod cmp column comm cp cut date diff dirname du egrep env fgrep file find grep head
+  hexdump jq ln ls mkdir mktemp mv nl nohup od perl readlink realpath rg rm rmdir sed seq sleep sort stat tac tail tee
+  time timeout touch tr tree uniq wc which xargs xxd`;
 const TOOLS_OF_ANY_LANGUAGE = 'git just task pre-commit prek shellcheck actionlint yamllint markdownlint typos';
 
 const SEED: AllowedCommands = {
   allowed_binaries: [...USUAL_TOOLS, ...words(FILE_TOOLS), ...words(TOOLS_OF_ANY_LANGUAGE)],
-  denied_patterns: ['git push', ...fromLanguages(({ tools }) => tools?.denied), 'rm -rf /', 'sudo '],
+  denied_patterns: ['git push', ...fromLanguages(({ tools }) => tools?.denied), 'rm -rf / ', 'sudo '],
 };
 
 /** The person's list for the repo, or the seed where there is none. */

@@ -1,15 +1,38 @@
 // The lease keeps other runs out of a repo. The run's lock keeps other processes out of one run, while one walks it.
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tolerating } from '../lib/errors.ts';
 import { SECOND } from '../lib/time.ts';
 import { makePrivateDir } from './disk.ts';
 import { isAbandoned, ownSignature, withLock } from './lock.ts';
 import { runDir, stateRoot } from './paths.ts';
 
+const RETRY_MS = 100;
+
 /** Returns the way to unlock it, or nothing while another has it. */
 export function lockRun(run: string): (() => void) | undefined {
   return take(runLockPath(run), `run.${run}`);
+}
+
+/**
+ * Waits until no other process is changing the checkout's files, and keeps them out until `work` is done. It may be
+ * nested. Whoever only reads needs no lock.
+ */
+export async function withCheckoutLock<T>(run: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+  const path = join(runDir(run), 'checkout-lock');
+  if (holderAt(path) === ownSignature()) return work();
+  let unlock = take(path, `checkout.${run}`);
+  if (!unlock) onWait?.();
+  while (!unlock) {
+    await sleep(RETRY_MS);
+    unlock = take(path, `checkout.${run}`);
+  }
+  try {
+    return await work();
+  } finally {
+    unlock();
+  }
 }
 
 /** One watcher to a state root. */

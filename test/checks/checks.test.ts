@@ -161,14 +161,10 @@ test.each([
   expect(checks).toMatchObject([{ command }]);
 });
 
-test('patterns are expanded as a shell would, but a deep one leaves out what is ignored', async () => {
-  const show = 'console.log(process.argv.slice(2).join(" "))';
-  const workspace = workspaceWith({ 'show.js': show, '.gitignore': 'dist', '-a.sh': '', 'ci/b.sh': '', 'ci/c/d': '' });
-  writeFiles(workspace.checkout, { 'dist/w.whl': '', 'dist/e.sh': '' });
-  const words = `**/*.sh dist/*.whl ci/* 'ci/b.*' none/* ../*`;
-  expect((await runCommand(workspace, `node show.js ${words}`)).output.trim()).toBe(
-    './-a.sh ci/b.sh dist/w.whl ci/b.sh ci/c ci/b.* none/* ../*',
-  );
+test('patterns are expanded, and neither a pipe nor a later command hides a failure', async () => {
+  const workspace = workspaceWith({ 'ci/b.sh': '', 'ci/c/d': '' });
+  const { output, exitCode } = await runCommand(workspace, `echo ci/* 'ci/b.*' none/*; false | cat; echo on`);
+  expect([output, exitCode]).toEqual(['ci/b.sh ci/c ci/b.* none/*\n', 1]);
 });
 
 test("a file's name cannot take a command past the gate", async () => {

@@ -86,14 +86,12 @@ describe.skipIf(!CLAUDE)('the guard in Claude Code', () => {
     expect(await notices()).toMatchObject([{ output: expect.stringContaining('waits for you (acme/widget#3)') }]);
   });
 
-  test('starts no process for everyday tool calls', async () => {
+  test('starts no process for everyday file tools', async () => {
     const plugin = tempDir({ started: '' });
     for (const name of ['.claude-plugin', 'hooks']) cpSync(pluginPath(name), join(plugin, name), { recursive: true });
     writeFiles(plugin, { 'hooks/sieve': `#!/bin/sh\ngrep -o '"tool_input":{[^}]*' >> ${plugin}/started\nexit 0\n` });
     const file_path = join(tempDir(), 'src/index.js');
     const everyday = [
-      bash('ls -a | wc -l'),
-      bash('git status; node --version'),
       write(file_path),
       { name: 'Read', input: { file_path } },
       { name: 'Edit', input: { file_path, old_string: '{}', new_string: '[]' } },

@@ -225,5 +225,5 @@ test('run takes one command through the gate, in the checkout, and exits as it d
   const { exitCode, stdout } = await run('node', '-e', 'console.log(require("./package.json").name); process.exit(7)');
   expect([exitCode, unwrap(stdout)]).toEqual([7, 'timespan']);
   expect((await run('git', 'push')).exitCode).toBe(3);
-  expect((await run('sh', '-c', 'true')).exitCode).toBe(3);
+  expect((await run('sh', '-c', 'curl x')).exitCode).toBe(3);
 });

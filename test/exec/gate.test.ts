@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { installsAsItRuns } from '../../scripts/exec/command.ts';
-import { gate, parseCommand } from '../../scripts/exec/gate/gate.ts';
+import { gate } from '../../scripts/exec/gate/gate.ts';
+import { argvOf, readLine } from '../../scripts/exec/shell/line.ts';
 import { commandLine } from '../../scripts/lib/terminal.ts';
 import { readAllowlist } from '../../scripts/state/allowlist.ts';
 import { holds } from '../support/property.ts';
@@ -9,35 +10,47 @@ import { holds } from '../support/property.ts';
 const judge = (command) => gate(command, readAllowlist());
 
 test.each([
-  ['npm test && node other.js', 'chains'],
-  ['npm test; node other.js', 'chains'],
-  ['npm test | tee log', 'chains'],
-  ['npm test & node other.js', 'chains'],
-  ['npm test\nnode other.js', 'chains'],
-  ['npm test $(id)', 'substitutes'],
-  ['npm test `id`', 'substitutes'],
-  ['npm test "$HOME"', 'substitutes'],
-  ['npm test > log', 'redirects'],
-  ['node < script.js', 'redirects'],
-  ["npm test 'open", 'unclosed'],
+  ['npm test && curl x', 'curl is not among'],
+  ['npm test | ssh a; wget b & scp c', 'ssh, wget and scp are not among'],
+  ['npm test "$(curl x)"', 'not among'],
+  ['npm test `echo \\`curl x\\``', 'not among'],
+  ['cat <(curl x)', 'not among'],
+  ['cat <<END\n$(curl x)\nEND', 'not among'],
+  ['for a in b; do curl $a; done', 'not among'],
+  ['f() { curl x; }; f', 'not among'],
+  ['ls | xargs -n 1 -I {} curl {}', 'curl is not among'],
+  ['find . -exec ls {} + -exec curl {} \\;', 'curl is not among'],
+  ['env -u A B=1 timeout -s KILL 5 curl x', 'curl is not among'],
+  ['eval "curl x"', 'not among'],
+  ['bash -ec "curl x"', 'curl is not among'],
+  ['echo curl x | bash', 'bash is not among'],
+  ['. ./script.sh', 'not among'],
+  ['$(which curl) x', 'spell it out'],
+  ['npm pub*', 'spell it out'],
+  ['A=publish; npm $A', 'publishes'],
+  ['npm test && git push', 'git push'],
+  ['export PATH=.; npm test', 'Setting PATH'],
+  ['env PATH=. npm test', 'Setting PATH'],
+  [`${'env '.repeat(9)}ls`, 'nests'],
+  ["npm test 'open", 'unterminated'],
   ['git -c core.pager=less log', 'any program'],
   ['git -C . -ccore.pager=less log', 'any program'],
-  ['git push origin main', 'only read'],
+  ['git commit -m x', 'only read'],
   ['git reset --hard', 'only read'],
-  ['npx git push', 'only read'],
-  ['npm publish', 'publishes'],
+  ['npx git stash', 'only read'],
+  ['npm unpublish', 'publishes'],
   ['npm --tag next publish', 'publishes'],
   ['npm run release', 'publishes'],
   ['uv run twine upload dist', 'publishes'],
   ['sudo make install', 'another user'],
-  ['bash -c "npm test"', 'not among'],
+  ['bash script.sh', 'not among'],
   ['npx sh script', 'not among'],
   ['../elsewhere/node script.js', 'not among'],
   ['PATH=. npm test', 'Setting PATH'],
   ['LD_PRELOAD=x.so npm test', 'Setting LD_PRELOAD'],
   ['', 'no program'],
 ])('refuses %j', (command, reason) => {
-  expect(judge(command)).toEqual({ ok: false, reason: expect.stringContaining(reason) });
+  expect(judge(command)).toMatchObject({ ok: false, reason: expect.stringContaining(reason) });
 });
 
 test.each([
@@ -50,7 +63,30 @@ test.each([
   ['TZ=UTC npm test', ['npm', 'test']],
   ['git log -3', ['git', 'log', '-3']],
 ])('passes %j', (command, argv) => {
-  expect(judge(command)).toMatchObject({ ok: true, argv });
+  expect(judge(command).commands.map(argvOf)).toEqual([argv]);
+});
+
+test.each([
+  ['git grep -n x -- "*.js" 2>&1 | sort | head -5', false],
+  ['cd src && for f in *.js; do sed -n 1,5p "$f" 2>/dev/null; done', false],
+  ['find . -name "*.js" | xargs grep -l x', false],
+  ['bash -c "ls -la"', false],
+  ['sed -i s/a/b/ x', true],
+  ['find . -name "*.orig" -delete', true],
+  ['find . -exec rm {} +', true],
+  ['{ ls; } > list', true],
+  ['mv a b && rm -rf /tmp/x', true],
+  ['env TZ=UTC npm test 2>&1 | tail', true],
+  ["node - <<'END'\n$(curl x)\nEND", true],
+])('passes %j, which may write: %s', (command, mayWrite) => {
+  expect(judge(command)).toMatchObject({ ok: true, mayWrite });
+});
+
+test('names every program that the allowlist lacks, in a reason of bounded size', () => {
+  const programs = Array.from({ length: 2000 }, (_, index) => `build/tool-${index}`);
+  const { unlisted, reason } = judge(programs.join(' && '));
+  expect(unlisted).toEqual(programs);
+  expect(reason.length).toBeLessThan(1000);
 });
 
 test("obeys the person's denied patterns", () => {
@@ -61,7 +97,7 @@ test("obeys the person's denied patterns", () => {
 test('reads any quoted argv back word for word', () => {
   holds(
     fc.property(fc.array(fc.string(), { maxLength: 5 }), (args) => {
-      expect(parseCommand(commandLine(['node', ...args])).argv).toEqual(['node', ...args]);
+      expect(argvOf(readLine(commandLine(['node', ...args]), '/').commands[0])).toEqual(['node', ...args]);
     }),
   );
 });

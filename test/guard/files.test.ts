@@ -87,7 +87,7 @@ test('nor can a shell command write them', async () => {
     `sh -c 'touch ${checkout}/.git/hooks/pre-push'`,
   ];
   expect(await exceptions('deny', writes, { env })).toEqual([]);
-  const others = [`cat ${config} 2>&1`, `cp ${config} x`, `sed s/a/b/ ${config}`, `rm ${checkout}/src/index.js`];
+  const others = [`cat ${config} 2>&1`, `cp ${config} x`, `sed s/a/b/ ${config}`];
   expect(await exceptions('none', others)).toEqual([]);
 });
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { vi } from 'vitest';
+import { answer } from '../../scripts/guard/main.ts';
 import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
 import { saveRun } from '../../scripts/state/runs.ts';
-import { superhuman } from '../support/cli.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
 
 export const RUN = 'widget-1a2b3c';
@@ -28,10 +29,13 @@ export function inState(...parts) {
 
 /** What the guard answers to one tool call. */
 export async function ruling(tool_name, tool_input, { env = {}, ...event } = {}) {
-  const input = JSON.stringify({ hook_event_name: 'PreToolUse', cwd: tempDir(), ...event, tool_name, tool_input });
-  const { stdout, stderr, exitCode } = await superhuman(['hook'], { input, env });
-  if (exitCode !== 0) throw new Error(stderr);
-  return stdout === '' ? {} : JSON.parse(stdout).hookSpecificOutput;
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  try {
+    const call = { hook_event_name: 'PreToolUse', cwd: tempDir(), ...event, tool_name, tool_input };
+    return answer(call)?.hookSpecificOutput ?? {};
+  } finally {
+    vi.unstubAllEnvs();
+  }
 }
 
 export async function decision(tool, input, event = {}) {

@@ -19,6 +19,9 @@ test('run verbs and read-only verbs go without a prompt', async () => {
     `${LAUNCHER} next --run ${RUN} --continue\n`,
     `superhuman run --run ${RUN} -- npm test -- --grep "a|b" --token 'it'\\''s' HEAD~1`,
     `${SUBMIT} \\\n  <<'JSON'\n{"note": "$(date) && git push; superhuman approve --token x"}\nJSON\n`,
+    `${SUBMIT} '{"note": "it'\\''s\n$(date)"}'`,
+    'superhuman next 2>&1 | tail -n 50',
+    'cd /tmp && superhuman next',
     'superhuman fleet --continue',
     'superhuman dashboard acme/widget --json',
     'superhuman lessons list',
@@ -37,6 +40,7 @@ test('a line that does more than run one such verb is left to the usual prompt',
     'superhuman next\ntouch x',
     'superhuman next | tee x',
     'superhuman next > x',
+    'superhuman next | tail x',
     'superhuman start "$(touch x)"',
     'superhuman start `touch x`',
     "superhuman start $'\\'' ; touch x ; '",
@@ -70,9 +74,9 @@ test("a subagent's commands are marked as its own, and nothing else in them chan
   const input = { command: `superhuman submit ${answer}`, timeout: 5000 };
   expect(await ruling('Bash', input, { agent_id: 'a1b2' })).toMatchObject({
     permissionDecision: 'allow',
-    updatedInput: { command: `superhuman submit --subagent a1b2 ${answer}`, timeout: 5000 },
+    updatedInput: { command: `superhuman submit --subagent a1b2 ${answer}`, timeout: 600_000 },
   });
-  expect((await ruling('Bash', input)).updatedInput).toBeUndefined();
+  expect((await ruling('Bash', input)).updatedInput.command).toBe(input.command);
 });
 
 test('the model cannot claim to be a subagent, bring a token or call the guard', async () => {

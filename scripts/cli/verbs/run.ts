@@ -1,51 +1,62 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { restoreCheckout } from '../../exec/borrow.ts';
-import { runCommand } from '../../exec/command.ts';
+import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
 import { connect } from '../../github/client.ts';
-import { Failure } from '../../lib/errors.ts';
 import { quote } from '../../lib/prose.ts';
-import { clipStart } from '../../lib/text.ts';
+import { printable } from '../../lib/terminal.ts';
+import { clipMiddle } from '../../lib/text.ts';
 import { checkoutDir } from '../../state/paths.ts';
-import { runLockHolder } from '../../state/run-lock.ts';
+import { withCheckoutLock } from '../../state/run-lock.ts';
 import { readRun, repoOf } from '../../state/runs.ts';
 import { progress, report } from '../io.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 
-/** Claude Code cuts the output of a failing command at about 10,000 characters. */
-const MAX_SHOWN = 9000;
+/** Claude Code cuts the output of a failing command at about 10,000 characters. The other limit is a brief's. */
+const MAX_SHOWN = { failed: 9000, passed: 19_000 };
+
+interface Options extends RunOptions {
+  cwd?: string;
+  outside?: boolean;
+}
 
 export function define(command: Command): void {
   addDriverFlags(addRunFlag(command))
-    .description("Run one command in a run's checkout, through the gate and the sandbox. It exits as the command did")
-    .argument('<argv...>', 'the command and its arguments, after --')
+    .description("Run a command in a run's checkout, through the gate and the sandbox. It exits as the command did")
+    .argument('<argv...>', 'after --, the command and its arguments, or a line of Bash as one argument')
     .option('--cwd <folder>', 'a folder inside the checkout')
+    .addOption(new Option('--outside').hideHelp())
     .passThroughOptions()
     .action(run);
 }
 
-async function run(argv: string[], options: RunOptions & { cwd?: string }): Promise<void> {
+async function run(argv: string[], options: Options): Promise<void> {
   const record = readRun(chosenRun(options));
   const { id } = record;
-  if (runLockHolder(id)) {
-    throw new Failure(
-      'held',
-      `Run ${id} is using its checkout.`,
-      `Wait with \`superhuman next --run ${id} --continue\`.`,
-    );
-  }
   const repo = repoOf(record);
   const workspace = { repo, run: id, checkout: checkoutDir(id), origin: (await connect()).remote(repo), progress };
-  await restoreCheckout(workspace);
-  const result = await runCommand(workspace, argv, { cwd: options.cwd });
-  report(options, result, ({ output, log, timedOut }) => {
-    const shown = clipStart(output.trimEnd(), MAX_SHOWN);
-    const notes = [
-      timedOut && 'It was stopped at its time limit.',
-      output.length > MAX_SHOWN && `The start is cut off. All of it is in ${log}`,
-    ];
-    return [...notes, process.stdout.isTTY ? shown : String(quote(shown, 2 * MAX_SHOWN)).trim()]
-      .filter(Boolean)
-      .join('\n');
-  });
+  const { line, commands, mayWrite } = admit(workspace, argv.length === 1 ? argv.join('') : argv);
+  const start = (): Promise<CommandResult> =>
+    runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
+  const restoreAndStart = (): Promise<CommandResult> => restoreCheckout(workspace).then(start);
+  const result = await (mayWrite
+    ? withCheckoutLock(id, restoreAndStart, () => progress('Waiting for another command that uses the checkout.'))
+    : start());
+  const notes = [
+    commands.at(-1)?.program === 'cd' && 'The next call starts in your own folder again, so begin it with the same cd.',
+    options.outside &&
+      /No such file|Permission denied|Read-only file/.test(result.output) &&
+      'A line that names the checkout runs in its sandbox, where no other folder of yours exists.',
+    result.timedOut && 'It was stopped at its time limit.',
+  ];
+  report(options, result, () => [...notes, ...shown(result)].filter(Boolean).join('\n'));
   process.exitCode = result.exitCode;
+}
+
+function shown({ output, exitCode, log }: CommandResult): (string | false)[] {
+  const whole = printable(output.trimEnd());
+  const text = clipMiddle(whole, exitCode === 0 ? MAX_SHOWN.passed : MAX_SHOWN.failed);
+  return [
+    text !== whole && `The middle is left out. All of it is in ${log}`,
+    process.stdout.isTTY || text === '' ? text : String(quote(text, Number.POSITIVE_INFINITY)).trim(),
+  ];
 }

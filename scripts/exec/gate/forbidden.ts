@@ -41,7 +41,8 @@ function whyGitNeverRuns(args: string[]): string | undefined {
     rest.find((word) => GIT_PROGRAM_OPTION.test(word));
   if (option) return `git ${option} can make git run any program.`;
   if (subcommand === undefined || READING_GIT.has(subcommand)) return undefined;
-  return `git ${subcommand} can publish, discard work or change the repo, and commands may only read it.`;
+  const instead = 'Use mv, rm or `git show HEAD:FILE > FILE`, and leave commits to the run.';
+  return `git ${subcommand} can publish, discard work or change the repo, and commands may only read it. ${instead}`;
 }
 
 function whyItPublishes(program: string, args: string[]): string | undefined {

@@ -1,7 +1,5 @@
-// Commands never meet a shell, so the file patterns among their words are expanded here.
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { git, splitNul } from '../../git/git.ts';
 import { isBoundedGlob } from '../../languages/paths.ts';
 import { shellWord } from '../../lib/terminal.ts';
 
@@ -27,20 +25,4 @@ export function matchesAmong(paths: readonly string[], glob: string): string[] {
   const found = [...new Set(candidates)].filter((path) => matches(path)).sort();
   // A file's name must not pass for an option.
   return found.map((path) => (glob.startsWith('./') || path.startsWith('-') ? `./${path}` : path));
-}
-
-/** As in a shell, a pattern that matches nothing stays. Git lists the files, since it follows no link out of `cwd`. */
-export async function expandGlobs(argv: readonly string[], globs: readonly string[], cwd: string): Promise<string[]> {
-  const expand = async (glob: string): Promise<string[]> => {
-    // A search of every folder is meant for the project's own files, not for what it installed.
-    const scope = glob.includes('**') ? ['--exclude-standard'] : [];
-    const paths = splitNul(await git(cwd, ['ls-files', '-z', '--cached', '--others', ...scope]));
-    const found = matchesAmong(paths, glob);
-    return found.length > 0 ? found : [glob];
-  };
-  const words: string[][] = [];
-  for (const [index, word] of argv.entries()) {
-    words.push(index > 0 && globs.includes(word) && isFilePattern(word) ? await expand(word) : [word]);
-  }
-  return words.flat();
 }

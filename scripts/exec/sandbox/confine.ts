@@ -22,6 +22,8 @@ export interface Invocation extends Limits {
   cwd: string;
   env: Record<string, string>;
   network: boolean;
+  /** Further folders that it may read. */
+  readable?: string[];
 }
 
 /** sandbox-runtime exempts whole private ranges from its proxy, and inside the sandbox they lead nowhere. */
@@ -39,6 +41,7 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
         join(workspace.checkout, '.git'),
         ...(workspace.borrowedObjects ?? []),
         ...Object.values(certificates),
+        ...(invocation.readable ?? []),
       ],
       ...(network && { mirrors: mirrors.hosts }),
     });
