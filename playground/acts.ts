@@ -1,8 +1,10 @@
 // What a person can do to a running playground. Each act is a subcommand.
 import { Argument, type Command, InvalidArgumentError } from 'commander';
-import { Refusal } from './github/errors.ts';
+import { found, Refusal } from './github/errors.ts';
 import { showThread } from './github/page.ts';
 import type { StandIn } from './github/stand-in.ts';
+import type { Files } from './github/world/bare.ts';
+import type { Status } from './github/world/checks.ts';
 import type { PullRequest, Review, Thread } from './github/world/model.ts';
 import type { InlineComment } from './github/world/reviews.ts';
 import { MAINTAINER } from './github/world/threads.ts';
@@ -17,19 +19,29 @@ export interface Given {
   requestChanges?: boolean;
   name?: string;
   log?: string;
+  description?: string;
+  url?: string;
+  file?: Files;
+  message?: string;
+  drop?: number;
+  body?: string;
+  branch?: string;
+  base?: string;
+  draft?: boolean;
 }
 
-interface Act {
+export interface Act<Subject = Thread> {
   summary: string;
   define?: (command: Command) => unknown;
   /** Returns what to print. */
-  run: (hub: StandIn, thread: Thread, given: Given) => string;
+  run: (hub: StandIn, subject: Subject, given: Given) => string;
 }
 
 const CONCLUSIONS: Record<string, string | null> = { pass: 'SUCCESS', fail: 'FAILURE', pending: null };
+const STATUSES: Record<string, Status['state']> = { pass: 'SUCCESS', fail: 'FAILURE', pending: 'PENDING' };
 const AWAITING = 'awaiting-approval';
 
-const asUser = (command: Command): Command => command.option('--as <login>', 'who does it', MAINTAINER);
+export const asUser = (command: Command): Command => command.option('--as <login>', 'who does it', MAINTAINER);
 
 export const ACTS: Record<string, Act> = {
   show: { summary: 'Print an issue or a pull request as a maintainer sees it', run: (_, thread) => showThread(thread) },
@@ -69,6 +81,20 @@ export const ACTS: Record<string, Act> = {
     },
   },
 
+  status: {
+    summary: "Set another service's status on a pull request's head",
+    define: (command) =>
+      command
+        .addArgument(new Argument('<state>').choices(Object.keys(STATUSES)))
+        .requiredOption('--name <context>', 'such as license/cla')
+        .option('--description <text>')
+        .option('--url <link>'),
+    run: (hub, thread, { value, name = '', description, url }) => {
+      hub.setStatus(pullRequest(thread), { context: name, state: found(STATUSES[value]), description, targetUrl: url });
+      return `${name} of #${thread.number}: ${value}.`;
+    },
+  },
+
   assign: {
     summary: 'Assign an issue or a pull request',
     define: (command) => asUser(command).argument('<login>'),
@@ -92,6 +118,15 @@ export const ACTS: Record<string, Act> = {
       return `Closed #${thread.number}.`;
     },
   },
+
+  reopen: {
+    summary: 'Reopen an issue or a pull request',
+    define: asUser,
+    run: (hub, thread, { as }) => {
+      hub.reopen(thread, as);
+      return `Reopened #${thread.number}.`;
+    },
+  },
 };
 
 export function parseNumber(text: string): number {
@@ -110,7 +145,7 @@ function verdictOf({ approve, requestChanges }: Given): Review['state'] {
   return requestChanges ? 'CHANGES_REQUESTED' : 'COMMENTED';
 }
 
-function pullRequest(thread: Thread): PullRequest {
+export function pullRequest(thread: Thread): PullRequest {
   if (isPullRequest(thread)) return thread;
   throw new Refusal('UNPROCESSABLE', `#${thread.number} is an issue, not a pull request.`);
 }

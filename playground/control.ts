@@ -8,10 +8,12 @@ import { text } from './github/exchange.ts';
 import type { StandIn } from './github/stand-in.ts';
 import type { Repository } from './github/world/model.ts';
 import { threadOf } from './github/world/world.ts';
+import { REPO_ACTS } from './repo-acts.ts';
 
 interface Order {
   act: string;
-  number: number;
+  /** Of the thread, for an act that takes one. */
+  number?: number;
   given: Given;
 }
 
@@ -21,6 +23,7 @@ export function takeOrders(hub: StandIn, repo: Repository): Record<string, strin
   hub.handlers.set(path, ({ body }) => {
     try {
       const { act, number, given }: Order = JSON.parse(body.toString());
+      if (number === undefined) return text(200, found(REPO_ACTS[act]).run(hub, repo, given));
       return text(200, found(ACTS[act]).run(hub, threadOf(repo, number), given));
     } catch (error) {
       return text(422, messageOf(error));

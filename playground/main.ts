@@ -3,6 +3,7 @@ import { print } from '../scripts/cli/io.ts';
 import { execute } from '../scripts/cli/program.ts';
 import { ACTS, type Given, parseNumber } from './acts.ts';
 import { sendOrder } from './control.ts';
+import { REPO_ACTS } from './repo-acts.ts';
 
 const program = new Command('playground')
   .description('A GitHub on this machine, on which to try /contribute at no risk.')
@@ -29,6 +30,12 @@ for (const [act, { summary, define }] of Object.entries(ACTS)) {
     const [number, value] = command.processedArgs;
     print(await sendOrder({ act, number, given: { ...command.opts<Given>(), value } }));
   });
+}
+
+for (const [act, { summary, define }] of Object.entries(REPO_ACTS)) {
+  const command = program.command(act).description(summary);
+  define?.(command);
+  command.action(async (value: string) => print(await sendOrder({ act, given: { ...command.opts<Given>(), value } })));
 }
 
 await execute(program, process.argv.slice(2));

@@ -2,7 +2,7 @@ import { bullets } from '../../scripts/lib/text.ts';
 import { type Answer, text } from './exchange.ts';
 import { git } from './world/bare.ts';
 import { checksOf, nameOfCheck, stateOfCheck } from './world/checks.ts';
-import type { Post, PullRequest, Thread } from './world/model.ts';
+import type { Check, Post, PullRequest, Thread } from './world/model.ts';
 import { isPullRequest, maySee, type World } from './world/world.ts';
 
 /** What a browser gets at the URL of an issue or a pull request. Nothing for any other URL. */
@@ -58,7 +58,7 @@ function conversationOf(thread: Thread): string {
 function tabsOf({ repository, baseRefOid, headRefOid }: PullRequest): [string, string][] {
   const waiting = repository.workflowRuns.filter(({ oid, awaitsApproval }) => oid === headRefOid && awaitsApproval);
   const checks = [
-    ...checksOf(repository, headRefOid).map((check) => `${nameOfCheck(check)}: ${stateOfCheck(check).toLowerCase()}`),
+    ...checksOf(repository, headRefOid).map(showCheck),
     ...waiting.map(({ workflow }) => `${workflow.name}: awaiting approval`),
   ];
   const commits = ['log', '--reverse', '--format=%h %an <%ae>%n%w(0,2,2)%B', `${baseRefOid}..${headRefOid}`];
@@ -67,4 +67,9 @@ function tabsOf({ repository, baseRefOid, headRefOid }: PullRequest): [string, s
     ['Checks', bullets(checks)],
     ['Files changed', git(repository.dir, ['diff', '--stat', '--patch', `${baseRefOid}...${headRefOid}`])],
   ];
+}
+
+function showCheck(check: Check): string {
+  const description = 'context' in check && check.description ? ` (${check.description})` : '';
+  return `${nameOfCheck(check)}: ${stateOfCheck(check).toLowerCase()}${description}`;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { sendOrder } from '../../playground/control.ts';
 import { readIssueFile } from '../../playground/issue-file.ts';
 import { describeLocalRepo } from '../../playground/local-repo.ts';
 import { createBranch } from '../../scripts/git/branch.ts';
@@ -110,7 +111,16 @@ test('with no option it serves the sample, and leaves nothing behind when it sto
   expect(printed).toContain('/contribute playground/timespan#4');
   const dir = join(process.env.SUPERHUMAN_HOME, '..');
   expect(readdirSync(dir)).toContain('env.sh');
-  expect((await playground('close', '4')).stdout).toBe('Closed #4.');
+  const order = (act, number, given) => sendOrder({ act, number, given: { as: 'maintainer', ...given } });
+  expect((await playground('open', 'By hand', '--file', 'a.txt:one')).stdout).toMatch(/\/pull\/5$/);
+  await order('push', undefined, { value: '5', message: 'Dropped' });
+  await order('force-push', undefined, { value: '5', message: 'Kept', file: { 'b.txt': 'two\n' } });
+  await order('status', 5, { value: 'pending', name: 'license/cla', description: 'Not signed' });
+  await order('close', 5);
+  await order('reopen', 5);
+  const shown = await order('show', 5);
+  expect(shown).toMatch(/open, by contributor[\s\S]*Kept[\s\S]*license\/cla: pending \(Not signed\)[\s\S]*\+one/);
+  expect(shown).not.toContain('Dropped');
 
   server.kill('SIGINT');
 

@@ -42,9 +42,10 @@ export function setCheck(world: World, checked: Checked, job: Job = {}): CheckRu
 export function setStatus(world: World, { repository, headRefOid: oid }: Checked, status: Status): void {
   const isReplaced = (check: Check): boolean =>
     check.oid === oid && 'context' in check && check.context === status.context;
+  const { description = null, targetUrl = null } = status;
   repository.checks = [
     ...repository.checks.filter((check) => !isReplaced(check)),
-    world.add<StatusContext>('StatusContext', () => ({ oid, description: null, targetUrl: null, ...status })),
+    world.add<StatusContext>('StatusContext', () => ({ oid, ...status, description, targetUrl })),
   ];
 }
 

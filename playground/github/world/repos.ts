@@ -70,6 +70,17 @@ export function push(world: World, repo: Repository, pushing: Pushing): string {
   return commit;
 }
 
+/** Drops the last commits of a branch and, given files, puts another in their place. Returns the new tip. */
+export function forcePush(world: World, repo: Repository, pushing: Partial<Pushing> & { drop?: number }): string {
+  const { files, branch = repo.defaultBranch, drop = 1 } = pushing;
+  const kept = tipOf(repo, `${branch}~${drop}`);
+  if (!kept) throw new Refusal('UNPROCESSABLE', `${branch} is no branch with more than ${drop} commits.`);
+  git(repo.dir, ['update-ref', `refs/heads/${branch}`, kept]);
+  if (files) return push(world, repo, { ...pushing, files });
+  followBranches(world, repo);
+  return kept;
+}
+
 export function rename(world: World, repo: Repository, name: string): void {
   const dir = placeFor(world, name);
   renameSync(repo.dir, dir);
