@@ -28,7 +28,7 @@ const RUN_STEPS: ((run: Stored) => void)[] = [
 ];
 
 export function upgradeRun(stored: unknown): unknown {
-  if (!isRecord(stored) || !isRecord(stored.facts)) return stored;
+  if (!isRecord(stored)) return stored;
   const { id, version = 1 } = stored;
   if (version > FORMAT) {
     throw new Failure(
@@ -37,7 +37,7 @@ export function upgradeRun(stored: unknown): unknown {
       'Update superhuman. The run is unchanged.',
     );
   }
-  if (version !== 1) return stored;
+  if (version !== 1 || !isRecord(stored.facts)) return stored;
   for (const step of RUN_STEPS) step(stored);
   return { ...stored, version: FORMAT };
 }

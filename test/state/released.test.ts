@@ -1,0 +1,104 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
+import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
+import { throughDialog } from '../../playground/demo/players.ts';
+import { QUICK_SCRIPT, SAMPLE_SCRIPT } from '../../playground/demo/script.ts';
+import { git } from '../../playground/github/world/bare.ts';
+import { trustRepo } from '../../scripts/state/config.ts';
+import { FORMAT } from '../../scripts/state/migrations.ts';
+import { latestOutcomes } from '../../scripts/state/outcomes.ts';
+import { readRun } from '../../scripts/state/runs.ts';
+import { statePath } from '../../scripts/state/state.ts';
+import { superhuman } from '../support/cli.ts';
+import { bodiesOf } from '../support/follow.ts';
+import { answers, playersOf, REPO } from '../support/run.ts';
+import { hasSandbox } from '../support/sandbox.ts';
+import { restore, stopsOf } from './released/restore.ts';
+
+const MAX_WAITS = 8;
+const FIX = 'let rest = Math.round(milliseconds / 1000);';
+
+/** The recorded run had a true fix that lacked a test, as the sample's has at its second review. */
+const SECOND_REVIEW = {
+  review: ({ visit, brief }) => SAMPLE_SCRIPT.review({ visit: visit + 1, brief }),
+  apply: ({ visit, brief }) => SAMPLE_SCRIPT.apply({ visit: visit + 1, brief }),
+};
+
+/** Restores a run, and has `move` act for the people each time that it waits, until it ends. */
+async function finish(history, node, script, move) {
+  const { hub, repo, run } = await restore(history, node);
+  if (!(await hasSandbox())) trustRepo(REPO);
+  expect((await superhuman(['state', 'check', '--json'])).json.invalid).toEqual([]);
+  const players = playersOf(script);
+  const ours = () => hub.world.pullRequests().filter(({ author }) => author === hub.login);
+  const next = () => players.call(['next', '--run', run]);
+
+  let position = await players.play(await next());
+  for (let waits = 0; position.status !== 'ended'; waits++) {
+    expect(waits, position.brief).toBeLessThan(MAX_WAITS);
+    if (!position.question) await move({ hub, repo, position, pullRequest: ours()[0] });
+    position = await players.play(await (position.question ? players.approve(position) : next()));
+  }
+
+  expect(ours(), position.brief).toHaveLength(1);
+  const [pullRequest] = ours();
+  const source = git(repo.dir, ['show', `${pullRequest.headRefOid}:src/format.js`]);
+  expect(source).toContain(FIX);
+  expect(readRun(run).version).toBe(FORMAT);
+  expect((await superhuman(['state', 'check', '--json'])).json.invalid).toEqual([]);
+  return { hub, repo, position, pullRequest, source };
+}
+
+describe('a contribution that 0.1.0 left is merged', () => {
+  const stops = ['unknown-commands', 'contribution'].flatMap((name) => stopsOf(name).map((node) => [node, name]));
+  const WITH_ROUND = ['classify', 'address', 'approve-round', 'halted'];
+
+  test.each(stops)('from %s', async (node, history) => {
+    const script = {
+      'find-commands': answers({ test: 'npm test' }),
+      ...QUICK_SCRIPT,
+      ...REVIEW_SCRIPT,
+      ...(node === 'review' && SECOND_REVIEW),
+    };
+    const { hub, pullRequest, source } = await finish(history, node, script, async ({ hub, position, pullRequest }) => {
+      if (position.node === 'halted') await superhuman(await throughDialog(['clear', REPO]));
+      else if (pullRequest) hub.merge(pullRequest);
+    });
+
+    expect(latestOutcomes()).toContainEqual(expect.objectContaining({ outcome: 'merged', pr_url: pullRequest.url }));
+    const replies = bodiesOf(pullRequest.comments.filter(({ author }) => author === hub.login));
+    const hasRound = WITH_ROUND.includes(node);
+    expect(replies).toEqual(hasRound ? [expect.stringContaining('Yes, it rounds before splitting.')] : []);
+    expect(source.includes('// Rounded once')).toBe(hasRound);
+  });
+});
+
+describe('an invitation that 0.1.0 left is delivered', () => {
+  const WORDS = {
+    'goal-definition': INVITATION.replace('superhuman contribute\n\n', ''),
+    'phase-selection': 'superhuman execute',
+  };
+
+  test.each(stopsOf('invited'))('from %s', async (node) => {
+    const { hub, repo, position } = await finish('invited', node, JOIN_SCRIPT, ({ hub, repo, position }) =>
+      hub.comment(repo.threads[0], { body: WORDS[position.node] ?? 'Approved.' }),
+    );
+
+    expect(position.node).toBe('complete');
+    const posted = bodiesOf(repo.threads[0].comments.filter(({ author }) => author === hub.login));
+    expect(posted).toEqual([...new Set(posted)]);
+  });
+});
+
+test('a run that a newer release stored is refused, and left as it is', async () => {
+  const { run } = await restore('contribution', 'dossier');
+  const path = statePath('run.json', { run });
+  const newer = JSON.stringify({ id: run, version: FORMAT + 1, shape: 'unknown' });
+  writeFileSync(path, newer);
+
+  const refused = await superhuman(['next', '--run', run]);
+
+  expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/newer superhuman.*Update superhuman/) });
+  expect(readFileSync(path, 'utf8')).toBe(newer);
+});
