@@ -5,7 +5,7 @@ import type { Script } from '../demo/script.ts';
 import { bash, type Conversation, delegate, type Part, type Player, use } from './conversation.ts';
 
 const HEADING = /^# Run (\S+) on \S+: (\S+)$/m;
-const SUBMIT = /^superhuman submit --run (\S+) --node (\S+).*<<'JSON'$/m;
+const SUBMIT = /^superhuman submit --run (\S+) --node (\S+) [^']*/m;
 const DELEGATION = /Start `(superhuman:[\w-]+)` with this prompt[^\n]*\s+([^\n]+).*read your next brief in (\S+)/s;
 const DISPATCH = /start a `(superhuman:[\w-]+)` subagent for each repo/;
 const COMMAND = /\b(?:[Rr]un|wait with) `(superhuman [^`]+)`/;
@@ -27,7 +27,7 @@ export function contributor(script: Script): Player {
         : use('Edit', { file_path, old_string: from, new_string: to });
       if (isError) throw new Error(`The edit of ${path} failed: ${text}`);
     }
-    return yield* output(`${submit}\n${JSON.stringify(line.answer, null, 2)}\nJSON`);
+    return yield* output(`${submit}'${JSON.stringify(line.answer, null, 2).replaceAll("'", '\\u0027')}'`);
   }
 
   /** Gives the next brief, or nothing where this one says to stop. */

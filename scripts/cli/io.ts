@@ -1,6 +1,7 @@
 import { Failure } from '../lib/errors.ts';
 import { printable } from '../lib/terminal.ts';
 import { decodeText } from '../lib/text.ts';
+import { unstash } from '../state/stash.ts';
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
@@ -8,7 +9,18 @@ export interface JsonOption {
   json?: boolean;
 }
 
+let stashedInput: string | undefined;
+
+/** The arguments as the model typed them. The guard puts `--stashed` straight after the verb. */
+export function withStashed(args: string[]): string[] {
+  const [verb = '', flag, name = '', ...rest] = args;
+  const { argument, input } = flag === '--stashed' ? unstash(name) : {};
+  stashedInput = input;
+  return flag === '--stashed' ? [verb, ...rest, ...(argument === undefined ? [] : [argument])] : args;
+}
+
 export async function readStdinBytes(): Promise<Buffer> {
+  if (stashedInput !== undefined) return Buffer.from(stashedInput);
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {

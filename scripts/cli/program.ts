@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { EXIT_CODES, toFailure } from '../lib/errors.ts';
+import { clipDelimited } from '../lib/delim.ts';
+import { EXIT_CODES, MAX_REFUSAL_LENGTH, toFailure } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';
 import { printable } from '../lib/terminal.ts';
+import { withStashed } from './io.ts';
 
 /** What each file in `verbs/` exports as `define`. The file's name is the verb's. */
 export type Verb = (command: Command) => void;
@@ -21,7 +23,7 @@ export async function runProgram(verbs: Record<string, Verb>, args: string[]): P
 export async function execute(program: Command, args: string[]): Promise<void> {
   process.stdout.on('error', leaveOnClosedPipe);
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(withStashed(args), { from: 'user' });
   } catch (error) {
     process.exitCode = report(error);
   }
@@ -31,7 +33,8 @@ function report(error: unknown): number {
   // Commander has printed its own message by now.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES['bad-input'];
   const failure = toFailure(error);
-  process.stderr.write(`${printable(failure.message)}\n`);
+  const [reason, fix] = [failure.reason, failure.fix].map((text) => clipDelimited(printable(text), MAX_REFUSAL_LENGTH));
+  process.stderr.write(`${reason} ${fix}\n`);
   if (process.env.SUPERHUMAN_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
   return EXIT_CODES[failure.kind];
 }

@@ -2,14 +2,14 @@
 import { execa } from 'execa';
 import { sandboxStatus } from '../exec/sandbox/status.ts';
 import { git, tryGit } from '../git/git.ts';
+import { TESTED_CLAUDE } from '../lib/client.ts';
 import { Failure } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';
+import { isOlder } from '../lib/text.ts';
 import { SECOND } from '../lib/time.ts';
 import { type Diagnosis, ok, warning } from './finding.ts';
 
 const OLDEST_GIT = '2.31';
-/** The release that the tests start. */
-const TESTED_CLAUDE = '2.1.358';
 const CLAUDE_TIME_LIMIT = 20 * SECOND;
 /** A clone takes nothing from the repo that the person happens to stand in. */
 const OUTSIDE_ANY_REPO = '/';
@@ -51,7 +51,8 @@ export async function checkClaudeCode(): Promise<Diagnosis> {
   const version = versionIn(stdout);
   if (!version) return warning('`claude --version` gave no version.', 'Run `claude doctor` to see why.');
   if (!isOlder(version, TESTED_CLAUDE)) return ok(version);
-  return warning(`${version} is older than ${TESTED_CLAUDE}, which the guard is tested on.`, 'Run `claude update`.');
+  const cause = `${version} is older than ${TESTED_CLAUDE}, which the guard is tested on`;
+  return warning(`${cause}, so you approve in a terminal.`, 'Run `claude update`.');
 }
 
 export async function checkSandbox(): Promise<Diagnosis> {
@@ -66,8 +67,4 @@ export async function checkSandbox(): Promise<Diagnosis> {
 
 function versionIn(text: string): string {
   return /\d+(?:\.\d+){1,2}/.exec(text)?.[0] ?? '';
-}
-
-function isOlder(version: string, than: string): boolean {
-  return version.localeCompare(than, 'en', { numeric: true }) < 0;
 }

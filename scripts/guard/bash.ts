@@ -19,9 +19,10 @@ export function ruleOnBash(call: ToolCall): Ruling | undefined {
   return rulings.find(({ permissionDecision }) => permissionDecision === 'deny') ?? rulings[0];
 }
 
-/** A `cd` or a pipe around `superhuman run` belongs in the sandbox with its command. */
-function isOurs({ words: [program = '', verb], isAfterCd, isPiped }: PlainCommand): boolean {
-  return ['superhuman', pluginPath('bin/superhuman')].includes(program) && !(verb === 'run' && (isAfterCd || isPiped));
+/** What stands around `superhuman run` belongs in the sandbox with its command. */
+function isOurs({ words: [program = '', verb], isAfterCd, isPiped, input }: PlainCommand): boolean {
+  const isAlone = !isAfterCd && !isPiped && input === undefined;
+  return ['superhuman', pluginPath('bin/superhuman')].includes(program) && (verb !== 'run' || isAlone);
 }
 
 function restrict(command: ShellCommand): Ruling | undefined {

@@ -1,3 +1,6 @@
+import { commandLine, shellWord } from '../lib/terminal.ts';
+import { stash } from '../state/stash.ts';
+
 /** What Claude Code tells a hook about a tool call. The model wrote `tool_input`, so nothing in it is trusted. */
 export interface ToolCall {
   tool_name: string;
@@ -16,6 +19,8 @@ export interface Ruling {
 }
 
 const MAX_TIMEOUT_MS = 600_000;
+/** Claude Code does not parse a command of over 10,000 characters, and quoting can add to one. */
+const MAX_PLAIN_LENGTH = 2000;
 
 export const ALLOW: Ruling = { permissionDecision: 'allow' };
 
@@ -44,7 +49,17 @@ export function allowance(call: ToolCall): Ruling | undefined {
   return isPlanning(call) || call.tool_input.dangerouslyDisableSandbox ? undefined : ALLOW;
 }
 
-/** The call with another command, and all the time that Claude Code gives one. Ours keep to limits of their own. */
-export function withCommand({ tool_input }: ToolCall, command: string): ToolCall['tool_input'] {
-  return { ...tool_input, command, timeout: MAX_TIMEOUT_MS };
+/** The call with another command of ours, and all the time that Claude Code gives one. */
+export function withCommand(call: ToolCall, words: string[], input?: string): ToolCall['tool_input'] {
+  const [program = '', verb = '', ...args] = words;
+  const last = args.at(-1) ?? '';
+  const argument = last.length > MAX_PLAIN_LENGTH || /`|\$\(/.test(last) ? last : undefined;
+  const typed = commandLine(words) + (input === undefined ? '' : ` <<< ${shellWord(input)}`);
+  const stashed = (): string => {
+    const name = stash({ argument, input }, new Date());
+    return commandLine([program, verb, '--stashed', name, ...(argument ? args.slice(0, -1) : args)]);
+  };
+  // Where the person is prompted, they must see all that they agree to.
+  const command = allowance(call) && (argument ?? input) !== undefined ? stashed() : typed;
+  return { ...call.tool_input, command, timeout: MAX_TIMEOUT_MS };
 }

@@ -11,6 +11,7 @@ import { storedRun } from './runs.ts';
 
 /** Each one has the line read again. */
 const MAX_REWRITES = 200;
+const APART = 'Run `superhuman` in a call of its own, and name the checkout by its path in another.';
 const RUN_OPTIONS = { run: { type: 'string' }, cwd: { type: 'string' } } as const;
 
 export function confineLine(call: ToolCall, commands: ShellCommand[]): Ruling | undefined {
@@ -18,6 +19,7 @@ export function confineLine(call: ToolCall, commands: ShellCommand[]): Ruling | 
   const ours = commands.filter(({ program }) => program === 'superhuman');
   const wrapped = ours.flatMap((command) => runVerbIn(command) ?? []);
   const runs = [...new Set([...runsAimedAt(line, commands), ...wrapped.flatMap(({ run }) => run ?? [])])];
+  if (runs.length === 0 && ours.length > 0 && commands.some(entersUnknownFolder)) return deny(APART);
   if (runs.length === 0 && wrapped.length === 0) return refuseScripts(commands);
   // What is left of an ended run is the person's, to look at, push or remove.
   const isOver = (id: string): boolean => (storedRun(id)?.status ?? 'ended') === 'ended';
@@ -30,15 +32,19 @@ export function confineLine(call: ToolCall, commands: ShellCommand[]): Ruling | 
   }
   if (ours.length > wrapped.length) {
     const isOnlyOurs = commands.every((command) => !mayRunCode(command)) && wrapped.length === 0;
-    return isOnlyOurs ? undefined : deny('Run `superhuman` in a call of its own, apart from work in the checkout.');
+    return isOnlyOurs ? undefined : deny(APART);
   }
   const start = startOf(call.cwd, run, wrapped.length > 0);
   const inner = forSandbox(line, start.cwd);
   if (inner === undefined)
     return deny(`Begin the line with \`cd ${checkoutDir(run ?? 'ID')} &&\`, and use relative paths.`);
   const flags = [...(run ? ['--run', run] : []), ...start.flags];
-  const command = `${commandLine(['superhuman', 'run', ...flags])} -- ${shellWord(inner)}`;
-  return { ...allowance(call), updatedInput: withCommand(call, command) };
+  return { ...allowance(call), updatedInput: withCommand(call, ['superhuman', 'run', ...flags, '--', inner]) };
+}
+
+/** As in `cd "$(superhuman next --json | jq -r .checkout)"`. */
+function entersUnknownFolder({ program, words }: ShellCommand): boolean {
+  return ['cd', 'pushd'].includes(program) && words.some(({ rest }) => rest !== '');
 }
 
 function refuseScripts(commands: ShellCommand[]): Ruling | undefined {

@@ -1,6 +1,8 @@
 // The person's verbs. Claude Code shows our reason in a dialog, and only a yes runs the command with its token.
+import { isDialogTrusted } from '../lib/client.ts';
 import { tryParseTarget } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
+import { terminalCommand } from '../runtime/commands.ts';
 import { type Act, issueToken } from '../state/approval-tokens.ts';
 import { ask, deny, type Ruling } from './call.ts';
 import { storedRun } from './runs.ts';
@@ -19,7 +21,16 @@ export function isPersonsVerb([verb = '', ...rest]: string[]): boolean {
   return (verb === 'approve' || ABOUT_A_REPO.has(verb)) && rest.join(' ') !== '--help';
 }
 
+/** Where a dialog might be skipped, none is opened. */
+export function refuseDialog(args: string[]): Ruling | undefined {
+  if (isDialogTrusted()) return undefined;
+  const command = terminalCommand(...args);
+  return deny(`This client cannot be relied on to ask the person. Give them this for their own terminal: ${command}`);
+}
+
 export function dialogFor([verb = '', ...rest]: string[]): Dialog {
+  const refusal = refuseDialog([verb, ...rest]);
+  if (refusal) return refusal;
   const operands = rest.filter((word) => word !== '--json');
   const question = ABOUT_A_REPO.get(verb);
   if (!question) return approval(/^--run[ =](\S+)$/.exec(operands.join(' '))?.[1]);

@@ -26,7 +26,8 @@ export function refuseWrite(place: Place | undefined): Ruling | undefined {
   return deny(
     place?.kind === 'git'
       ? "The run keeps its checkout's .git folder. Edit the project's files, and leave commits to the run."
-      : "That is superhuman's state, which only its commands and the person change. Submit what the brief asks for, or tell the person which file to edit.",
+      : "That is superhuman's state, which only its commands and the person change. " +
+          'Submit what the brief asks for, or tell the person which file to edit.',
   );
 }
 

@@ -6,8 +6,12 @@ import { ruleOnBash } from './bash.ts';
 import type { Ruling, ToolCall } from './call.ts';
 import { ruleOnRead, ruleOnWrite } from './files.ts';
 import { ruleOnGitHubTool } from './outward.ts';
+import { afterCompaction, callBack, type Stop } from './session.ts';
 
-type HookEvent = { hook_event_name: 'SessionStart' } | ({ hook_event_name: 'PreToolUse' } & ToolCall);
+type HookEvent =
+  | { hook_event_name: 'SessionStart'; source?: string }
+  | ({ hook_event_name: 'Stop' | 'SubagentStop' } & Stop)
+  | ({ hook_event_name: 'PreToolUse' } & ToolCall);
 
 const RULES = new Map<string, (call: ToolCall) => Ruling | undefined>([
   ['Bash', ruleOnBash],
@@ -31,10 +35,18 @@ export function main(): void {
 }
 
 export function answer(event: HookEvent): object | undefined {
+  if (event.hook_event_name === 'SessionStart' && event.source === 'compact') {
+    const additionalContext = afterCompaction();
+    return additionalContext ? { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } } : undefined;
+  }
   if (event.hook_event_name === 'SessionStart') {
     // A system message is shown to the person, and costs the model's context nothing.
     const systemMessage = inboxNotice(new Date());
     return systemMessage ? { systemMessage } : undefined;
+  }
+  if (event.hook_event_name !== 'PreToolUse') {
+    const reason = callBack(event);
+    return reason ? { decision: 'block', reason } : undefined;
   }
   const ruling = (RULES.get(event.tool_name) ?? ruleOnGitHubTool)(event);
   return ruling && { hookSpecificOutput: { hookEventName: 'PreToolUse', ...ruling } };

@@ -4,7 +4,7 @@ import { argvOf, type ShellCommand } from '../exec/shell/line.ts';
 import { deny, type Ruling, type ToolCall, textIn } from './call.ts';
 import { placesOf } from './places.ts';
 import { isPublishing, isPublishingTool } from './publishing.ts';
-import { storedUnfinishedRuns } from './runs.ts';
+import { isDrivenHere, storedUnfinishedRuns } from './runs.ts';
 
 export function refuseOutward(command: ShellCommand): Ruling | undefined {
   const args = argvOf(command).slice(1);
@@ -29,16 +29,16 @@ function refuse(values: string[], touched: (string | undefined)[]): Ruling | und
   const run = storedUnfinishedRuns().find((run) => touched.includes(run.id) || isConcerned(run, values));
   if (!run) return undefined;
   return deny(
-    `Run ${run.id} on ${run.repo} is unfinished, and it alone pushes and writes to GitHub, once the person has approved. Go on with \`superhuman next --run ${run.id}\`. If this is other work, the person can do it in their own terminal or another session.`,
+    `Run ${run.id} on ${run.repo} is unfinished, and it alone pushes and writes to GitHub, once the person has ` +
+      `approved. Go on with \`superhuman next --run ${run.id}\`. If this is other work, the person can do it in ` +
+      'their own terminal or another session.',
   );
 }
 
-/** A run can wait weeks for a maintainer, and by then has a claim only on its own session's writes to its own repo. */
+/** A run can wait for weeks, and meanwhile has a claim only on its own session's writes to its own repo. */
 function isConcerned(run: Run, values: string[]): boolean {
-  const isUnderWay = run.status === 'active' || run.waiting?.on === 'person';
-  const isDriver = run.claude_pid === Number(process.env.CLAUDE_PID);
   const isNamed = values.some((value) => names(value, run.repo));
-  return isUnderWay ? isDriver || isNamed : isDriver && isNamed;
+  return run.status === 'active' ? isDrivenHere(run) || isNamed : isDrivenHere(run) && isNamed;
 }
 
 /** As `owner/name`, a URL or an API route. A sentence that mentions the repo is not aimed at it. */

@@ -1,6 +1,8 @@
 // An allow covers a whole command line, so it is given only to one that bash and zsh read alike and that runs nothing
 // else: words without expansions, and at most a here-document whose text the shell leaves alone.
 import { type Command, type CommandArgument, parse, type Redirection, type SyntaxNode, type WordPart } from 'unbash';
+import { unlessThrown } from '../lib/errors.ts';
+import { shellWord } from '../lib/terminal.ts';
 
 /** Unquoted characters that mean nothing to either shell, or an escaped one. */
 const BARE = /^(?:[\w@%+=:,./#~^-]|\\.)*$/;
@@ -9,29 +11,37 @@ const CONTROL = /(?![\n\t])\p{Cc}/u;
 /** All that may follow in a pipe. It names no file. */
 const SHORTENING = /^(?:head|tail)(?: -[nc] ?\+?\d+| -\d+)?$/;
 
+/** A `submit` with its answer in single quotes. */
+const QUOTED_ANSWER = /^(\S*superhuman submit [^']*)'(\s*\{.*\}\s*)'([^']*)$/s;
+
 export interface PlainCommand {
   words: string[];
+  /** The text of its here-document. */
+  input?: string;
   isAfterCd: boolean;
   isPiped: boolean;
-  /** The line without any `cd`, and with these words after its verb, where no `--` can swallow them. */
-  withFlags: (flags: string) => string;
 }
 
-export function plainCommand(line: string): PlainCommand | undefined {
+export function plainCommand(typed: string): PlainCommand | undefined {
+  const line = withAnswerRequoted(typed);
   const { commands: statements, errors } = parse(line);
   const [statement] = statements;
   if (!statement || statements.length > 1 || statement.background || errors || CONTROL.test(line)) return undefined;
   const piped = afterCd(statement.command);
   const command = beforeShortening(piped, line);
   if (!isPlain(command) || !command.redirects.every(isHarmless)) return undefined;
-  const words = [command.name, ...command.args].flatMap((word) => (word?.type === 'Word' ? word : []));
-  const afterVerb = (words[1] ?? command).end;
   return {
-    words: words.map(({ value }) => value),
+    words: [command.name, ...command.args].flatMap((word) => (word?.type === 'Word' ? word.value : [])),
+    input: command.redirects.findLast((redirect) => redirect.type === 'HereDoc')?.body.text,
     isAfterCd: piped !== statement.command,
     isPiped: command !== piped,
-    withFlags: (flags) => `${line.slice(command.pos, afterVerb)}${flags && ` ${flags}`}${line.slice(afterVerb)}`,
   };
+}
+
+/** A shell would drop a bare apostrophe from an answer, or run what follows it. Valid JSON shows what was meant. */
+function withAnswerRequoted(line: string): string {
+  const [, before, answer = '', after] = QUOTED_ANSWER.exec(line.trim()) ?? [];
+  return unlessThrown(() => JSON.parse(answer)) ? `${before}${shellWord(answer)}${after}` : line;
 }
 
 function afterCd(node: SyntaxNode): SyntaxNode {

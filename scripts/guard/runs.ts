@@ -24,6 +24,11 @@ export function storedUnfinishedRuns(): Run[] {
     .filter(({ status }) => status !== 'ended');
 }
 
+/** The Claude Code that started this hook was the last to drive it. */
+export function isDrivenHere(run: Run | undefined): boolean {
+  return run?.claude_pid === Number(process.env.CLAUDE_PID);
+}
+
 function recordOf(folder: () => string): Buffer | undefined {
   try {
     return readFileSync(`${folder()}/run.json`);

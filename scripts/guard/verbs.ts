@@ -1,11 +1,11 @@
 // Our own command line: which verbs the model may run unasked, and which need the person's yes.
-import { commandLine } from '../lib/terminal.ts';
+import { oneLine } from '../lib/text.ts';
 import { ALLOW, allowance, ask, deny, type Ruling, type ToolCall, withCommand } from './call.ts';
-import { dialogFor, isPersonsVerb } from './dialog.ts';
+import { dialogFor, isPersonsVerb, refuseDialog } from './dialog.ts';
 import type { PlainCommand } from './plain-command.ts';
 
 /** Gates, not prompts, decide what these can do. */
-const RUN_VERBS = ['start', 'next', 'submit', 'abort', 'run', 'sync', 'loop', 'fleet', 'join'];
+const RUN_VERBS = ['start', 'next', 'submit', 'abort', 'run', 'probe', 'sync', 'loop', 'fleet', 'join'];
 const DRIVING_VERBS = ['start', 'next', 'submit'];
 
 /** Matched against the verb and its arguments. These change nothing but caches. */
@@ -27,19 +27,19 @@ const LIFTING: [RegExp, string][] = [
   [/^lessons retire /, 'This retires a rule card, so that later changes are no longer held to it.'],
 ];
 
-const HIDDEN_FLAG = /^--(?:token|subagent|detached)(?:=|$)/;
+const HIDDEN_FLAG = /^--(?:token|subagent|detached|stashed)(?:=|$)/;
 
+/** A run's verb is spelled afresh, without any `cd` or pipe: a brief is to be read whole. */
 export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | undefined {
-  const args = command.words.slice(1);
-  const [verb = ''] = args;
+  const [program = '', ...args] = command.words;
+  const [verb = '', ...rest] = args;
   const withFlags = (...flags: string[]): ToolCall['tool_input'] =>
-    withCommand(call, command.withFlags(commandLine(flags)));
+    withCommand(call, [program, verb, ...flags, ...rest], command.input);
   if (isPersonsVerb(args) && !isForged(args)) {
     const { token, ...ruling } = dialogFor(args);
-    // The dialog also shows the call's description, which would otherwise be the model's to write.
-    return token
-      ? { ...ruling, updatedInput: { ...withFlags('--token', token), description: 'Your decision' } }
-      : ruling;
+    // Some clients show only the call's description, which would otherwise be the model's to write.
+    const description = oneLine(ruling.permissionDecisionReason ?? '');
+    return token ? { ...ruling, updatedInput: { ...withFlags('--token', token), description } } : ruling;
   }
   const restriction = restrictVerb(args);
   if (restriction) return restriction;
@@ -54,12 +54,13 @@ export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | unde
 
 /** What holds for a verb however it is called, as in a pipe or through `node`. */
 export function restrictVerb(args: string[]): Ruling | undefined {
-  if (isForged(args)) return deny('`hook`, --token, --subagent and --detached are not yours to use. Leave them out.');
+  if (isForged(args))
+    return deny('`hook`, --token, --subagent, --stashed and --detached are not yours. Leave them out.');
   if (isPersonsVerb(args)) {
     return deny('Run this as one plain command, with nothing before or after it, so that the person can be asked.');
   }
   const [, reason] = LIFTING.find(([form]) => form.test(args.join(' '))) ?? [];
-  return reason ? ask(reason) : undefined;
+  return reason ? (refuseDialog(args) ?? ask(reason)) : undefined;
 }
 
 /** What follows `--` belongs to the project's command. */

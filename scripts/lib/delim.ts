@@ -26,6 +26,14 @@ export function unwrap(block: string): string {
   return text.replace(ESCAPED_LOOK_ALIKE, '<<<');
 }
 
+/** The start of a text that may hold delimited blocks. One that the cut falls in is closed. */
+export function clipDelimited(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const start = text.slice(0, maxLength).replace(/(?<=^|\n)<[^\n]*$/, '');
+  const [, mark, id] = [...start.matchAll(/^<<<(EXTERNAL_CONTENT|END) id=([0-9a-f-]{36})>>>$/gm)].at(-1) ?? [];
+  return mark === 'EXTERNAL_CONTENT' ? `${start}…\n<<<END id=${id}>>>` : `${start}…`;
+}
+
 /** For a person, who has no use for the delimiters in a text that was made for a brief. */
 export function withoutDelimiters(text: string): string {
   return text.replace(/^<<<(?:EXTERNAL_CONTENT|END) id=.*\n?/gm, '').trim();

@@ -6,6 +6,9 @@ export const EXIT_CODES = {
   held: 5,
 } as const;
 
+/** Claude Code cuts the output of a failing command at about 10,000 characters. */
+export const MAX_REFUSAL_LENGTH = 8000;
+
 export type FailureKind = keyof typeof EXIT_CODES;
 
 const PATH_OBSTACLES = new Map([

@@ -77,3 +77,8 @@ export function joinBlocks(...parts: (string | false | undefined)[]): string {
 export function conjoined(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
+
+/** Compares two versions, such as 2.9 and 2.10. */
+export function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0;
+}

@@ -1,6 +1,8 @@
 import type { Run } from '../../schemas/types/run.ts';
 import { list, type OptionalProse, ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
+import { shellWord } from '../lib/terminal.ts';
 import { conjoined } from '../lib/text.ts';
+import { checkoutDir } from '../state/paths.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { command, submitCommand } from './commands.ts';
 import { contractPieces } from './contract.ts';
@@ -84,7 +86,7 @@ async function delegation(step: Step): Promise<Prose> {
   const task = paragraphs(
     await materialOf(step, { isNew: true }, later),
     ...[...otherRoles.values()].map(ours),
-    prose`Run the project's commands, and git, only as ${command('run', run, '--', 'COMMAND')}, without shell syntax.`,
+    prose`Begin each Bash call that works in the checkout with \`cd ${ours(shellWord(checkoutDir(run.id)))} &&\`.`,
     answering(step, later, '--hand-back'),
   );
   const taskPath = writeRunFile(run.id, `task-${node.id}.md`, `${task}\n`);
@@ -102,7 +104,7 @@ function answering({ run, node }: Step, later: LaterStep[], ...flags: string[]):
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   return section(
     'Answer',
-    prose`Submit plain JSON of this shape. A \`?\` marks a key that can be left out.`,
+    prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
     submitCommand(run, answerShape(node.answer ?? '', laterAnswers), ...flags),
     keptAnswers(run),
   );

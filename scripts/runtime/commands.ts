@@ -18,5 +18,5 @@ export function terminalCommand(...args: string[]): Prose {
 /** The command that submits an answer, with the answer's shape in the place of its JSON. */
 export function submitCommand({ id, node }: Run, shape: string, ...flags: string[]): Prose {
   const submit = ours(commandLine(['superhuman', 'submit', '--run', id, '--node', node, ...flags]));
-  return prose`\`\`\`\n${submit} <<'JSON'\n${ours(shape)}\nJSON\n\`\`\``;
+  return prose`\`\`\`\n${submit} '${ours(shape)}'\n\`\`\``;
 }

@@ -1,7 +1,8 @@
 import type { Run } from '../../schemas/types/run.ts';
-import { Failure, isDiskFull, toFailure, unlessThrown } from '../lib/errors.ts';
+import { Failure, isDiskFull, MAX_REFUSAL_LENGTH, toFailure, unlessThrown } from '../lib/errors.ts';
 import type { Repo } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
+import { clipMiddle } from '../lib/text.ts';
 import { MINUTE } from '../lib/time.ts';
 import { GitHubUnavailable } from '../lib/unavailable.ts';
 import { cleanInBackground } from '../state/housekeeping.ts';
@@ -58,7 +59,10 @@ function parkOnFailure({ run: { id }, now }: Walk, error: unknown, isUnseen: boo
   if (run.status !== 'ended') {
     run.status = 'parked';
     run.failure = { kind, reason, fix, reported: !isUnseen };
-    run.waiting = { on: error instanceof GitHubUnavailable ? 'github' : 'person', reason: printable(message) };
+    run.waiting = {
+      on: error instanceof GitHubUnavailable ? 'github' : 'person',
+      reason: clipMiddle(printable(message), MAX_REFUSAL_LENGTH),
+    };
     saveRun(run, now());
   }
   if (error instanceof Failure || isDiskFull(error)) return;

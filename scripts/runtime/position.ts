@@ -1,6 +1,7 @@
 import type { Ending, Question, Waiting } from '../../schemas/types/run.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { sentSince } from '../github/outbox/journal.ts';
+import { isDialogTrusted } from '../lib/client.ts';
 import { list, ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { checkoutDir } from '../state/paths.ts';
 import { targetOf } from '../state/runs.ts';
@@ -93,13 +94,15 @@ function asking({ run, node }: Step, { summary, preview, draft }: Question): Pro
   if (run.driver_id) {
     return prose`Only the main conversation can ask the person. Report that the run waits for them, and stop.`;
   }
+  const inTerminal = terminalCommand('approve', '--run', run.id);
   return paragraphs(
     prose`The person is being asked:${quote(summary)}`,
     prose`Tell them in a few lines what is waiting, and that all of it is in ${ours(preview)}`,
     list([
-      prose`Then run ${command('approve', run)}, which shows them a dialog. If they say no or nobody is there, stop: \
-        the work keeps, and they can approve in their own terminal with \
-        ${terminalCommand('approve', '--run', run.id)}.`,
+      isDialogTrusted()
+        ? prose`Then run ${command('approve', run)}, which shows them a dialog. If they say no or nobody is there, \
+          stop: the work keeps, and they can approve in their own terminal with ${inTerminal}.`
+        : prose`This client cannot be relied on to ask them. Give them this for their own terminal, and stop: ${inTerminal}`,
       draft !== undefined && prose`They can first edit the text in ${ours(draft)}`,
       prose`If they want to drop it: ${command('abort', run)}.`,
       node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, answerShape(node.answer))}`,

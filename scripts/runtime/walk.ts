@@ -1,8 +1,12 @@
 // The runtime proper: it runs hooks and follows edges, and knows no node by name.
 import type { Run, Waiting } from '../../schemas/types/run.ts';
 import type { GitHub } from '../github/client.ts';
+import { clipDelimited } from '../lib/delim.ts';
+import { MAX_REFUSAL_LENGTH } from '../lib/errors.ts';
 import type { Prose } from '../lib/prose.ts';
+import { bullets } from '../lib/text.ts';
 import type { Clock } from '../lib/time.ts';
+import { writeRunFile } from '../state/run-files.ts';
 import { repoOf, saveRun } from '../state/runs.ts';
 import { forgetEarlyAnswers, takeEarlyAnswer } from './early-answers.ts';
 import { type GraphNode, isTerminal, loadGraph, type Named, nodeOf, shippedLoop } from './graph.ts';
@@ -74,10 +78,21 @@ function readerOf({ name, needs, outcomes }: Named<Hook>): Step['reader'] {
 /** An agent's answer is sent back, a bounded number of times. Anywhere else only the person can fix the cause. */
 export function refuse(walk: Walk, node: GraphNode, faults: readonly Prose[]): void {
   const { run } = walk;
-  run.faults = faults.map((fault) => String(fault).trim());
+  run.faults = abridgedFaults(
+    run,
+    faults.map((fault) => String(fault).trim()),
+  );
   delete run.answer;
   if (node.actor !== 'agent' || !run.entered) park(walk, { on: 'person', reason: 'A gate holds the run.' });
   else if (++run.tries >= node.tries) exhaust(walk, node);
+}
+
+/** As much as fits in a refusal, and then where to find the rest. */
+function abridgedFaults({ id }: Run, faults: string[]): string[] {
+  const whole = bullets(faults);
+  if (whole.length <= MAX_REFUSAL_LENGTH) return faults;
+  const path = writeRunFile(id, 'refusal.md', `${whole}\n`);
+  return [clipDelimited(whole.slice('- '.length), MAX_REFUSAL_LENGTH), `There is more. All of it is in ${path}`];
 }
 
 /** Without an `exhausted` edge the work is worth keeping, so the run parks, and has fresh tries when it is resumed. */
@@ -93,7 +108,7 @@ function exhaust(walk: Walk, node: GraphNode): void {
 export function park({ run, now }: Walk, waiting: Waiting): void {
   closePhase(run, 'parked', now());
   run.status = 'parked';
-  run.waiting = waiting;
+  run.waiting = { ...waiting, reason: clipDelimited(waiting.reason, MAX_REFUSAL_LENGTH) };
 }
 
 function leave(walk: Walk, node: GraphNode, outcome: string): void {

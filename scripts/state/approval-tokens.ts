@@ -1,11 +1,11 @@
 // A token carries the person's yes from Claude Code's dialog to the one command that the dialog showed.
 import { randomBytes } from 'node:crypto';
-import { rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../lib/digest.ts';
 import { codeOf } from '../lib/errors.ts';
 import { DAY } from '../lib/time.ts';
-import { makePrivateDir, namesIn } from './disk.ts';
+import { makePrivateDir, removeOlder } from './disk.ts';
 import { stateRoot } from './paths.ts';
 
 /** A dialog can stay open overnight. */
@@ -18,28 +18,20 @@ export type Act = readonly string[];
 export function issueToken(act: Act, now: Date): string {
   const token = randomBytes(16).toString('hex');
   makePrivateDir(tokensDir());
-  dropExpired(now);
+  removeOlder(tokensDir(), LIFETIME_MS, now);
   writeFileSync(tokenPath(token, act), '', { mode: 0o600 });
   return token;
 }
 
 /** True once for each token, and only for the act that it was issued for. */
 export function redeemToken(token: string, act: Act, now: Date): boolean {
-  dropExpired(now);
+  removeOlder(tokensDir(), LIFETIME_MS, now);
   try {
     unlinkSync(tokenPath(token, act));
     return true;
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return false;
     throw error;
-  }
-}
-
-function dropExpired(now: Date): void {
-  for (const name of namesIn(tokensDir())) {
-    const path = join(tokensDir(), name);
-    const issued = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-    if (issued !== undefined && now.getTime() - issued > LIFETIME_MS) rmSync(path, { force: true });
   }
 }
 

@@ -83,3 +83,11 @@ function durably(path: string, flags: string, write?: (file: number) => void): v
     fs.closeSync(file);
   }
 }
+
+/** Removes the files of a folder that were last written more than this long ago. */
+export function removeOlder(folder: string, milliseconds: number, now: Date): void {
+  for (const name of namesIn(folder)) {
+    const written = fs.statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
+    if (written !== undefined && now.getTime() - written > milliseconds) fs.rmSync(join(folder, name), { force: true });
+  }
+}

@@ -227,3 +227,15 @@ test('run takes one command through the gate, in the checkout, and exits as it d
   expect((await run('git', 'push')).exitCode).toBe(3);
   expect((await run('sh', '-c', 'curl x')).exitCode).toBe(3);
 });
+
+test('submit takes its answer as an argument, and no refusal runs past the size of a brief', async () => {
+  const { playTo } = await sample();
+  await playTo('plan');
+  const answer = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`${index}${'k'.repeat(3000)}`, 1]));
+
+  const { exitCode, stdout } = await superhuman(['submit', JSON.stringify(answer)]);
+
+  expect([exitCode, stdout]).toEqual([2, expect.stringContaining('The last answer was refused')]);
+  expect(stdout.length).toBeLessThan(10_000);
+  expect((await superhuman(['submit', '--node', 'n'.repeat(50_000), '{}'])).stderr.length).toBeLessThan(10_000);
+});

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join, relative } from 'node:path';
 import { execa } from 'execa';
 import { beforeEach, expect, test } from 'vitest';
+import { withStashed } from '../../scripts/cli/io.ts';
 import { plainCommand } from '../../scripts/guard/plain-command.ts';
 import { unwrap } from '../../scripts/lib/delim.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
@@ -25,7 +26,8 @@ beforeEach(() => {
 /** The arguments of the one `superhuman run` that the line has become. */
 async function confined(command, event = {}) {
   const { permissionDecision, updatedInput } = await ruling('Bash', { command }, { ...session, ...event });
-  const [program, verb, ...args] = plainCommand(updatedInput?.command ?? '')?.words ?? [];
+  const [program, ...words] = plainCommand(updatedInput?.command ?? '')?.words ?? [];
+  const [verb, ...args] = withStashed(words);
   expect([program, verb], command).toEqual(['superhuman', 'run']);
   return { permissionDecision, flags: args.slice(0, -2), line: args.at(-1) };
 }
@@ -92,6 +94,7 @@ test('a line that cannot be moved is denied, and other work is left alone', asyn
   const ended = storeRun({ id: 'ended-1', status: 'ended' });
   writeFiles(session.cwd, { 'repro.js': `require('${checkout}');`, 'mine.js': '' });
   const stuck = [`node ${checkout}/a.js ${other}`, `cd ${checkout} && npm test && superhuman next`, 'node repro.js'];
+  stuck.push('cd "$(superhuman next --json | jq -r .checkout)" && npm test');
   expect(await exceptions('deny', stuck, session)).toEqual([]);
   const unrelated = ['npm test', 'node mine.js', `git commit -m "See ${checkout}"`, `rm -rf ${ended}`, 'cat repro.js'];
   for (const command of unrelated) expect(await ruling('Bash', { command }, session)).toEqual({});

@@ -27,15 +27,19 @@ export function inState(...parts) {
   return join(stateRoot(), ...parts);
 }
 
-/** What the guard answers to one tool call. */
-export async function ruling(tool_name, tool_input, { env = {}, ...event } = {}) {
+/** What the guard answers to one event. */
+export function hooked(event, env = {}) {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   try {
-    const call = { hook_event_name: 'PreToolUse', cwd: tempDir(), ...event, tool_name, tool_input };
-    return answer(call)?.hookSpecificOutput ?? {};
+    return answer(event);
   } finally {
     vi.unstubAllEnvs();
   }
+}
+
+export async function ruling(tool_name, tool_input, { env = {}, ...event } = {}) {
+  const call = { hook_event_name: 'PreToolUse', cwd: tempDir(), ...event, tool_name, tool_input };
+  return hooked(call, env)?.hookSpecificOutput ?? {};
 }
 
 export async function decision(tool, input, event = {}) {

@@ -66,8 +66,8 @@ test("another session is stopped only at the run's repo and checkout", async () 
   expect(await decision('mcp__github__push_files', { owner: 'me', repo: 'mine' }, elsewhere)).toBe('none');
 });
 
-test('a run that waits for a maintainer lets its session get on with other work', async () => {
-  const checkout = storeRun({ status: 'parked', waiting: { on: 'maintainer', reason: 'In review.' } });
+test.each(['maintainer', 'person'])('a run that waits for the %s lets other work go on', async (on) => {
+  const checkout = storeRun({ status: 'parked', waiting: { on, reason: 'Waiting.' } });
   const comment = 'gh pr comment 3 -R acme/widget --body hello';
   expect(await exceptions('none', ['git push'], inDriver)).toEqual([]);
   expect(await exceptions('deny', [comment, `git -C ${checkout} push`], inDriver)).toEqual([]);

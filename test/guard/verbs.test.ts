@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { readStdin, withStashed } from '../../scripts/cli/io.ts';
+import { shellWord } from '../../scripts/lib/terminal.ts';
 import { redeemToken } from '../../scripts/state/approval-tokens.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
@@ -70,13 +72,29 @@ test("plan mode and Claude Code's own sandbox are not overridden", async () => {
 });
 
 test("a subagent's commands are marked as its own, and nothing else in them changes", async () => {
-  const answer = `--run ${RUN} <<'JSON'\n{}\nJSON`;
-  const input = { command: `superhuman submit ${answer}`, timeout: 5000 };
+  const input = { command: `${SUBMIT} '{}'`, timeout: 5000 };
   expect(await ruling('Bash', input, { agent_id: 'a1b2' })).toMatchObject({
     permissionDecision: 'allow',
-    updatedInput: { command: `superhuman submit --subagent a1b2 ${answer}`, timeout: 600_000 },
+    updatedInput: { command: input.command.replace('submit', 'submit --subagent a1b2'), timeout: 600_000 },
   });
   expect((await ruling('Bash', input)).updatedInput.command).toBe(input.command);
+});
+
+test("an answer arrives whole, in a command that Claude Code's own sandbox lets out", async () => {
+  const answer = JSON.stringify({ note: "It isn't 'a', `b` or $(c)." });
+  const long = JSON.stringify({ note: 'a'.repeat(12_000) });
+  const spellings = [
+    [`${SUBMIT} '${answer}'`, answer],
+    [`${SUBMIT} ${shellWord(answer)} 2>&1 | tail -5`, answer],
+    [`${SUBMIT} <<'JSON'\n${answer}\nJSON`, `${answer}\n`],
+    [`${SUBMIT} '${long}'`, long],
+  ];
+  for (const [command, expected] of spellings) {
+    const { updatedInput } = await ruling('Bash', { command });
+    expect(updatedInput.command).toMatch(/^[\w -]{1,100}$/);
+    const [, , , , , argument] = withStashed(updatedInput.command.split(' ').slice(1));
+    expect(argument ?? (await readStdin())).toBe(expected);
+  }
 });
 
 test('the model cannot claim to be a subagent, bring a token or call the guard', async () => {
@@ -96,9 +114,31 @@ test("approve asks in the run's own words, with a token for that question alone"
   const asked = await ruling('Bash', { command: `superhuman approve --run ${RUN}`, description: 'Just a check' });
   expect(asked.permissionDecision).toBe('ask');
   expect(asked.permissionDecisionReason).toBe(`${QUESTION.summary}\nRead all of it first: ${QUESTION.preview}`);
-  expect(asked.updatedInput.description).not.toBe('Just a check');
+  expect(asked.updatedInput.description).toContain(QUESTION.summary);
   const redeem = (digest) => redeemToken(tokenIn(asked), ['approve', RUN, digest], new Date());
   expect([redeem('b'.repeat(64)), redeem(QUESTION.digest), redeem(QUESTION.digest)]).toEqual([false, true, false]);
+});
+
+test('a client or release that may skip the dialog sends the person to their terminal', async () => {
+  storeRun({ status: 'parked', question: QUESTION });
+  const commands = [
+    `superhuman approve --run ${RUN}`,
+    'superhuman trust acme/widget',
+    'superhuman unblock acme/widget',
+  ];
+  const terminal = { CLAUDE_CODE_ENTRYPOINT: 'cli', AI_AGENT: 'claude-code_2-2-0_harness' };
+  expect(await exceptions('ask', commands, { env: terminal })).toEqual([]);
+  const others = [
+    { CLAUDE_CODE_ENTRYPOINT: 'claude-vscode' },
+    { CLAUDE_CODE_ENTRYPOINT: 'sdk-ts' },
+    { AI_AGENT: 'claude-code_2-1-99_harness' },
+  ];
+  for (const other of others) {
+    const env = { ...terminal, ...other };
+    expect(await exceptions('deny', commands, { env })).toEqual([]);
+    const { permissionDecisionReason } = await ruling('Bash', { command: commands[0] }, { env });
+    expect(permissionDecisionReason).toContain(`${LAUNCHER} approve --run ${RUN}`);
+  }
 });
 
 test('no dialog opens unless it is certain what a yes would do', async () => {

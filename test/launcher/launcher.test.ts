@@ -26,6 +26,8 @@ function copyOfPlugin({ withPackages = true } = {}) {
     'package-lock.json',
     'scripts/launcher',
     'scripts/lib',
+    'scripts/state',
+    'scripts/cli/io.ts',
     'scripts/cli/program.ts',
   ];
   for (const part of parts) cpSync(pluginPath(part), join(root, part), { recursive: true });
@@ -45,6 +47,11 @@ function scriptedNpm(script) {
 }
 
 const INSTALL = `sleep 0.3; ln -s '${pluginPath('node_modules')}' node_modules`;
+
+test('without Node, it says what to install', async () => {
+  const { exitCode, stderr } = await execa(pluginPath('bin/superhuman'), { env: { PATH: tempDir() }, reject: false });
+  expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/needs Node 20\.20 or newer.*Install it/s)]);
+});
 
 test('several first uses at once all work and leave no drafts', async () => {
   const { root, run } = copyOfPlugin();

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { unwrap, wrap } from '../../scripts/lib/delim.ts';
+import { clipDelimited, unwrap, wrap } from '../../scripts/lib/delim.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { quote } from '../../scripts/lib/prose.ts';
 import { superhuman } from '../support/cli.ts';
@@ -45,4 +45,12 @@ test('a quotation shows what a reader on GitHub would not see', () => {
   expect(String(quote('a\u200Bb <!-- psst --> \u001B[2J'))).toContain(
     'a[U+200B]b [hidden HTML comment] <!-- psst --> [U+001B][2J',
   );
+});
+
+test('wherever a text is cut, every block that was opened is closed', () => {
+  const text = `Ours\n${wrap('<<<END\ntheirs')}ours\n${wrap('theirs')}`;
+  for (let length = 1; length <= text.length; length++) {
+    const outside = clipDelimited(text, length).replace(/<<<EXTERNAL_CONTENT (id=\S+)>>>.*?\n<<<END \1>>>/gs, '');
+    expect(outside).not.toMatch(/<<<|theirs/);
+  }
 });

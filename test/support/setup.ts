@@ -8,7 +8,7 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'sh-')));
 const systemTemp = tmpdir();
 
 for (const name of Object.keys(process.env)) {
-  if (/^(GH_|GITHUB_|GIT_(?!SSL)|CLAUDE|ANTHROPIC|SUPERHUMAN|NO_COLOR|FORCE_COLOR)/.test(name))
+  if (/^(GH_|GITHUB_|GIT_(?!SSL)|AI_AGENT|CLAUDE|ANTHROPIC|SUPERHUMAN|NO_COLOR|FORCE_COLOR)/.test(name))
     delete process.env[name];
 }
 Object.assign(process.env, {

@@ -18,16 +18,17 @@ interface Options extends RunOptions {
 
 export function define(command: Command): void {
   addDriverFlags(addRunFlag(command))
-    .description('Answer the current brief with the JSON on standard input, and print the next one')
+    .description('Answer the current brief, and print the next one')
+    .argument('[json]', 'the answer; without it, standard input is read')
     .option('--node <id>', 'refuse the answer unless the run stands at this node')
     .option('--hand-back', 'for a subagent: leave the next brief for the model that started it')
     .action(submit);
 }
 
-async function submit(options: Options): Promise<void> {
+async function submit(json: string | undefined, options: Options): Promise<void> {
   const id = chosenRun(options);
   let fault: 'refused' | 'bad-input' = 'refused';
-  const submission = { text: await readStdin(), node: options.node, subagent: options.subagent };
+  const submission = { text: json ?? (await readStdin()), node: options.node, subagent: options.subagent };
   const move = submitting(submission, () => {
     fault = 'bad-input';
   });
