@@ -21,6 +21,12 @@ export interface ConfigFile {
    */
   trustedRepos?: string[];
   /**
+   * For each repo, the names of the variables of yours that its commands get while they have no network.
+   */
+  testVariables?: {
+    [k: string]: string[];
+  };
+  /**
    * Seconds that a repo's command may take, by kind.
    */
   timeLimits?: {

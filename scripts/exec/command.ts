@@ -13,8 +13,9 @@ import { programName, subcommands, wrappedCommand } from './gate/words.ts';
 import { fetchHistoryFor } from './old-versions.ts';
 import { confine } from './sandbox/confine.ts';
 import type { Limits } from './sandbox/limits.ts';
+import { withServices } from './services.ts';
 import { argvOf, type ShellCommand } from './shell/line.ts';
-import { isBuiltin } from './shell/programs.ts';
+import { isBuiltin, isPlainTool } from './shell/programs.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
@@ -65,9 +66,11 @@ export async function runCommand(
   const { line, commands, mayWrite } = admit(workspace, command, cwd);
   const given = Object.entries(options.env ?? {}).filter(([name]) => isHarmlessVariable(name));
   for (const one of commands) await fetchHistoryFor(workspace, argvOf(one), one.cwd);
+  const services = commands.every(isPlainTool) ? [] : (workspace.provisions?.services ?? []);
+  for (const { start } of services) admit(workspace, start);
   const began = performance.now();
   const { exitCode, timedOut, sandboxed, output } = await confine(workspace, {
-    argv: argvFor(line, commands[0], options.byHand),
+    argv: withServices(argvFor(line, commands[0], options.byHand), services),
     cwd,
     env: Object.fromEntries(given),
     network: options.network ?? commands.some((one) => installsAsItRuns(argvOf(one))),

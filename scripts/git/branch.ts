@@ -1,6 +1,7 @@
 import { Failure } from '../lib/errors.ts';
 import { inQuotes } from '../lib/text.ts';
 import { commitOf, refExists, tryGit } from './git.ts';
+import { keepStoredLineEnds } from './line-ends.ts';
 import { type Remote, remoteGit } from './remote.ts';
 
 /** Checks out a new branch at `start`. A branch of that name that exists already is checked out with its work. */
@@ -9,7 +10,9 @@ export async function createBranch(checkout: string, origin: Remote, branch: str
   const target = (await refExists(checkout, `refs/heads/${branch}`))
     ? [branch]
     : ['--no-track', '--create', branch, await commitOf(checkout, start)];
+  const before = await commitOf(checkout);
   await remoteGit(checkout, origin, ['switch', '--quiet', ...target]);
+  if ((await commitOf(checkout)) !== before) await keepStoredLineEnds(checkout);
 }
 
 /** A name from outside must not be read as an option or a refspec. */

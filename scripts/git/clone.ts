@@ -4,10 +4,20 @@ import { digestOf } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
 import { requireBranchName } from './branch.ts';
 import { commitOf, git, tryGit } from './git.ts';
+import { keepStoredLineEnds } from './line-ends.ts';
 import { type Remote, remoteGit } from './remote.ts';
 
 /** Where we keep what was fetched from a repo other than the one we cloned, under names that cannot clash. */
 const OTHER_REMOTE = 'refs/remotes/other';
+
+/** CI has none of the person's settings, and these would change the files that tests see or that a commit takes. */
+export const AS_IN_CI = [
+  'core.autocrlf=false',
+  'core.safecrlf=false',
+  'core.eol=lf',
+  'core.excludesFile=/dev/null',
+  'core.attributesFile=/dev/null',
+].map((setting) => `--config=${setting}`);
 
 /** Makes a blobless clone, which appears whole or not at all. One that is already there is kept as it is. */
 export async function cloneRepo(remote: Remote, checkout: string): Promise<void> {
@@ -21,7 +31,9 @@ export async function cloneRepo(remote: Remote, checkout: string): Promise<void>
   for (const name of readdirSync(parent).filter((name) => name.startsWith(prefix))) remove(join(parent, name));
   const partial = mkdtempSync(join(parent, prefix));
   try {
-    await remoteGit(parent, remote, ['clone', '--quiet', '--filter=blob:none', '--origin=origin', remote.url, partial]);
+    const options = ['--quiet', '--filter=blob:none', '--origin=origin', ...AS_IN_CI];
+    await remoteGit(parent, remote, ['clone', ...options, remote.url, partial]);
+    await keepStoredLineEnds(partial);
     renameSync(partial, checkout);
   } finally {
     remove(partial);

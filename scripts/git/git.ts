@@ -28,6 +28,9 @@ const NO_CREDENTIAL_HELPERS = 'credential.helper=';
 /** Set by a surrounding git hook or tool, these would point our commands at another repo. */
 const NO_INHERITED_REPO = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
+/** A repo chooses where its large files come from, so they are fetched in the sandbox. */
+const NO_LARGE_FILES = { GIT_LFS_SKIP_SMUDGE: '1' };
+
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 export interface GitOptions {
@@ -50,7 +53,7 @@ export async function tryGit(dir: string, args: string[], options: GitOptions = 
   const settings = [...SAFE_CONFIG, NO_CREDENTIAL_HELPERS, ...config].flatMap((setting) => ['-c', setting]);
   const result = await execa('git', ['-C', dir, ...settings, ...args], {
     input,
-    env: { ...NO_INHERITED_REPO, ...NO_PROMPTS, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
+    env: { ...NO_INHERITED_REPO, ...NO_PROMPTS, ...NO_LARGE_FILES, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
     maxBuffer: MAX_OUTPUT_BYTES,
     reject: false,
   });

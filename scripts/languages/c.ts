@@ -1,4 +1,4 @@
-import type { Language } from './language.ts';
+import type { Files, Guess, Language } from './language.ts';
 import { CHARACTER, DOUBLE, everyMatchOf, linesStarting, SLASHES, TYPED, words } from './syntax.ts';
 
 const TYPE_ON_LINE_ABOVE = /^(?:\w+::)*(\w*[a-z]\w*)(?= ?\([^;\n]*$)/;
@@ -24,6 +24,12 @@ export const c: Language = {
   manifests: words('CMakeLists.txt meson.build configure.ac conanfile.* vcpkg.json MODULE.bazel'),
   lockFiles: { 'conan.lock': null, 'MODULE.bazel.lock': 'bazel mod deps' },
   versionFiles: ['.bazelversion'],
+  runtimes: [
+    { title: 'CMake', names: ['cmake'], program: 'cmake', conda: 'cmake', series: 0 },
+    { title: 'Meson', names: ['meson'], program: 'meson', conda: 'meson', series: 0 },
+    { title: 'Ninja', names: ['ninja'], program: 'ninja', conda: 'ninja', series: 0 },
+  ],
+  guess,
   testFiles: [
     /^test_.*\.(?:c|cc|cpp|cxx)$/,
     /[_-](?:unit)?tests?\.(?:c|cc|cpp|cxx|h|hpp)$/,
@@ -44,4 +50,22 @@ export const c: Language = {
   toolchain: { inherited: words('CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PKG_CONFIG_PATH LD_LIBRARY_PATH') },
 };
 
-export const cpp: Language = { name: 'C++', endings: words('cc cpp cxx hh hpp hxx'), pitfalls, definitions };
+export const cpp: Language = { name: 'C++', endings: words('cc cpp cxx hh hpp hxx'), pitfalls, definitions, guess };
+
+/** Many projects build their tests only when asked. */
+const TEST_OPTION = /option ?\(\s*(\w*(?:BUILD|ENABLE|WITH)_?(?:UNIT_?)?TEST(?:S|ING)?|[A-Z\d]+_TESTS?)\s/gi;
+
+function guess({ has, read }: Files): Guess | undefined {
+  const lists = read('CMakeLists.txt');
+  if (lists !== undefined) {
+    const options = new Set([...lists.matchAll(TEST_OPTION)].map(([, name]) => ` -D${name}=ON`));
+    return {
+      setup: [`cmake -S . -B build${[...options].join('')}`],
+      build: ['cmake --build build --parallel 4'],
+      test: 'ctest --test-dir build --output-on-failure --no-tests=error',
+    };
+  }
+  if (has('meson.build')) return { setup: ['meson setup build'], test: 'meson test -C build --print-errorlogs' };
+  if (has('configure.ac')) return { setup: ['autoreconf -i', './configure'], build: ['make'], test: 'make check' };
+  return undefined;
+}

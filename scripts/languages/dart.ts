@@ -7,6 +7,9 @@ export const dart: Language = {
   manifests: ['pubspec.yaml'],
   lockFiles: { 'pubspec.lock': 'dart pub get' },
   versionFiles: ['.fvmrc'],
+  runtimes: [{ title: 'Dart', names: ['dart'], program: 'dart', conda: 'dart-sdk' }],
+  guess: ({ has }) =>
+    has('pubspec.yaml') ? { setup: ['dart pub get'], lint: ['dart analyze'], test: 'dart test' } : undefined,
   testFiles: [/_test\.dart$/],
   dialect: {
     endings: ['dart'],

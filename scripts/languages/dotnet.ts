@@ -11,6 +11,20 @@ export const csharp: Language = {
   manifests: words('*.csproj *.fsproj *.sln *.slnx Directory.*.props'),
   lockFiles: { 'packages.lock.json': 'dotnet restore' },
   versionFiles: ['global.json'],
+  runtimes: [
+    {
+      title: '.NET',
+      names: ['dotnet', 'dotnet-sdk', 'dotnet-core'],
+      program: 'dotnet',
+      conda: 'dotnet',
+      pins: { 'global.json': /"sdk"\s*:\s*\{[^}]*?"version"\s*:\s*"(\d[\d.]*)/ },
+      rootVariable: 'DOTNET_ROOT',
+    },
+  ],
+  guess: ({ paths }) =>
+    paths.some((path) => /^[^/]+\.(?:slnx?|[cf]sproj)$/.test(path))
+      ? { setup: ['dotnet restore'], test: 'dotnet test --no-restore' }
+      : undefined,
   testFiles: [/[a-z0-9]Tests?\.[cf]s$/],
   testFolders: [/\.\w*(?:Tests?|Specs)$/],
   definitions: {

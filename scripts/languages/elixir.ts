@@ -8,6 +8,17 @@ export const elixir: Language = {
   manifests: ['mix.exs'],
   lockFiles: { 'mix.lock': 'mix deps.get' },
   versionFiles: ['.exenv-version'],
+  runtimes: [
+    { title: 'Elixir', names: ['elixir'], program: 'elixir', conda: 'elixir', versionArgument: '--short-version' },
+  ],
+  guess: ({ has }) =>
+    has('mix.exs')
+      ? {
+          setup: ['mix local.hex --force', 'mix local.rebar --force', 'mix deps.get'],
+          lint: [has('.formatter.exs') && 'mix format --check-formatted'],
+          test: 'mix test',
+        }
+      : undefined,
   testFiles: [/_test\.exs$/],
   definitions: {
     function: linesStarting(String.raw`${INDENT}def(?:p|macrop?)? (\w+)`),

@@ -1,5 +1,5 @@
 import type { Language } from './language.ts';
-import { CHARACTER, DOUBLE, everyMatchOf, linesStarting, SLASHES, words } from './syntax.ts';
+import { BARE_VERSION, CHARACTER, DOUBLE, everyMatchOf, linesStarting, SLASHES, words } from './syntax.ts';
 
 export const go: Language = {
   name: 'Go',
@@ -8,6 +8,22 @@ export const go: Language = {
   manifests: words('go.mod go.work'),
   lockFiles: { 'go.sum': 'go mod tidy', 'go.work.sum': 'go work sync' },
   versionFiles: ['.go-version'],
+  runtimes: [
+    {
+      title: 'Go',
+      names: ['go', 'golang'],
+      program: 'go',
+      conda: 'go-nocgo',
+      versionArgument: 'version',
+      pins: { '.go-version': BARE_VERSION, 'go.mod': /^go (\d+(?:\.\d+)*)/m },
+      installs: ['~/sdk'],
+      rootVariable: 'GOROOT',
+    },
+  ],
+  guess: ({ has }) =>
+    has('go.mod')
+      ? { setup: ['go mod download'], smoke: ['go build ./...'], lint: ['go vet ./...'], test: 'go test ./...' }
+      : undefined,
   testFiles: [/[_-](?:unit)?tests?\.go$/],
   definitions: {
     function: linesStarting(String.raw`func (\w+)`),

@@ -1,7 +1,8 @@
 // Java, and the languages that share its tools.
 import { join } from 'node:path';
-import type { Language } from './language.ts';
+import type { Files, Guess, Language } from './language.ts';
 import {
+  BARE_VERSION,
   BY_KEYWORD,
   CHARACTER,
   DOUBLE,
@@ -25,6 +26,20 @@ export const java: Language = {
   manifests: words('pom.xml *.gradle *.gradle.kts libs.versions.toml'),
   lockFiles: { 'gradle.lockfile': null },
   versionFiles: words('.java-version .sdkmanrc'),
+  runtimes: [
+    {
+      title: 'Java',
+      names: ['java', 'jdk', 'openjdk'],
+      program: 'javac',
+      conda: 'openjdk',
+      pins: { '.java-version': BARE_VERSION, '.sdkmanrc': /^java=(\d+)/m },
+      installs: words('$SDKMAN_DIR/candidates/java /usr/lib/jvm /Library/Java/JavaVirtualMachines'),
+      rootVariable: 'JAVA_HOME',
+    },
+    { title: 'Maven', names: ['maven', 'mvn'], program: 'mvn', conda: 'maven' },
+    { title: 'Gradle', names: ['gradle'], program: 'gradle', conda: 'gradle' },
+  ],
+  guess,
   testFiles: [/[a-z0-9]Tests?\.(?:java|kt)$/],
   // Gradle's source sets, such as `src/integrationTest` and `src/testFixtures`.
   testFolders: [/^(?:[a-z]+Test|testFixtures)$/],
@@ -55,4 +70,10 @@ export const java: Language = {
   },
 };
 
-export const kotlin: Language = { name: 'Kotlin', endings: ['kt'], pitfalls };
+export const kotlin: Language = { name: 'Kotlin', endings: ['kt'], pitfalls, guess };
+
+function guess({ has }: Files): Guess | undefined {
+  if (has('pom.xml')) return { test: `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode test` };
+  const usesGradle = words('build settings').some((name) => has(`${name}.gradle`) || has(`${name}.gradle.kts`));
+  return usesGradle ? { test: `${has('gradlew') ? './gradlew' : 'gradle'} test` } : undefined;
+}

@@ -1,5 +1,14 @@
-import type { Dialect, Language } from './language.ts';
-import { DOUBLE, everyMatchOf, linesStarting, SINGLE, SLASHED_PATTERN, SLASHES, words } from './syntax.ts';
+import type { Dialect, Files, Guess, Language } from './language.ts';
+import {
+  BARE_VERSION,
+  DOUBLE,
+  everyMatchOf,
+  linesStarting,
+  SINGLE,
+  SLASHED_PATTERN,
+  SLASHES,
+  words,
+} from './syntax.ts';
 
 export const NODE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 
@@ -48,6 +57,22 @@ export const javascript: Language = {
     'deno.lock': 'deno install',
   },
   versionFiles: words('.nvmrc .node-version .bun-version'),
+  runtimes: [
+    {
+      title: 'Node',
+      names: ['node', 'nodejs'],
+      program: 'node',
+      conda: 'nodejs',
+      pins: {
+        '.nvmrc': BARE_VERSION,
+        '.node-version': BARE_VERSION,
+        'package.json': /"engines"\s*:\s*\{[^}]*?"node"\s*:\s*"[\^~]?((?:>= ?)?\d+(?:\.\d+)*)/,
+      },
+      installs: words('$NVM_DIR/versions/node $VOLTA_HOME/tools/image/node ~/.local/share/fnm/node-versions'),
+    },
+    { title: 'Deno', names: ['deno'], program: 'deno', conda: 'deno' },
+  ],
+  guess,
   testFiles: [/[._-](?:test|spec|test-d|cy)\.[cm]?[jt]sx?(?:\.snap)?$/, /^tests?(?:-[\w-]+)?\.[cm]?[jt]sx?$/],
   testFolders: [/^cypress$/i, /^__(?:mocks|snapshots|fixtures)__$/],
   definitions,
@@ -69,7 +94,8 @@ export const javascript: Language = {
   },
   toolchain: {
     roots: { NVM_DIR: '.nvm', VOLTA_HOME: '.volta' },
-    variables: () => ({
+    variables: (home) => ({
+      npm_config_prefix: `${home}/.local`,
       npm_config_update_notifier: 'false',
       npm_config_audit: 'false',
       npm_config_fund: 'false',
@@ -82,4 +108,31 @@ export const javascript: Language = {
   },
 };
 
-export const typescript: Language = { name: 'TypeScript', endings: words('ts tsx mts cts'), pitfalls, definitions };
+export const typescript: Language = {
+  name: 'TypeScript',
+  endings: words('ts tsx mts cts'),
+  pitfalls,
+  definitions,
+  guess,
+};
+
+const LINT_SCRIPTS = words('lint typecheck type-check format:check');
+const MANAGER_OF_LOCK = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
+
+function guess({ has, read }: Files): Guess | undefined {
+  const manifest = read('package.json');
+  if (manifest === undefined) return undefined;
+  const scripts = /"scripts"\s*:\s*\{(?:"(?:[^"\\]|\\.)*"|[^"}])*/.exec(manifest)?.[0] ?? '';
+  const hasScript = (name: string): boolean => scripts.includes(`"${name}":`);
+  const locked = Object.entries(MANAGER_OF_LOCK).find(([file]) => has(file))?.[1];
+  const tool = /"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)@/.exec(manifest)?.[1] ?? locked ?? 'npm';
+  const npmInstall = has('package-lock.json') ? 'npm ci' : 'npm install --no-package-lock';
+  const frozen = has('.yarnrc.yml') ? ' --immutable' : ' --frozen-lockfile';
+  const hasPackages = /ependencies"|"workspaces"/.test(manifest) || locked !== undefined;
+  return {
+    setup: [hasPackages && (tool === 'npm' ? npmInstall : `${tool} install${locked ? frozen : ''}`)],
+    smoke: words('smoke test:smoke').map((name) => hasScript(name) && `${tool} run ${name}`),
+    lint: LINT_SCRIPTS.map((name) => hasScript(name) && `${tool} run ${name}`),
+    test: hasScript('test') && !scripts.includes('no test specified') && `${tool}${tool === 'bun' ? ' run' : ''} test`,
+  };
+}

@@ -14,6 +14,9 @@ export interface Language {
   lockFiles?: Record<string, string | null>;
   /** The files, other than manifests, in which a project pins its runtime's version. */
   versionFiles?: string[];
+  runtimes?: Runtime[];
+  /** The usual way to set up and check a project, if the top of its checkout looks like this language's. */
+  guess?(files: Files): Guess | undefined;
   /** The names of test files. */
   testFiles?: RegExp[];
   /** The names of folders for tests, beyond those that every language has. */
@@ -23,6 +26,44 @@ export interface Language {
   dialect?: Dialect;
   tools?: Tools;
   toolchain?: Toolchain;
+}
+
+export interface Files {
+  paths: readonly string[];
+  has(path: string): boolean;
+  read(path: string): string | undefined;
+}
+
+type Commands = (string | false | undefined)[];
+
+export interface Guess {
+  setup?: Commands;
+  build?: Commands;
+  /** Takes a few seconds, and shows that the project still loads. */
+  smoke?: Commands;
+  lint?: Commands;
+  test?: string | false;
+}
+
+/** A compiler, interpreter, build tool or server that a recipe can ask for by version. */
+export interface Runtime {
+  /** As people write it. */
+  title: string;
+  /** What recipes and version managers call it. The first is our name for it. */
+  names: [string, ...string[]];
+  program: string;
+  /** Its package on conda-forge. */
+  conda: string;
+  /** By default, `--version`. */
+  versionArgument?: string;
+  /** How many leading numbers of a version must be the same for a newer release to do. By default, one. */
+  series?: number;
+  /** Files that pin it, each with a pattern whose first group is the version. */
+  pins?: Record<string, RegExp>;
+  /** Folders that hold one install for each version. Each may begin with `~` or with a manager's `$ROOT`. */
+  installs?: string[];
+  /** The variable that must name the install in use. */
+  rootVariable?: string;
 }
 
 /** What a text search must know of a family of languages whose files can call one another. */

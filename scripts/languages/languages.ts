@@ -5,7 +5,7 @@ import { elixir } from './elixir.ts';
 import { go } from './go.ts';
 import { java, kotlin } from './java.ts';
 import { javascript, typescript } from './javascript.ts';
-import type { Language, Usage } from './language.ts';
+import type { Language, Runtime, Usage } from './language.ts';
 import { others } from './others.ts';
 import { php } from './php.ts';
 import { python } from './python.ts';
@@ -37,4 +37,10 @@ export const USUAL_TOOLS = fromLanguages(({ tools }) => tools && [...tools.allow
 /** The first of `words` that one of the usages names for this program. */
 export function findUsage(usages: readonly Usage[], program: string, words: readonly string[]): string | undefined {
   return words.find((word) => usages.some(([name, action]) => name.test(program) && action.test(word)));
+}
+
+export const RUNTIMES = fromLanguages(({ runtimes }) => runtimes);
+
+export function runtimeNamed(name: string): Runtime | undefined {
+  return RUNTIMES.find(({ names, program }) => [...names, program].includes(name.toLowerCase()));
 }

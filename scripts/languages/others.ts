@@ -7,6 +7,23 @@ const ENDINGS = { Scala: 'scala', Lua: 'lua', Haskell: 'hs', Vue: 'vue', Svelte:
 
 export const others: Language[] = [
   {
+    name: 'Databases',
+    endings: [],
+    runtimes: [
+      {
+        title: 'PostgreSQL',
+        names: ['postgresql', 'postgres'],
+        program: 'postgres',
+        conda: 'postgresql',
+        series: 0,
+        installs: ['/usr/lib/postgresql'],
+      },
+      { title: 'MySQL', names: ['mysql'], program: 'mysqld', conda: 'mysql-server', series: 0 },
+      { title: 'Redis', names: ['redis', 'redis-server'], program: 'redis-server', conda: 'redis-server', series: 0 },
+      { title: 'MongoDB', names: ['mongodb'], program: 'mongod', conda: 'mongodb', series: 0 },
+    ],
+  },
+  {
     name: 'Perl',
     endings: ['pl'],
     dialect: { endings: words('pl pm t'), inert: everyMatchOf(HASH, TRIPLE, DOUBLE, SINGLE), definition },

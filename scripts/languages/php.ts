@@ -1,5 +1,15 @@
 import type { Language } from './language.ts';
-import { BY_KEYWORD, DOUBLE, everyMatchOf, INDENT, linesStarting, SINGLE, SLASHES, words } from './syntax.ts';
+import {
+  BARE_VERSION,
+  BY_KEYWORD,
+  DOUBLE,
+  everyMatchOf,
+  INDENT,
+  linesStarting,
+  SINGLE,
+  SLASHES,
+  words,
+} from './syntax.ts';
 
 const MODIFIERS = '(?:(?:public|protected|private|static|final|abstract|readonly) )*';
 const HEREDOC = /<<<['"]?(?<tag>\w+)[\s\S]*?^[ \t]*\k<tag>\b/;
@@ -13,6 +23,17 @@ export const php: Language = {
   manifests: ['composer.json'],
   lockFiles: { 'composer.lock': 'composer update --lock' },
   versionFiles: ['.php-version'],
+  runtimes: [
+    {
+      title: 'PHP',
+      names: ['php'],
+      program: 'php',
+      conda: 'php',
+      pins: { '.php-version': BARE_VERSION },
+      installs: ['$PHPENV_ROOT/versions'],
+    },
+  ],
+  guess: ({ has }) => (has('composer.json') ? { setup: ['composer install'], test: 'phpunit' } : undefined),
   testFiles: [/[a-z0-9]Test\.php$/, /\.phpt$/],
   definitions: {
     function: linesStarting(String.raw`${INDENT}${MODIFIERS}function &?(\w+)`),

@@ -1,5 +1,5 @@
-import type { Language } from './language.ts';
-import { DOUBLE, everyMatchOf, HASH, linesStarting, SINGLE, TRIPLE, words } from './syntax.ts';
+import type { Files, Guess, Language } from './language.ts';
+import { BARE_VERSION, DOUBLE, everyMatchOf, HASH, linesStarting, SINGLE, TRIPLE, words } from './syntax.ts';
 
 export const python: Language = {
   name: 'Python',
@@ -16,6 +16,18 @@ export const python: Language = {
     'pixi.lock': 'pixi lock',
   },
   versionFiles: ['.python-version'],
+  runtimes: [
+    {
+      title: 'Python',
+      names: ['python'],
+      program: 'python3',
+      conda: 'python',
+      series: 2,
+      pins: { '.python-version': BARE_VERSION, 'pyproject.toml': /^requires-python\s*=\s*["'](>= ?\d+\.\d+)/m },
+      installs: words('$PYENV_ROOT/versions ~/.local/share/uv/python'),
+    },
+  ],
+  guess,
   testFiles: [/^(?:conftest|tests?|test_.*)\.py$/, /[_-](?:unit)?tests?\.py$/],
   definitions: {
     function: linesStarting(String.raw`(?: {4})?(?:async )?def (\w+)`),
@@ -62,3 +74,34 @@ export const python: Language = {
     buildCaches: ['.mypy_cache'],
   },
 };
+
+const TEST_REQUIREMENTS = /^(?:requirements(?:[/_-](?:dev|tests?|testing))?|(?:dev|test)[_-]requirements)\.txt$/;
+const PACKAGE = /^(?:src\/)?(?!tests?\/|docs?\/|examples?\/|scripts\/|bench)([A-Za-z]\w*)\/__init__\.py$/;
+
+function guess({ has, read, paths }: Files): Guess | undefined {
+  const requirements = paths.filter((path) => TEST_REQUIREMENTS.test(path));
+  if (!words('pyproject.toml setup.py setup.cfg tox.ini pytest.ini').some(has) && !requirements[0]) return undefined;
+  const project = read('pyproject.toml') ?? '';
+  const tables = project.split(/^(?=\[[\w.-]+\]\s*$)/m);
+  const testsIn = (table: string): string | undefined =>
+    /^(tests?|testing|dev) *=/m.exec(tables.find((text) => text.startsWith(`[${table}]`)) ?? '')?.[1];
+  const [extra, group] = [testsIn('project.optional-dependencies'), testsIn('dependency-groups')];
+  const manager = words('uv poetry pdm').find((name) => has(`${name}.lock`));
+  const hasRuff = project.includes('[tool.ruff') || has('ruff.toml') || has('.ruff.toml');
+  const packages = [
+    (has('setup.py') || /^\[(?:project|build-system)\]/m.test(project)) && (extra ? `-e '.[${extra}]'` : '-e .'),
+    group && `--group ${group}`,
+    ...requirements.map((path) => `-r ${path}`),
+    hasRuff && 'ruff',
+    'pytest',
+  ];
+  const sync = `uv sync --frozen${extra ? ` --extra ${extra}` : ''}${group ? ` --group ${group}` : ''}`;
+  const managed = manager === 'uv' ? sync : `${manager} install`;
+  const name = PACKAGE.exec(paths.find((path) => PACKAGE.test(path)) ?? '')?.[1];
+  return {
+    setup: [manager ? managed : `python -m pip install ${packages.filter(Boolean).join(' ')}`],
+    smoke: [name && `python -c 'import ${name}'`, has('manage.py') && 'python manage.py check'],
+    lint: [hasRuff && 'ruff check .'],
+    test: 'python -m pytest',
+  };
+}

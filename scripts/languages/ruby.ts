@@ -1,6 +1,16 @@
 import { join } from 'node:path';
-import type { Language } from './language.ts';
-import { DOUBLE, everyMatchOf, HASH, INDENT, linesStarting, SINGLE, SLASHED_PATTERN, words } from './syntax.ts';
+import type { Files, Guess, Language } from './language.ts';
+import {
+  BARE_VERSION,
+  DOUBLE,
+  everyMatchOf,
+  HASH,
+  INDENT,
+  linesStarting,
+  SINGLE,
+  SLASHED_PATTERN,
+  words,
+} from './syntax.ts';
 
 const HEREDOC = /<<[~-]['"]?(?<tag>[A-Z_]+)[\s\S]*?^[ \t]*\k<tag>\b/;
 
@@ -11,6 +21,18 @@ export const ruby: Language = {
   manifests: words('Gemfile *.gemspec'),
   lockFiles: { 'Gemfile.lock': 'bundle lock' },
   versionFiles: ['.ruby-version'],
+  runtimes: [
+    {
+      title: 'Ruby',
+      names: ['ruby'],
+      program: 'ruby',
+      conda: 'ruby',
+      series: 2,
+      pins: { '.ruby-version': BARE_VERSION },
+      installs: words('$RBENV_ROOT/versions ~/.rubies'),
+    },
+  ],
+  guess,
   testFiles: [/^test_.*\.rb$/, /(?:[_-](?:unit)?tests?|_spec)\.rb$/],
   definitions: {
     function: linesStarting(String.raw`${INDENT}def (?:self\.)?(\w+)`),
@@ -48,3 +70,13 @@ export const ruby: Language = {
     installed: ['.bundle'],
   },
 };
+
+function guess({ has, paths }: Files): Guess | undefined {
+  if (!has('Gemfile')) return undefined;
+  const hasSpecs = paths.some((path) => path.startsWith('spec/') && path.endsWith('_spec.rb'));
+  return {
+    setup: ['bundle install'],
+    lint: [has('.rubocop.yml') && 'bundle exec rubocop'],
+    test: hasSpecs ? 'bundle exec rspec' : has('Rakefile') && 'bundle exec rake test',
+  };
+}

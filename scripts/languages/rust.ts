@@ -1,5 +1,5 @@
 import type { Language } from './language.ts';
-import { CHARACTER, everyMatchOf, INDENT, linesStarting, SLASHES, words } from './syntax.ts';
+import { BARE_VERSION, CHARACTER, everyMatchOf, INDENT, linesStarting, SLASHES, words } from './syntax.ts';
 
 const PUB = String.raw`(?:pub(?:\(\w+\))? )?`;
 const RAW_STRING = /\bb?r(?<fence>#*)"[\s\S]*?"\k<fence>/;
@@ -12,6 +12,22 @@ export const rust: Language = {
   manifests: ['Cargo.toml'],
   lockFiles: { 'Cargo.lock': 'cargo update --workspace' },
   versionFiles: words('rust-toolchain rust-toolchain.toml'),
+  runtimes: [
+    {
+      title: 'Rust',
+      names: ['rust', 'cargo', 'rustc'],
+      program: 'rustc',
+      conda: 'rust',
+      pins: {
+        'rust-toolchain.toml': /^channel\s*=\s*"(\d[\d.]*)"/m,
+        'rust-toolchain': BARE_VERSION,
+        'Cargo.toml': /^rust-version\s*=\s*"(\d[\d.]*)"/m,
+      },
+      installs: ['$RUSTUP_HOME/toolchains'],
+    },
+  ],
+  guess: ({ has }) =>
+    has('Cargo.toml') ? { setup: ['cargo fetch'], smoke: ['cargo check'], test: 'cargo test --workspace' } : undefined,
   testFiles: [/^tests\.rs$/, /[_-](?:unit)?tests?\.rs$/],
   definitions: {
     function: linesStarting(String.raw`${INDENT}${PUB}(?:(?:const|async|unsafe) )*fn (\w+)`),

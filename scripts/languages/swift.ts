@@ -7,6 +7,7 @@ export const swift: Language = {
   manifests: words('Package.swift Podfile'),
   lockFiles: { 'Package.resolved': 'swift package resolve', 'Podfile.lock': 'pod install' },
   versionFiles: ['.swift-version'],
+  guess: ({ has }) => (has('Package.swift') ? { setup: ['swift package resolve'], test: 'swift test' } : undefined),
   testFiles: [/[a-z0-9]Tests?\.swift$/],
   dialect: {
     endings: ['swift'],

@@ -24,3 +24,6 @@ const TYPE = String.raw`(?:[A-Za-z_@][\w:<>,.?[\]*&]*[ \t]+[*&]*){1,8}`;
 /** A type and then a name, as the C family declares a function. */
 export const TYPED = new RegExp(String.raw`^[ \t]*(?!${STATEMENT})${TYPE}(?:\w+::)*(\w+)(?= ?\()`);
 export const BY_KEYWORD = /\b(?:fun|func|function|fn|defp?|sub)[ \t]+(?:<[^>\n]*> )?(?:\w+[.:])*(\w+)/;
+
+/** A file that holds a version and little else. */
+export const BARE_VERSION = /^\D{0,12}?(\d+(?:\.\d+)*)/;

@@ -9,6 +9,7 @@ type Filled<K extends keyof ConfigFile> = Required<NonNullable<ConfigFile[K]>>;
 /** The person's settings, with every default filled in and every repo and login in lower case. */
 export interface Config extends Required<Pick<ConfigFile, 'publish' | 'maxOpenPullRequests' | 'authorizedUsers'>> {
   trustedRepos: Repo[];
+  testVariables: Partial<Record<Repo, string[]>>;
   timeLimits: Filled<'timeLimits'>;
   keywords: Filled<'keywords'>;
   watch: Omit<Filled<'watch'>, 'repos'> & { repos: Repo[] };
@@ -34,6 +35,12 @@ function withDefaults(file: ConfigFile): Config {
     publish: file.publish ?? 'ask',
     maxOpenPullRequests: file.maxOpenPullRequests ?? 5,
     trustedRepos: parseEach('trustedRepos', file.trustedRepos, 'a repo (owner/name)', tryParseRepo),
+    testVariables: Object.fromEntries(
+      parseEach('testVariables', Object.keys(file.testVariables ?? {}), 'a repo (owner/name)', (key) => {
+        const repo = tryParseRepo(key);
+        return repo && [repo, file.testVariables?.[key]];
+      }),
+    ),
     timeLimits: { setup: 900, lint: 60, unit: 300, integration: 600, other: 180, ...file.timeLimits },
     authorizedUsers: parseEach('authorizedUsers', file.authorizedUsers, 'a GitHub login', asLogin),
     keywords: {

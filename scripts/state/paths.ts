@@ -53,6 +53,11 @@ export function cacheDir(repo: Repo): string {
   return join(stateRoot(), 'caches', exactName(repo));
 }
 
+/** The runtimes that we have installed, for all repos. Their commands can only read it. */
+export function runtimesDir(): string {
+  return join(stateRoot(), 'caches', 'runtimes');
+}
+
 function checkedRunId(runId: string): string {
   if (RUN_ID.test(runId)) return runId;
   throw new Failure('bad-input', `${inQuotes(runId)} is not a run id.`, 'Use the id that `superhuman start` printed.');

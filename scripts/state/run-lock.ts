@@ -1,6 +1,6 @@
 // The lease keeps other runs out of a repo. The run's lock keeps other processes out of one run, while one walks it.
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tolerating } from '../lib/errors.ts';
 import { SECOND } from '../lib/time.ts';
@@ -19,14 +19,19 @@ export function lockRun(run: string): (() => void) | undefined {
  * Waits until no other process is changing the checkout's files, and keeps them out until `work` is done. It may be
  * nested. Whoever only reads needs no lock.
  */
-export async function withCheckoutLock<T>(run: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
-  const path = join(runDir(run), 'checkout-lock');
+export function withCheckoutLock<T>(run: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+  return withSlowLock(join(runDir(run), 'checkout-lock'), work, onWait);
+}
+
+/** Waits for the lock at `path`, however long its holder takes. It may be nested. */
+export async function withSlowLock<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
   if (holderAt(path) === ownSignature()) return work();
-  let unlock = take(path, `checkout.${run}`);
+  const name = `slow.${basename(dirname(path))}`;
+  let unlock = take(path, name);
   if (!unlock) onWait?.();
   while (!unlock) {
     await sleep(RETRY_MS);
-    unlock = take(path, `checkout.${run}`);
+    unlock = take(path, name);
   }
   try {
     return await work();

@@ -1,11 +1,12 @@
 // Takes away what ended runs have left: their clones, logs and files, and the caches that no other run needs.
+
 import { existsSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, toFailure } from '../../lib/errors.ts';
 import { makePrivateDir, namesIn, replaceFile } from '../../state/disk.ts';
 import { type Cutoff, isOver, withSpentRecords } from '../../state/housekeeping.ts';
 import { withLock } from '../../state/lock.ts';
-import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, stateRoot } from '../../state/paths.ts';
+import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, runtimesDir, stateRoot } from '../../state/paths.ts';
 import { examine } from '../../state/read.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { allRuns, readRun, repoOf } from '../../state/runs.ts';
@@ -121,7 +122,7 @@ function keptEarlier(): string[] {
 }
 
 function cachesNeeded(cutoff: Cutoff): Set<string> {
-  return new Set(allRuns().flatMap((run) => (isOver(run, cutoff) ? [] : cacheDir(repoOf(run)))));
+  return new Set(allRuns().flatMap((run) => (isOver(run, cutoff) ? [] : [cacheDir(repoOf(run)), runtimesDir()])));
 }
 
 function pushedBy(folder: string): string[] {

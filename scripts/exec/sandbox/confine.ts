@@ -7,7 +7,14 @@ import { readConfig } from '../../state/config.ts';
 import { makePrivateDir } from '../../state/disk.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Alias, aliasOf, NO_ALIAS } from './alias.ts';
-import { certificateVariables, environmentOf, homeOf, proxyVariables, runCacheOf } from './environment.ts';
+import {
+  certificateVariables,
+  environmentOf,
+  homeOf,
+  passedVariables,
+  proxyVariables,
+  runCacheOf,
+} from './environment.ts';
 import type { Limits } from './limits.ts';
 import { type Mirrors, readMirrors } from './mirrors.ts';
 import { policyFor } from './policy.ts';
@@ -24,14 +31,19 @@ export interface Invocation extends Limits {
   network: boolean;
   /** Further folders that it may read. */
   readable?: string[];
+  /** With the network, addresses that it may reach although they are not public. */
+  reachable?: string[];
 }
 
 /** sandbox-runtime exempts whole private ranges from its proxy, and inside the sandbox they lead nowhere. */
 const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
 
+const MIN_SECRET_LENGTH = 8;
+
 export function confine(workspace: Workspace, invocation: Invocation): Promise<Ending & { sandboxed: boolean }> {
   const { network } = invocation;
-  const mirrors = readMirrors();
+  const mirrors = readMirrors(invocation.reachable);
+  const passed = network ? {} : passedVariables(workspace);
   const certificates = network ? certificateVariables(mirrors.env) : {};
   return withScratch(async (scratch) => {
     const env = { ...environmentOf(workspace, scratch), ...mirrors.env, ...certificates, ...invocation.env };
@@ -41,19 +53,21 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
         join(workspace.checkout, '.git'),
         ...(workspace.borrowedObjects ?? []),
         ...Object.values(certificates),
+        ...(workspace.provisions?.installs ?? []).map(({ root }) => root),
         ...(invocation.readable ?? []),
       ],
       ...(network && { mirrors: mirrors.hosts }),
     });
     const alias = aliasOf(workspace);
     const script = scriptFor(
-      { ...invocation, env: { ...env, ...(network && unproxied(mirrors)) } },
+      { ...invocation, env: { ...env, ...passed, ...(network && unproxied(mirrors)) } },
       mirrors,
       alias,
       network,
     );
     const ending = await launch({ script, policy: { ...policy, mounts: alias.mounts } }, scratch, invocation);
-    if (ending.started || ending.timedOut) return { ...ending, output: alias.outward(ending.output), sandboxed: true };
+    const output = masked(alias.outward(ending.output), passed);
+    if (ending.started || ending.timedOut) return { ...ending, output, sandboxed: true };
 
     requireTrust(workspace, ending.output);
     const bare = scriptFor(
@@ -64,6 +78,13 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
     );
     return { ...(await launch({ script: bare }, scratch, invocation)), sandboxed: false };
   });
+}
+
+/** A log is shown to the model and may be quoted. A short value is no secret, and would match anywhere. */
+function masked(output: string, variables: Record<string, string>): string {
+  return Object.entries(variables)
+    .filter(([, value]) => value.length >= MIN_SECRET_LENGTH)
+    .reduce((text, [name, value]) => text.replaceAll(value, `[${name}]`), output);
 }
 
 function requireTrust({ repo }: Workspace, complaint: string): void {

@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fromLanguages } from '../../languages/languages.ts';
+import { readConfig } from '../../state/config.ts';
 import { cacheDir } from '../../state/paths.ts';
 import type { Workspace } from '../workspace.ts';
 import { managerRoots, searchPath } from './toolchains.ts';
@@ -44,7 +45,12 @@ export function commandPath(workspace: Workspace): string[] {
   const prefixes = TOOLCHAINS.flatMap(({ prefixes = [] }) => prefixes).map((prefix) => join(homeOf(workspace), prefix));
   const installed = [venvOf(workspace), ownPrefix(workspace), ...prefixes].map((prefix) => join(prefix, 'bin'));
   const own = TOOLCHAINS.flatMap(({ programFolders = [] }) => programFolders);
-  return [...installed, ...own.map((folder) => join(workspace.checkout, folder)), ...searchPath()];
+  return [...installed, ...own.map((folder) => join(workspace.checkout, folder)), ...runtimePath(workspace)];
+}
+
+/** Where programs come from that the repo's own commands cannot have replaced. */
+export function runtimePath({ provisions }: Workspace): string[] {
+  return [...(provisions?.installs ?? []).map(({ bin }) => bin), ...searchPath()];
 }
 
 export function environmentOf(workspace: Workspace, scratch: string): Record<string, string> {
@@ -56,13 +62,29 @@ export function environmentOf(workspace: Workspace, scratch: string): Record<str
     ...managerRoots(),
     ...UNATTENDED,
     ...Object.fromEntries(TOOLCHAINS.flatMap(({ variables }) => Object.entries(variables?.(home) ?? {}))),
+    ...Object.assign({}, ...(workspace.provisions?.installs ?? []).map(({ env }) => env)),
+    ...workspace.provisions?.env,
     ...(hasVenv && { VIRTUAL_ENV: venv, UV_PROJECT_ENVIRONMENT: venv }),
     PATH: commandPath(workspace).join(delimiter),
     HOME: home,
     TMPDIR: scratch,
+    GIT_CONFIG_SYSTEM: writeGitSettings(scratch),
     // On macOS, /usr/bin/git, cc, make and python3 keep a cache in the person's temporary folder, which is hidden.
     xcrun_db: join(home, '.xcrun_db'),
   };
+}
+
+/** Tests that make commits need an identity. Git's lowest level yields to any that they set, and outlasts a new HOME. */
+function writeGitSettings(scratch: string): string {
+  const path = join(scratch, '.gitconfig');
+  writeFileSync(path, '[user]\nname = Tester\nemail = tester@example.invalid\n');
+  return path;
+}
+
+/** The variables that the person passes to this repo's tests, by name. */
+export function passedVariables({ repo }: Workspace): Record<string, string> {
+  const names = readConfig().testVariables[repo] ?? [];
+  return Object.fromEntries(names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])));
 }
 
 /** The certificates of the person's proxy or mirror. */

@@ -24,7 +24,7 @@ const MIRROR_VARIABLE = new RegExp(
 const URL_IN_TEXT = /https?:\/\/[^\s"'<,|]+/g;
 const USER_INFO = /(?<=:\/\/)[^\s/"'<]*@/g;
 
-export function readMirrors(): Mirrors {
+export function readMirrors(otherUrls: string[] = []): Mirrors {
   const { NPM_CONFIG_USERCONFIG, npm_config_userconfig, PIP_CONFIG_FILE, CARGO_HOME } = process.env;
   const npmrc = NPM_CONFIG_USERCONFIG ?? npm_config_userconfig ?? inHome('.npmrc');
   const pipFiles = [inHome('.pip/pip.conf'), inHome('.config/pip/pip.conf'), PIP_CONFIG_FILE ?? ''];
@@ -40,7 +40,7 @@ export function readMirrors(): Mirrors {
   ]);
   const maven = mavenMirrors(read(inHome('.m2/settings.xml'))).replace(USER_INFO, '');
   const urls = [...Object.values(env), ...Object.values(files), maven].flatMap((text) => text.match(URL_IN_TEXT) ?? []);
-  return { env, files, maven, hosts: urls.filter((url) => URL.canParse(url)).map(hostAndPort) };
+  return { env, files, maven, hosts: [...urls, ...otherUrls].filter((url) => URL.canParse(url)).map(hostAndPort) };
 }
 
 function hostAndPort(url: string): string {
