@@ -20,6 +20,10 @@ export interface Batch {
    */
   ended_at?: string;
   /**
+   * When its budget is spent.
+   */
+  deadline?: string;
+  /**
    * How many contributions were asked for.
    */
   size: number;

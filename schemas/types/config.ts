@@ -109,6 +109,14 @@ export interface ConfigFile {
      */
     maxMinutes?: number;
     /**
+     * The most US dollars, as Claude Code reckons them, for all of the watcher's sessions on one run.
+     */
+    maxUsdPerRun?: number;
+    /**
+     * The same for all runs in any 24 hours.
+     */
+    maxUsdPerDay?: number;
+    /**
      * How often the model is started again for a run that makes no progress.
      */
     maxRestarts?: number;

@@ -1,6 +1,7 @@
 // A batch keeps no account of its runs' progress. Each call reads them afresh, so any process can take it up.
 import type { Batch } from '../../schemas/types/batches.ts';
 import type { Runtime } from '../runtime/walk.ts';
+import { isOverBudget } from './budget.ts';
 import { launch } from './launch.ts';
 import { type MemberState, stateOf } from './members.ts';
 import { type BatchKind, saveBatch } from './store.ts';
@@ -28,6 +29,7 @@ export async function advanceBatch(
   { isContinuing }: Advancing,
 ): Promise<BatchTask> {
   if (batch.ended_at) return { action: 'summary', concerned: [] };
+  if (isOverBudget(batch, runtime.now())) Object.assign(batch, { called_off: true, stopped: 'Its budget is spent.' });
   if (!batch.called_off) await launch(kind, batch, runtime);
   const states = batch.members.map(stateOf);
   for (const { member, status } of states) {

@@ -3,6 +3,7 @@ import type { Run } from '../../schemas/types/run.ts';
 import { list, type OptionalProse, ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { table } from '../lib/text.ts';
 import { command, terminalCommand } from '../runtime/commands.ts';
+import { costOf, describeCost } from '../state/cost.ts';
 import { targetOf } from '../state/runs.ts';
 import type { BatchTask } from './advance.ts';
 import { type MemberState, stateOf } from './members.ts';
@@ -70,10 +71,11 @@ function summary({ members, stopped }: Batch): Prose {
     const { member, run } = state;
     const score = run?.scores.at(-1)?.final;
     const place = run ? targetOf(run) : member.repo;
-    return [place, run?.id ?? '', resultOf(state), score?.toFixed(0) ?? '', run?.pull_request?.url ?? ''];
+    const took = run ? describeCost(costOf(run)) : '';
+    return [place, run?.id ?? '', resultOf(state), score?.toFixed(0) ?? '', took, run?.pull_request?.url ?? ''];
   });
   return paragraphs(
-    ours(table([['Contribution', 'Run', 'Result', 'Score', 'Pull request'], ...rows])),
+    ours(table([['Contribution', 'Run', 'Result', 'Score', 'Took', 'Pull request'], ...rows])),
     stopped !== undefined && ours(stopped),
     list(states.map(noteOn)),
     prose`That is all. Show the person the table and what is left to them.`,

@@ -67,7 +67,7 @@ export function buildDashboard(sources: Sources, now: Date, repo?: Repo): Dashbo
     runs,
     pull_requests: runs.flatMap(openPullRequest),
     time: timeByPhase(sources.telemetry),
-    outcomes: summarizeOutcomes(sources.outcomes, now),
+    outcomes: summarizeOutcomes(sources, now),
     calibration: calibrate(sources.outcomes),
     cards: summarizeCards(sources),
     blocks: sources.blocks.map(({ repo, reason, expires_at }) => {

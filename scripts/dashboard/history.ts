@@ -1,5 +1,6 @@
 // What has happened so far, in figures.
 import type { MergeOutcome } from '../../schemas/types/merge_outcome.ts';
+import type { Cost } from '../state/cost.ts';
 import type { Sources } from './sources.ts';
 
 export interface PhaseTime {
@@ -25,7 +26,7 @@ export interface Outcomes {
   decided: number;
   merge_rate: number | null;
   months: Month[];
-  latest: Pick<MergeOutcome, 'repo' | 'outcome' | 'pr_url' | 'closed_at'>[];
+  latest: (Pick<MergeOutcome, 'repo' | 'outcome' | 'pr_url' | 'closed_at'> & { cost: Cost | null })[];
 }
 
 /** Decided pull requests that had an estimate: how many merges the estimates add up to, and how many there were. */
@@ -55,7 +56,7 @@ export function timeByPhase(rows: Sources['telemetry']): PhaseTime[] {
   return [...phases.values()].sort((one, other) => other.seconds - one.seconds);
 }
 
-export function summarizeOutcomes(rows: readonly MergeOutcome[], now: Date): Outcomes {
+export function summarizeOutcomes({ outcomes: rows, costs }: Sources, now: Date): Outcomes {
   const counts: Outcomes['counts'] = {};
   for (const { outcome } of rows) counts[outcome] = (counts[outcome] ?? 0) + 1;
   const { merged = 0, closed_no_merge = 0 } = counts;
@@ -69,7 +70,9 @@ export function summarizeOutcomes(rows: readonly MergeOutcome[], now: Date): Out
     latest: rows
       .slice(-LATEST)
       .reverse()
-      .map(({ repo, outcome, pr_url, closed_at }) => ({ repo, outcome, pr_url, closed_at })),
+      .map(({ repo, outcome, pr_url, closed_at, run_id = '' }) => {
+        return { repo, outcome, pr_url, closed_at, cost: costs.get(run_id) ?? null };
+      }),
   };
 }
 

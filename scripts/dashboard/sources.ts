@@ -12,6 +12,7 @@ import { toFailure } from '../lib/errors.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
 import { activeBlocks } from '../state/blocklist.ts';
 import { deriveCooldowns, inForce, isBehindLog } from '../state/cooldown.ts';
+import { type Cost, costsByRun } from '../state/cost.ts';
 import { namesIn } from '../state/disk.ts';
 import type { Lighten } from '../state/formats.ts';
 import { type LatestOutcome, lastRows, withoutScores } from '../state/last-rows.ts';
@@ -29,6 +30,8 @@ export interface Sources {
   runs: Run[];
   contributions: CurrentContribution[];
   telemetry: Pick<RunTelemetry, 'phase' | 'duration_s'>[];
+  /** By run. */
+  costs: Map<string, Cost>;
   outcomes: LatestOutcome[];
   cards: RuleCard[];
   regressions: LessonRegression[];
@@ -48,12 +51,14 @@ export function readSources(now: Date, repo?: Repo): Sources {
   const stored = reader.global('repo_cooldown.json');
   const cooldowns = isBehindLog(stored, now) ? deriveCooldowns(outcomes, now) : stored?.cooldowns;
   const blocks = reader.attempt(statePath('repo_blocklist.json'), () => activeBlocks(now)) ?? [];
+  const telemetry = repoFolders.flatMap((folder) =>
+    reader.read('run_telemetry.jsonl', folder).map(({ phase, duration_s, run_id }) => ({ phase, duration_s, run_id })),
+  );
   return {
     runs: concerning(foldersIn('runs').flatMap((folder) => reader.read('run.json', folder) ?? [])),
     contributions: repoFolders.flatMap((folder) => reader.read('current_contribution.json', folder) ?? []),
-    telemetry: repoFolders.flatMap((folder) =>
-      reader.read('run_telemetry.jsonl', folder).map(({ phase, duration_s }) => ({ phase, duration_s })),
-    ),
+    telemetry,
+    costs: costsByRun(telemetry, reader.global('spending.jsonl')),
     outcomes: repo ? outcomes.filter((row) => row.repo === repo) : outcomes,
     cards: [
       ...repoFolders.flatMap((folder) => reader.read('lessons.jsonl', folder)),

@@ -1,6 +1,7 @@
 // How both views put things.
 import { oneLine, plural, splitLines } from '../lib/text.ts';
 import { DAY, elapsed, HOUR, MINUTE } from '../lib/time.ts';
+import { describeCost } from '../state/cost.ts';
 import type { BatchSummary, Cards, Dashboard, OpenPullRequest } from './dashboard.ts';
 import type { Calibration, Outcomes } from './history.ts';
 import type { Need, Work } from './work.ts';
@@ -54,12 +55,17 @@ export function placeOf(status: string, node: string): string {
 }
 
 /** Where a run stands, as short phrases. */
-export function progressOf({ status, node, iteration, max_iterations, updated_at }: Work, now: Date): string[] {
+export function progressOf({ status, node, iteration, max_iterations, cost, updated_at }: Work, now: Date): string[] {
   return [
     node ? placeOf(status, node) : 'recorded by another tool',
     iteration > 0 ? `iteration ${iteration}${max_iterations ? ` of ${max_iterations}` : ''}` : '',
+    costIn({ cost }),
     updated_at ? ago(updated_at, now) : '',
   ].filter(Boolean);
+}
+
+export function costIn({ cost }: Pick<Work, 'cost'>): string {
+  return cost ? `took ${describeCost(cost)}` : '';
 }
 
 export function mergeRate({ counts, decided, merge_rate }: Outcomes): string {
@@ -92,12 +98,6 @@ export function restrictions({ blocks, cooldowns }: Dashboard): { repo: string; 
 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
-}
-
-export function duration(seconds: number): string {
-  const minutes = Math.round(seconds / 60);
-  if (Math.round(seconds) < 60) return `${Math.round(seconds)}s`;
-  return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`;
 }
 
 export function ago(time: string, now: Date): string {

@@ -2,6 +2,7 @@
 import type { CurrentContribution, ScoreEntry } from '../../schemas/types/current_contribution.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
 import { commandLine } from '../lib/terminal.ts';
+import type { Cost } from '../state/cost.ts';
 import { isLive } from '../state/holder.ts';
 import { outcomeKey } from '../state/last-rows.ts';
 import type { Sources } from './sources.ts';
@@ -31,18 +32,19 @@ export interface Work {
   pull_request: Run['pull_request'] | null;
   waiting: Waiting | null;
   need: Need | null;
+  cost: Cost | null;
   updated_at: string | null;
 }
 
 const URGENCY: (Need['kind'] | undefined)[] = ['approval', 'error', 'decision', 'stalled', undefined];
 
 /** What needs the person comes first, then what is active, then the latest. */
-export function workUnderWay({ runs, contributions, outcomes }: Sources, now: Date): Work[] {
+export function workUnderWay({ runs, contributions, outcomes, costs }: Sources, now: Date): Work[] {
   const holders = new Set(contributions.flatMap(({ lease }) => (lease && isLive(lease, now) ? lease.run_id : [])));
   const foreign = contributions.filter(({ run_id, lock_holder, pr_url }) => !run_id && (lock_holder || pr_url));
   const closed = foreign.length > 0 ? closedPullRequests(outcomes) : new Set();
   return [
-    ...runs.filter(({ status }) => status !== 'ended').map((run) => ofRun(run, holders.has(run.id))),
+    ...runs.filter(({ status }) => status !== 'ended').map((run) => ofRun(run, holders.has(run.id), costs.get(run.id))),
     ...foreign.filter(({ pr_url = null }) => !pr_url || !closed.has(outcomeKey({ pr_url }))).map(ofContribution),
   ].sort(
     (one, other) =>
@@ -57,7 +59,7 @@ function closedPullRequests(outcomes: Sources['outcomes']): Set<string | undefin
   return new Set(outcomes.filter(({ outcome }) => closing.includes(outcome)).map(outcomeKey));
 }
 
-function ofRun(run: Run, holdsLease: boolean): Work {
+function ofRun(run: Run, holdsLease: boolean, cost: Cost | null = null): Work {
   return {
     id: run.id,
     loop: run.loop,
@@ -70,6 +72,7 @@ function ofRun(run: Run, holdsLease: boolean): Work {
     pull_request: run.pull_request ?? null,
     waiting: run.waiting ?? null,
     need: needOf(run, holdsLease),
+    cost,
     updated_at: run.updated_at,
   };
 }
@@ -89,6 +92,7 @@ function ofContribution(contribution: CurrentContribution): Work {
     pull_request: pr_url && number ? { number, url: pr_url } : null,
     waiting: null,
     need: null,
+    cost: null,
     updated_at: scores.at(-1)?.ts ?? started_at ?? null,
   };
 }

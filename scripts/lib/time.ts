@@ -15,3 +15,10 @@ export function elapsed(since: string, now: Date): number {
 export function later(from: Date, milliseconds: number): string {
   return new Date(from.getTime() + milliseconds).toISOString();
 }
+
+/** As `45s`, `12m` or `1h 05m`. */
+export function duration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (Math.round(seconds) < 60) return `${Math.round(seconds)}s`;
+  return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`;
+}

@@ -3,6 +3,7 @@ import type { Action } from '../github/outbox/actions.ts';
 import { sentSince } from '../github/outbox/journal.ts';
 import { isDialogTrusted } from '../lib/client.ts';
 import { list, ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { type Cost, costOf, describeCost } from '../state/cost.ts';
 import { checkoutDir } from '../state/paths.ts';
 import { targetOf } from '../state/runs.ts';
 import { briefOf } from './brief.ts';
@@ -27,6 +28,8 @@ export interface Position {
   waiting?: Waiting;
   question?: Question;
   ending?: Ending;
+  /** Given with the ending. */
+  cost?: Cost;
   pr_url?: string;
 }
 
@@ -68,6 +71,7 @@ export async function positionOf(step: Step, reader: Reader, { isBusy, since }: 
     waiting: run.waiting,
     question: status === 'waiting' ? run.question : undefined,
     ending: status === 'ended' ? run.ending : undefined,
+    cost: status === 'ended' ? costOf(run) : undefined,
     pr_url: run.pull_request?.url,
   };
 }
@@ -113,6 +117,6 @@ function asking({ run, node }: Step, { summary, preview, draft }: Question): Pro
 function ended({ run }: Step): Prose {
   return paragraphs(
     run.ending && prose`The outcome is ${run.ending.outcome}. ${ours(run.ending.reason)}`,
-    prose`The run has ended. Tell the person how, in a few lines.`,
+    prose`The run has ended, and took ${ours(describeCost(costOf(run)))}. Tell the person both, in a few lines.`,
   );
 }

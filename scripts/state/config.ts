@@ -58,6 +58,8 @@ function withDefaults(file: ConfigFile): Config {
       maxTurns: 200,
       maxMinutes: 60,
       maxRestarts: 3,
+      maxUsdPerRun: 20,
+      maxUsdPerDay: 50,
       ...file.watch,
       repos: parseEach('watch.repos', file.watch?.repos, 'a repo (owner/name)', tryParseRepo),
     },

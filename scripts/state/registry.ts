@@ -26,6 +26,7 @@ import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import type { RunTelemetry } from '../../schemas/types/run_telemetry.ts';
 import type { SmokeRegistry } from '../../schemas/types/smoke_registry.ts';
+import type { Spending } from '../../schemas/types/spending.ts';
 import type { WatchState } from '../../schemas/types/watch.ts';
 import { type Format, json, jsonl, markdown } from './formats.ts';
 import { upgradeOutcome, upgradeRun } from './migrations.ts';
@@ -67,6 +68,7 @@ export const FILES = {
   'following.json': file('global', 'derived', ORCHESTRATOR, json<Following>('following'), { codeOnly: true }),
   'control.json': file('global', 'kept', ORCHESTRATOR, json<ControlFile>('control'), { codeOnly: true }),
   'watch.json': file('global', 'kept', ORCHESTRATOR, json<WatchState>('watch'), { codeOnly: true }),
+  'spending.jsonl': file('global', 'log', ORCHESTRATOR, jsonl<Spending>('spending'), { codeOnly: true }),
   'merge_outcomes.jsonl':
     file('global', 'log', SCORER, jsonl<MergeOutcome>('merge_outcome', { upgrade: upgradeOutcome })),
   'flake_signatures.md': file('global', 'log', 'builder', markdown(), { appenders: [SCORER] }),

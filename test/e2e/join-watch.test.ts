@@ -13,13 +13,13 @@ import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
 
 /** `lines` are what the script has written to `$LOG`. */
-function withScriptForClaude(script) {
+function withScriptForClaude(script, variables = {}) {
   const bin = tempDir();
   writeFiles(bin, { claude: `#!/bin/sh\n${script}\n` });
   chmodSync(join(bin, 'claude'), 0o755);
-  const env = { PATH: `${bin}:${process.env.PATH}`, LOG: join(bin, 'log') };
+  const env = { PATH: `${bin}:${process.env.PATH}`, LOG: join(bin, 'log'), ...variables };
   return {
-    watch: () => superhuman(['watch', '--once', '--json'], { env }),
+    watch: (...flags) => superhuman(['watch', '--once', '--json', ...flags], { env }),
     lines: () => readFileSync(env.LOG, 'utf8').trim().split('\n'),
   };
 }
@@ -97,4 +97,32 @@ test('no more runs than the limit have the model at once, and its outage costs n
   expect(lines()).toEqual(['in', 'out', 'in', 'out']);
   expect(troubles).toEqual(Array(2).fill(expect.stringContaining('not available')));
   expect(allRuns().map(({ status }) => status)).toEqual(['active', 'active']);
+});
+
+test("the watcher keeps to its budgets, says what a run cost, and takes only the person's model and login", async () => {
+  const { hub, thread, run } = await invited();
+  const limited = (limits) => configure({ watch: { repos: [SAMPLE_REPO], ...limits } });
+  const login = { model: 'small', apiKeyHelper: 'get-key', env: { ANTHROPIC_BASE_URL: 'http://127.0.0.1:9' } };
+  const others = { permissions: { allow: ['Bash'] }, hooks: {}, mcpServers: {}, env: { ...login.env, BASH_ENV: 'x' } };
+  const CLAUDE_CONFIG_DIR = tempDir({ 'settings.json': `\uFEFF${JSON.stringify({ ...login, ...others })}` });
+  const result = { total_cost_usd: 2, modelUsage: { a: { inputTokens: 5, cacheReadInputTokens: 995 } } };
+  const { watch, lines } = withScriptForClaude(
+    `for word; do case $before in --settings) cat "$word" ;; --max-budget-usd) echo " $word" ;; esac >> "$LOG"
+    before=$word; done; echo '${JSON.stringify(result)}'`,
+    { CLAUDE_CONFIG_DIR },
+  );
+  limited({ maxUsdPerRun: 5 });
+  await watch();
+  hub.comment(thread, { body: 'superhuman start' });
+
+  expect((await watch('--budget', '3')).json.troubles).toEqual([expect.stringContaining("day's budget of $3")]);
+  expect(run().status).toBe('active');
+  const { stderr } = await watch();
+
+  expect(lines()).toEqual([3, 1, 1].map((usd) => `${JSON.stringify(login)} ${usd}`));
+  expect(run().waiting.reason).toContain('watch.maxUsdPerRun');
+  expect(stderr).toContain('3,000 tokens ($6.00)');
+  expect((await superhuman(['dashboard', '--json'])).json.runs[0].cost).toMatchObject({ tokens: 3000, usd: 6 });
+  expect((await superhuman(['abort'])).stdout).toMatch(/took \d+s, 3,000 tokens \(\$6\.00\)/);
+  expect((await superhuman(['dashboard'])).stdout).toMatch(/Latest outcomes.*3,000 tokens/s);
 });

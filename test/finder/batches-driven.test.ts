@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { passChecksOnceOpen } from '../../playground/demo/contribute.ts';
 import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedSample } from '../../playground/seed.ts';
+import { MINUTE } from '../../scripts/lib/time.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { readState, writeState } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { standIn } from '../support/github.ts';
-import { playersOf } from '../support/run.ts';
+import { playersOf, sample } from '../support/run.ts';
 
 const turn = async (...args) => (await superhuman([...args, '--json'])).json;
 
@@ -64,4 +65,19 @@ test('an unattended loop goes from preferences to work that waits for approval',
   expect((await turn('loop', '--continue')).action).toBe('approve');
   expect((await turn('loop', '--continue')).members).toMatchObject([{ repo: 'acme/one', issue: 4, status: 'asking' }]);
   expect(hub.writes()).toEqual([]);
+});
+
+test('a fleet stops at its budget, and keeps the run that was under way', async () => {
+  const { hub, target } = await sample();
+  const call = async (...args) => (await superhuman([...args, '--json'])).json;
+  expect((await superhuman(['fleet', target, '--budget', 'soon'])).exitCode).toBe(2);
+  const [id] = (await call('fleet', target, '--budget', '1.5h')).runs;
+  hub.clock.advance(80 * MINUTE);
+  expect((await call('next', '--run', id)).status).toBe('answer');
+
+  hub.clock.advance(10 * MINUTE);
+
+  expect((await call('next', '--run', id)).waiting.reason).toContain('budget is spent');
+  expect(await call('fleet', '--continue')).toMatchObject({ action: 'summary', stopped: 'Its budget is spent.' });
+  expect((await call('next', '--run', id)).status).toBe('answer');
 });

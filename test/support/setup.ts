@@ -14,6 +14,7 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, {
   TMPDIR: scratch,
   SUPERHUMAN_HOME: join(scratch, 'home'),
+  CLAUDE_CONFIG_DIR: join(scratch, 'claude'),
   GH_CONFIG_DIR: join(scratch, 'gh'),
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',

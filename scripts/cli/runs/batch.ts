@@ -8,6 +8,9 @@ import { type BatchKind, latestBatch } from '../../batch/store.ts';
 import { requireSafeFolder } from '../../doctor/working-folder.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { Target } from '../../lib/repo.ts';
+import { inQuotes } from '../../lib/text.ts';
+import { HOUR, later, MINUTE } from '../../lib/time.ts';
+import { costOf } from '../../state/cost.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
 import { type JsonOption, report } from '../io.ts';
@@ -18,6 +21,8 @@ export const DEFAULT_SIZE = 3;
 export interface BatchOptions extends JsonOption, DefaultsOption {
   continue?: boolean;
   stop?: boolean;
+  /** In milliseconds. */
+  budget?: number;
 }
 
 /** The finder chooses the repos unless they are named. */
@@ -30,6 +35,11 @@ export function addBatchFlags(command: Command): Command {
   return addDefaultsFlag(command)
     .option('--continue', 'go on from the last brief; once it has ended, print its summary again')
     .addOption(new Option('--stop', 'start no more work, and keep its runs as they are').conflicts('continue'))
+    .option(
+      '--budget <time>',
+      'stop work after this long from now, such as 90m or 2h, and keep what is done',
+      parseTime,
+    )
     .option('--json', 'print JSON');
 }
 
@@ -38,6 +48,7 @@ export async function runBatch(kind: BatchKind, order: Order | undefined, option
   const isContinuing = Boolean(options.continue || options.stop);
   const batch = isContinuing ? existing(kind, order) : (resumed(kind, order) ?? begun(kind, order, options));
   if (options.stop && !batch.ended_at) batch.called_off = true;
+  if (options.budget && !batch.ended_at) batch.deadline = later(runtime.now(), options.budget);
   const task = await advanceBatch(kind, batch, runtime, { isContinuing });
   const runs = task.concerned.flatMap(({ run }) => run ?? []);
   const isDispatch = kind === 'fleet' && task.action === 'work';
@@ -51,6 +62,12 @@ export async function runBatch(kind: BatchKind, order: Order | undefined, option
     brief: batchBrief(kind, batch, task),
   };
   report(options, result, ({ brief }) => String(brief));
+}
+
+function parseTime(typed: string): number {
+  const [, count, unit] = /^(\d{1,4}(?:\.\d+)?) ?(m|min|h)?$/i.exec(typed.trim()) ?? [];
+  if (Number(count) > 0) return Number(count) * (unit?.toLowerCase() === 'h' ? HOUR : MINUTE);
+  throw new Failure('bad-input', `${inQuotes(typed, 40)} is not a time.`, 'Give minutes or hours, such as 90m or 2h.');
 }
 
 function existing(kind: BatchKind, order: Order | undefined): Batch {
@@ -95,6 +112,7 @@ function toJson({ member, status, run, failure }: MemberState): object {
     node: run?.node,
     score: run?.scores.at(-1)?.final,
     outcome: run?.ending?.outcome,
+    cost: run && costOf(run),
     pr_url: run?.pull_request?.url,
     failure,
   };

@@ -7,6 +7,7 @@ import { printable } from '../../lib/terminal.ts';
 import { aborting, approving, type Move, submitting } from '../../runtime/moves.ts';
 import type { Position } from '../../runtime/position.ts';
 import { stepOf, walkOf } from '../../runtime/walk.ts';
+import { describeCost } from '../../state/cost.ts';
 import { readRun } from '../../state/runs.ts';
 import { progress, report } from '../io.ts';
 import { paintMarkdown } from '../paint.ts';
@@ -67,8 +68,8 @@ function edit(path: string): void {
   if (status !== 0) progress(`The editor failed. You can edit ${path} yourself.`);
 }
 
-function forPerson({ run_id, status, question, waiting, ending, faults = [] }: Position): string {
-  if (ending) return `Run ${run_id} has ended. ${ending.reason}`;
+function forPerson({ run_id, status, question, waiting, ending, cost, faults = [] }: Position): string {
+  if (ending && cost) return `Run ${run_id} has ended, and took ${describeCost(cost)}. ${ending.reason}`;
   if (question) return `Nothing more was sent. Run ${run_id} waits for your decision.`;
   if (waiting) return [waiting.reason, ...faults].join('\n');
   return `Run ${run_id} ${status === 'working' ? 'is at work' : 'needs the model'}. Go on with /contribute in Claude Code.`;

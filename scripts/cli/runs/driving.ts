@@ -1,8 +1,9 @@
 // What the run verbs share: walk the run, then print where it stands.
 import type { Ending, Run } from '../../../schemas/types/run.ts';
+import { whyOutOfTime } from '../../batch/budget.ts';
 import { EXIT_CODES } from '../../lib/errors.ts';
 import { drive } from '../../runtime/driver.ts';
-import type { Move } from '../../runtime/moves.ts';
+import { holding, type Move } from '../../runtime/moves.ts';
 import { type Position, positionOf } from '../../runtime/position.ts';
 import { stepOf } from '../../runtime/walk.ts';
 import { report } from '../io.ts';
@@ -21,7 +22,14 @@ export async function driveAndReport(id: string, options: RunOptions, driving: D
   reportPosition(options, await driveRun(id, options, driving));
 }
 
-export function driveRun(id: string, options: RunOptions, { move, isNew }: Driving): Promise<Position> {
+/** Past a batch's budget, the answer in hand still counts, and the run parks before the model's next step. */
+export async function driveRun(id: string, options: RunOptions, driving: Driving): Promise<Position> {
+  const position = await walkOn(id, options, driving);
+  const reason = position.status === 'answer' ? whyOutOfTime(id, runtime.now()) : undefined;
+  return reason ? walkOn(id, options, { move: holding(reason), isNew: false }) : position;
+}
+
+function walkOn(id: string, options: RunOptions, { move, isNew }: Driving): Promise<Position> {
   const since = runtime.now();
   return drive(id, runtime, {
     move,

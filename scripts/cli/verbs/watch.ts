@@ -7,7 +7,7 @@ import { readEvent } from '../../invite/watch/event.ts';
 import { Watcher } from '../../invite/watch/watcher.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { Repo } from '../../lib/repo.ts';
-import { plural } from '../../lib/text.ts';
+import { inQuotes, plural } from '../../lib/text.ts';
 import { SECOND } from '../../lib/time.ts';
 import { readConfig } from '../../state/config.ts';
 import { holdsWatcherLock, lockWatcher } from '../../state/run-lock.ts';
@@ -18,6 +18,7 @@ import { runtime } from '../runs/runtime.ts';
 interface Options extends JsonOption {
   once?: boolean;
   event?: string;
+  budget?: number;
 }
 
 const ANOTHER = new Failure(
@@ -33,6 +34,7 @@ export function define(command: Command): void {
     )
     .option('--once', 'poll once, finish the work that follows from it, and exit')
     .option('--event <file>', 'act on one GitHub Actions issue_comment event instead of polling, and exit')
+    .option('--budget <usd>', 'the most US dollars to spend on the model in any 24 hours', parseDollars)
     .option('--json', 'with --once or --event, print what is left as JSON')
     .action(async (options: Options) => {
       const event = options.event === undefined ? undefined : readEvent(options.event);
@@ -45,6 +47,7 @@ export function define(command: Command): void {
       const unlock = lockWatcher();
       if (!unlock) throw ANOTHER;
       const watcher = new Watcher(runtime);
+      watcher.scheduler.usdPerDay = options.budget;
       try {
         if (event && mayCount(event.news.comment, config)) {
           changeAgenda((agenda) => noteNews(agenda, event.repo, [event.news], config));
@@ -56,6 +59,12 @@ export function define(command: Command): void {
         unlock();
       }
     });
+}
+
+function parseDollars(typed: string): number {
+  const usd = Number(/^\$?(\d+(?:\.\d+)?)$/.exec(typed.trim())?.[1]);
+  if (usd > 0) return usd;
+  throw new Failure('bad-input', `${inQuotes(typed, 40)} is not an amount.`, 'Give US dollars, such as 20.');
 }
 
 async function once(watcher: Watcher, repos: Repo[], options: Options): Promise<void> {

@@ -1,7 +1,9 @@
 // Each chart carries its figures as text too, for those who cannot see it.
+
+import { duration } from '../../lib/time.ts';
 import { PUBLISHABLE } from '../../review/iteration.ts';
 import type { Calibration, Month, PhaseTime } from '../history.ts';
-import { duration, percent } from '../words.ts';
+import { percent } from '../words.ts';
 import type { Work } from '../work.ts';
 import { type Html, html, round } from './html.ts';
 

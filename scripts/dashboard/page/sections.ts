@@ -1,5 +1,6 @@
 import type { GraphSource } from '../../../schemas/types/graph.ts';
 import { plural } from '../../lib/text.ts';
+import { duration } from '../../lib/time.ts';
 import type { BatchSummary, Dashboard } from '../dashboard.ts';
 import * as words from '../words.ts';
 import type { Work } from '../work.ts';
@@ -58,7 +59,7 @@ export function charts({ time, outcomes, calibration }: Dashboard): Part {
   const total = time.reduce((sum, { seconds }) => sum + seconds, 0);
   return [
     panel('Outcomes by month', words.mergeRate(outcomes), outcomes.total > 0 && outcomeChart(outcomes.months)),
-    panel('Time by phase', `${words.duration(total)} in all`, time.length > 0 && phaseChart(time)),
+    panel('Time by phase', `${duration(total)} in all`, time.length > 0 && phaseChart(time)),
     panel(
       'Calibration',
       words.estimateAgainstActual(calibration),
@@ -72,6 +73,7 @@ export function latestOutcomes({ outcomes }: Dashboard, now: Date): Part {
   const latest = rows(outcomes.latest, (row) => ({
     head: link(words.outcomeSubject(row), row.pr_url),
     aside: `${row.outcome} · ${words.ago(row.closed_at, now)}`,
+    detail: words.costIn(row),
   }));
   return panel('Latest outcomes', '', latest && [latest, html`<p class="legend">In all: ${counts.join(', ')}.</p>`]);
 }

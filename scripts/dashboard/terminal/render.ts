@@ -1,4 +1,5 @@
 import { plural } from '../../lib/text.ts';
+import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
 import * as words from '../words.ts';
 import type { Work } from '../work.ts';
@@ -90,7 +91,7 @@ function run(work: Work, now: Date): Line[] {
     names.length > 0 ? paragraph(`${label}: ${names.join(', ')}`, 2, style) : [];
   return [
     [styled('bold', words.subject(repo, issue?.number)), `  ${issue?.title ?? ''}`],
-    ['  ', words.progressOf(work, now).join(' · ')],
+    ...paragraph(words.progressOf(work, now).join(' · '), 2),
     ...(finals.length > 0 ? [['  ', styled('cyan', sparks), ` ${finals.join(' → ')}`]] : []),
     ...listed('capped by', caps, 'yellow'),
     ...listed('plateaued', plateaued, 'yellow'),
@@ -118,11 +119,11 @@ function time({ time }: Dashboard): Line[] {
     ({ phase }) => phase,
     ({ seconds }) => [
       bar(seconds / (time[0]?.seconds || 1), 'cyan'),
-      words.duration(seconds).padStart(10),
+      duration(seconds).padStart(10),
       styled('dim', words.percent(seconds / (total || 1)).padStart(6)),
     ],
   );
-  return section(['Time by phase', words.duration(total)], rows);
+  return section(['Time by phase', duration(total)], rows);
 }
 
 function outcomes({ outcomes }: Dashboard, now: Date): Line[] {
@@ -137,9 +138,15 @@ function outcomes({ outcomes }: Dashboard, now: Date): Line[] {
     bar(count / (counts[0]?.[1] ?? 1), styleOf(outcome)),
     String(count).padStart(7),
   ]);
-  const latest = table(outcomes.latest, words.outcomeSubject, ({ outcome, closed_at }) => [
-    styled(styleOf(outcome), cell(outcome, columns + 2)),
-    styled('dim', words.ago(closed_at, now)),
+  const subjects = columnFor(outcomes.latest.map(words.outcomeSubject), MAX_SUBJECT);
+  const latest = firstOf(outcomes.latest, (row) => [
+    [
+      cell(words.outcomeSubject(row), subjects),
+      '  ',
+      styled(styleOf(row.outcome), cell(row.outcome, columns + 2)),
+      styled('dim', words.ago(row.closed_at, now)),
+    ],
+    ...(row.cost ? paragraph(words.costIn(row), 1, 'dim') : []),
   ]);
   return [...section(['Outcomes', words.mergeRate(outcomes)], totals), ...section(['Latest outcomes'], latest)];
 }

@@ -1,15 +1,18 @@
 // Works on the runs that need it, a few at a time and one to a repo.
 import type { Run } from '../../../schemas/types/run.ts';
 import type { Charge } from '../../../schemas/types/watch.ts';
+import { Failure } from '../../lib/errors.ts';
 import { clip, oneLine } from '../../lib/text.ts';
 import { driveToRest } from '../../runtime/driver.ts';
 import { aborting, holding } from '../../runtime/moves.ts';
 import { isAtRest, type Runtime, walkOf } from '../../runtime/walk.ts';
 import { readConfig } from '../../state/config.ts';
+import { costOf, describeCost } from '../../state/cost.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
 import { parseItem, readControl, unfinishedRun } from '../control.ts';
 import { changeAgenda, readAgenda } from './agenda.ts';
+import { budgetLeft } from './budget.ts';
 import { askModel, modelLog, walkInChild } from './processes.ts';
 
 interface Job {
@@ -22,6 +25,10 @@ export class Scheduler {
   readonly #jobs = new Map<string, Job>();
   /** A run gets one job for each poll, so an outage is waited out and not spun on. */
   readonly #queue = new Set<string>();
+  /** What the sessions under way may yet spend, by run. */
+  readonly #granted = new Map<string, number>();
+  /** In the place of `watch.maxUsdPerDay`. */
+  usdPerDay?: number;
 
   constructor(
     readonly runtime: Runtime,
@@ -85,17 +92,21 @@ export class Scheduler {
       // The model may have left while a check was under way.
       if (!signal.aborted && readRun(id).status === 'active') await walkInChild(id, signal);
     }
-    const { node, status, waiting, ending } = readRun(id);
-    const news = status === 'ended' ? ending?.reason : waiting?.reason;
-    if (news) this.runtime.progress(`${id} ${status} at ${node}: ${clip(oneLine(news), 300)}`);
+    const run = readRun(id);
+    const news = run.status === 'ended' ? run.ending?.reason : run.waiting?.reason;
+    const state = `${run.status} at ${run.node}`;
+    if (news)
+      this.runtime.progress(`${id} ${state}: ${clip(oneLine(news), 300)} It took ${describeCost(costOf(run))}.`);
   }
 
   #needsModel(run: Run): boolean {
     return run.status === 'active' && !runLockHolder(run.id) && isAtRest(walkOf(run, this.runtime));
   }
 
-  async #startModel({ id, node, node_started_at, pull_request }: Run, signal: AbortSignal): Promise<void> {
-    const { watch: limits } = readConfig();
+  async #startModel(run: Run, cancelSignal: AbortSignal): Promise<void> {
+    const { id, node, node_started_at, pull_request } = run;
+    const { now } = this.runtime;
+    const limits = { ...readConfig().watch, ...(this.usdPerDay && { maxUsdPerDay: this.usdPerDay }) };
     const place = `${node} ${node_started_at}`;
     const charge = readAgenda().runs[id];
     const starts = charge?.place === place ? charge.starts : 0;
@@ -105,8 +116,20 @@ export class Scheduler {
       await driveToRest(id, this.runtime, pull_request ? holding(reason) : aborting({ outcome: 'crash', reason }));
       return;
     }
+    const { forRun, today } = budgetLeft(id, limits, now());
+    if (forRun <= 0) {
+      const reason = `It has used its $${limits.maxUsdPerRun}. Raise watch.maxUsdPerRun, or go on in Claude Code.`;
+      await driveToRest(id, this.runtime, holding(reason));
+      return;
+    }
+    const usd = Math.min(forRun, today - [...this.#granted.values()].reduce((sum, granted) => sum + granted, 0));
+    if (usd <= 0) {
+      const reason = `The day's budget of $${limits.maxUsdPerDay} is spent, or given to other runs.`;
+      throw new Failure('held', reason, 'The run goes on when there is room, or when you raise watch.maxUsdPerDay.');
+    }
     this.runtime.progress(`${id} needs the model at ${node}.`);
-    await askModel(id, limits, signal);
+    this.#granted.set(id, usd);
+    await askModel(run, { limits, usd, cancelSignal, now }).finally(() => this.#granted.delete(id));
     changeCharge(id, (current) => Object.assign(current, { place, starts: starts + 1 }));
   }
 }
