@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { Failure } from '../lib/errors.ts';
 import { SECOND } from '../lib/time.ts';
-import { isWithin } from '../state/disk.ts';
+import { ancestorsOf, isWithin } from '../state/disk.ts';
 import { clonesDir } from '../state/paths.ts';
 import { type Diagnosis, ok, skipped, warning } from './finding.ts';
 
@@ -58,10 +58,6 @@ function meetsClones(folder: string): boolean {
 function startElsewhere(): string {
   const isFit = !meetsClones(join(homedir(), SUGGESTED));
   return `\`${isFit ? `mkdir -p ~/${SUGGESTED} && cd ~/${SUGGESTED}` : 'cd "$(mktemp -d)"'} && claude\``;
-}
-
-function ancestorsOf(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
 }
 
 function realPath(path: string): string {

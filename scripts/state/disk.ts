@@ -91,3 +91,8 @@ export function removeOlder(folder: string, milliseconds: number, now: Date): vo
     if (written !== undefined && now.getTime() - written > milliseconds) fs.rmSync(join(folder, name), { force: true });
   }
 }
+
+/** The path itself, and then each folder above it. */
+export function ancestorsOf(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
+}

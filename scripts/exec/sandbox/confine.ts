@@ -1,5 +1,6 @@
 // Runs an argv in the sandbox. Whatever comes from a repo or the model must come through the gate in command.ts.
 
+import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../lib/errors.ts';
 import { commandLine, shellWord } from '../../lib/terminal.ts';
@@ -21,6 +22,7 @@ import { policyFor } from './policy.ts';
 import { type Ending, launch } from './process.ts';
 import { proxySetUp } from './proxy.ts';
 import { withScratch } from './scratch.ts';
+import { foldersToList, withOwnTemp } from './seatbelt.ts';
 import { explainNoSandbox } from './status.ts';
 
 export interface Invocation extends Limits {
@@ -37,6 +39,7 @@ export interface Invocation extends Limits {
 
 /** sandbox-runtime exempts whole private ranges from its proxy, and inside the sandbox they lead nowhere. */
 const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
+const IS_MACOS = process.platform === 'darwin';
 
 const MIN_SECRET_LENGTH = 8;
 
@@ -46,7 +49,8 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
   const passed = network ? {} : passedVariables(workspace);
   const certificates = network ? certificateVariables(mirrors.env) : {};
   return withScratch(async (scratch) => {
-    const env = { ...environmentOf(workspace, scratch), ...mirrors.env, ...certificates, ...invocation.env };
+    const usual = { ...environmentOf(workspace, scratch), ...mirrors.env, ...certificates, ...invocation.env };
+    const env = IS_MACOS ? withOwnTemp(usual, scratch) : usual;
     const policy = policyFor({
       writable: [workspace.checkout, makePrivateDir(homeOf(workspace)), makePrivateDir(runCacheOf(workspace)), scratch],
       readOnly: [
@@ -56,6 +60,7 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
         ...(workspace.provisions?.installs ?? []).map(({ root }) => root),
         ...(invocation.readable ?? []),
       ],
+      listable: IS_MACOS ? foldersToList(realpathSync(workspace.checkout)) : [],
       ...(network && { mirrors: mirrors.hosts }),
     });
     const alias = aliasOf(workspace);

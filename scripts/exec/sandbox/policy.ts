@@ -4,6 +4,7 @@ import { homedir, tmpdir } from 'node:os';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { isWithin } from '../../state/disk.ts';
 import { stateRoot } from '../../state/paths.ts';
+import { MACH_SERVICES } from './seatbelt.ts';
 import { realPaths, toolchainPaths } from './toolchains.ts';
 
 export interface Policy {
@@ -18,6 +19,8 @@ export interface Access {
   writable: string[];
   /** Readable even inside a hidden folder, and never writable. */
   readOnly: string[];
+  /** On macOS, patterns for folders whose names may be listed. */
+  listable?: string[];
   /** Given only with the network: the person's mirrors, each as `host:port`. */
   mirrors?: string[];
 }
@@ -36,7 +39,7 @@ const SHARED_TEMP = '/tmp/claude';
 
 const LOCAL_NETWORKS = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', 'fc00::/7'];
 
-export function policyFor({ writable, readOnly, mirrors }: Access): Policy {
+export function policyFor({ writable, readOnly, listable = [], mirrors }: Access): Policy {
   const hidden = realPaths([homedir(), stateRoot(), tmpdir(), ...PRIVATE_PLACES]);
   const revealsNothing = (path: string): boolean => !hidden.some((place) => isWithin(place, realpathSync(path)));
   const tools = toolchainPaths().filter(revealsNothing);
@@ -46,7 +49,13 @@ export function policyFor({ writable, readOnly, mirrors }: Access): Policy {
     config: {
       filesystem: {
         denyRead: [...hidden.filter((path) => path !== '/'), ...shared.map((path) => `${path}/*`), ...serviceSockets()],
-        allowRead: [...new Set([...tools, ...realPaths([...tools, ...readOnly, ...writable]).filter(revealsNothing)])],
+        allowRead: [
+          ...new Set([
+            ...tools,
+            ...realPaths([...tools, ...readOnly, ...writable]).filter(revealsNothing),
+            ...listable,
+          ]),
+        ],
         allowWrite: realPaths(writable),
         denyWrite: realPaths([...readOnly, ...shared]),
       },
@@ -55,6 +64,7 @@ export function policyFor({ writable, readOnly, mirrors }: Access): Policy {
         deniedDomains: [],
         deniedResolvedAddresses: LOCAL_NETWORKS,
         allowLocalBinding: true,
+        allowMachLookup: MACH_SERVICES,
         // Test runners talk to their workers over sockets. Linux can only allow all or none, so the others are hidden.
         allowAllUnixSockets: process.platform === 'linux',
         allowUnixSockets: realPaths(writable),
