@@ -85,7 +85,7 @@ nodes:
     actor: human
     entry: [need-assignment]
     exit: [check-eligibility, ask-for-assignment]
-    on: { done: await-assignment, unneeded: dossier }
+    on: { done: await-assignment, unneeded: dossier, stop: record-outcome }
 
   await-assignment:
     actor: code
@@ -243,7 +243,7 @@ nodes:
     required: true
     answer: request
     exit: [take-request, require-receipts, ask-to-publish]
-    on: { done: publish, change-code: revise, change-text: describe, changed: verify }
+    on: { done: publish, change-code: revise, change-text: describe, changed: verify, stop: record-outcome }
 
   # The person asked for a change instead of approving.
   revise:

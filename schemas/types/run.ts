@@ -289,9 +289,9 @@ export interface Approval {
    */
   digest: string;
   /**
-   * The person, or their publish setting.
+   * The person, their publish setting, or the people who invited us.
    */
-  by: 'person' | 'setting';
+  by: 'person' | 'setting' | 'invitation';
   /**
    * When.
    */

@@ -1,29 +1,64 @@
 // A run's way to the outbox.
 
 import { checkoutOf } from '../contribution/context.ts';
-import type { Action, Authorization } from '../github/outbox/actions.ts';
-import { type Delivery, deliver } from '../github/outbox/deliver.ts';
+import type { Action } from '../github/outbox/actions.ts';
+import { type Delivery, deliver, hasArrived, type ResultsOf } from '../github/outbox/deliver.ts';
+import { historyOf, lastAuthority, wasRefused } from '../github/outbox/journal.ts';
 import { findLeaks, type Leak } from '../github/outbox/leaks.ts';
 import type { OutboxContext } from '../github/outbox/sender.ts';
 import { digestOf } from '../lib/digest.ts';
+import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
+import type { Approver } from './flow.ts';
+import { requireKnownParties } from './parties.ts';
 
-/** Sends what the approval is for. The outbox refuses anything else. */
-export async function deliverApproved<const A extends readonly Action[]>(
-  step: Step,
-  actions: A,
-  approval: Authorization,
-): Promise<Delivery<A>> {
-  return deliver(await outboxOf(step), actions, approval);
+export interface UnderWay {
+  actions: Action[];
+  by: Approver;
+}
+
+/** What has been handed to the outbox, until it has all been sent or refused. */
+export const underWay = fact<UnderWay>('under_way');
+
+/** Only `send.ts` calls this, with what has a yes. An obstacle is thrown. */
+export async function deliverFor<A extends Action[]>(step: Step, actions: A, by: Approver): Promise<ResultsOf<A>> {
+  const delivery = await deliver(await outboxOf(step), actions, { digest: digestOf(actions), by });
+  if (delivery.delivered) return delivery.results;
+  throw delivery.stopped;
 }
 
 /** For actions that follow from an earlier yes, and so have no approval of their own. */
-export function deliverImplied<const A extends readonly Action[]>(
+export async function deliverImplied<const A extends readonly Action[]>(
   step: Step,
   actions: A,
-  by: Authorization['by'],
+  by: Approver = lastAuthority(step.run.id),
 ): Promise<Delivery<A>> {
-  return deliverApproved(step, actions, { digest: digestOf(actions), by });
+  await requireKnownParties(step);
+  return deliver(await outboxOf(step), actions, { digest: digestOf(actions), by });
+}
+
+/** Whether an interrupted delivery got as far as a write that cannot be made twice. */
+export function mayBeOut(step: Step): boolean {
+  return attempted(step).length > 0;
+}
+
+/** The interrupted delivery, if GitHub shows that such a write did arrive. */
+export async function partlySent(step: Step): Promise<UnderWay | undefined> {
+  for (const action of attempted(step)) {
+    // Only the account that made a comment can find it again.
+    await requireKnownParties(step);
+    if (await hasArrived(await outboxOf(step), action)) return underWay.find(step);
+  }
+  return undefined;
+}
+
+/** A push is left out: git tells whether it arrived, and the same one again does nothing. */
+function attempted(step: Step): Action[] {
+  const { id } = step.run;
+  const { actions = [] } = underWay.find(step) ?? {};
+  return actions.filter(
+    (action) => action.kind !== 'push' && historyOf(id, action).wasTried && !wasRefused(id, action),
+  );
 }
 
 /** What the outbox would refuse to send, found while it can still be fixed. */

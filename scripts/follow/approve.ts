@@ -3,17 +3,21 @@ import { auditNotes } from '../build/audit.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { description, PREPARED, policy, project, work } from '../contribution/facts.ts';
+import { seekApproval } from '../delivery/approve.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
-import { leaksIn } from '../delivery/outbox.ts';
+import type { Approver, Flow, Preview } from '../delivery/flow.ts';
+import { mayBeOut } from '../delivery/outbox.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import { listCommits } from '../git/change.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { codeBlock } from '../lib/markdown.ts';
-import { list, type OptionalProse, ours, paragraphs, prose } from '../lib/prose.ts';
+import { list, ours, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
 import { testingNote } from '../publish/testing-note.ts';
-import { approvalOf, approveBySetting, askPerson, awaitEdit } from '../runtime/consent.ts';
+import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { runFilePath } from '../state/run-files.ts';
@@ -22,6 +26,8 @@ import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { additionOf, roundActionsOf } from './proposal.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
 import { editsOf, summaryOf, textsOf } from './words.ts';
+
+export const ROUND: Flow<Action[]> = { actions: roundActionsOf, preview, approver: approverOf };
 
 export const hooks = {
   'take-round-request': hook(takeRequest, {
@@ -33,7 +39,7 @@ export const hooks = {
   'ask-to-send': hook(askToSend, {
     needs: [...PREPARED, round, description, evidence],
     drops: { nothing: [round] },
-    outcomes: ['done', 'nothing'],
+    outcomes: ['done', 'nothing', ...PREFLIGHT_OUTCOMES],
   }),
   'name-obstacle': hook(nameObstacle, { needs: [round] }),
   'ask-to-skip': hook(askToSkip, { needs: [round, project, work], drops: [round], outcomes: ['skip'] }),
@@ -55,43 +61,38 @@ async function skip(step: Step): Promise<HookResult<'skip'>> {
   return pass('skip');
 }
 
-async function askToSend(step: Step): Promise<HookResult<'nothing'>> {
-  const actions = await roundActionsOf(step, false);
-  if (approvalOf(step, actions) && actions.length > 0) return pass();
-  const preview = await previewOf(step, actions);
+async function askToSend(step: Step): Promise<HookResult<'nothing' | PreflightOutcome>> {
   const hasDoubts = round.of(step).comments.some(({ reading }) => reading?.trust === 'ambiguous');
-  const subject = actions.length > 0 ? actions : { nothingIn: followedOf(step).rounds };
-  if (actions.length === 0 && (!hasDoubts || approvalOf(step, subject))) {
-    closeRound(step);
-    return pass('nothing');
-  }
-  const draft = runFilePath(step.run.id, REPLIES_FILE);
-  const fault = await draftFault(step, actions);
-  if (fault) return awaitEdit(step, fault, { draft, preview: renderRound(preview) });
-  if (mayGoUnattended(step, preview)) return approveBySetting(step, await roundActionsOf(step, true));
-  return askPerson(step, {
-    subject,
+  if (hasDoubts || mayBeOut(step) || (await roundActionsOf(step, 'person')).length > 0)
+    return seekApproval(step, ROUND);
+  closeRound(step);
+  return pass('nothing');
+}
+
+async function preview(step: Step, actions: Action[]): Promise<Preview> {
+  const shown = await previewOf(step, actions);
+  return {
     reason: prose`The next step on the pull request is ready. Nothing is sent until the person approves it. Aborting \
       would stop following the pull request, and \`skip\` does not.`,
-    summary: summariseRound(preview),
-    preview: renderRound(preview),
-    draft: round.of(step).written && draft,
-  });
+    summary: summariseRound(shown),
+    page: renderRound(shown),
+    draft: round.of(step).written && runFilePath(step.run.id, REPLIES_FILE),
+    fault: lacksOwnWords(step) && prose`A reply has to be in the person's own words. Do not write it for them.`,
+  };
 }
 
 /** A description that says the person approved the change must stay true of all of it. */
-function mayGoUnattended(step: Step, { cautions, notes }: RoundPreview): boolean {
+async function approverOf(step: Step): Promise<Approver> {
   const isAllowed = readConfig().publish === 'auto' && allowsUnattendedPublishing(policy.of(step));
+  if (!isAllowed || !description.of(step).isUnattended) return 'person';
+  const actions = await roundActionsOf(step, 'person');
+  const { cautions, notes } = await previewOf(step, actions);
   const isFlagged = [...cautions, ...notes, ...Object.keys(editsOf(step))].length > 0;
-  return isAllowed && description.of(step).isUnattended && !isFlagged && step.run.question === undefined;
+  return isFlagged || lacksOwnWords(step) ? 'person' : 'setting';
 }
 
-async function draftFault(step: Step, actions: Action[]): Promise<OptionalProse> {
-  if (Object.values(textsOf(step)).some((text) => text.includes(YOUR_WORDS))) {
-    return prose`A reply has to be in the person's own words. Do not write it for them.`;
-  }
-  const [leak] = await leaksIn(step, actions);
-  return leak && prose`This round would publish ${ours(leak.what)}. The person must take that out.`;
+function lacksOwnWords(step: Step): boolean {
+  return Object.values(textsOf(step)).some((text) => text.includes(YOUR_WORDS));
 }
 
 async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {

@@ -4,6 +4,7 @@ import { builderBackground } from '../build/build.ts';
 import { commitWork, withTrailers } from '../build/commit.ts';
 import { changeOf, checkoutOf, personOf, pullRequestOf, workspaceOf } from '../contribution/context.ts';
 import { PREPARED, statement, work } from '../contribution/facts.ts';
+import { setBase } from '../delivery/base.ts';
 import { changedPaths } from '../git/change.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitAll } from '../git/commit.ts';
@@ -42,7 +43,7 @@ async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   const { baseBranch } = current.pullRequest;
   const base = await fetchBranch(checkout, origin, baseBranch);
   const tip = await fetchTip(step);
-  work.of(step).baseRef = `refs/remotes/origin/${baseBranch}`;
+  setBase(step, { branch: baseBranch });
   // With nothing of ours to lose, their branch is taken as it is, even if they have rebased it.
   if (!(await hasUnsentWork(step))) {
     if (tip !== current.published) await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', tip]);

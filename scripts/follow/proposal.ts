@@ -1,7 +1,8 @@
-// Exactly what a round would send. An approval is bound to the digest of this.
+// Exactly what a round would send.
 
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { description, policy } from '../contribution/facts.ts';
+import type { Approver } from '../delivery/flow.ts';
 import { type Change, describeChange, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import type { Action } from '../github/outbox/actions.ts';
@@ -30,20 +31,20 @@ export async function additionOf(step: Step): Promise<Change & { patch: string }
 }
 
 /** The push comes first, so that no reply speaks of a change that is not there. */
-export async function roundActionsOf(step: Step, isUnattended: boolean): Promise<Action[]> {
+export async function roundActionsOf(step: Step, approver: Approver): Promise<Action[]> {
   const { repo } = step;
   const { number } = pullRequestOf(step);
   const { pullRequest, published, comments, nudge, delivered } = round.of(step);
   const texts = textsOf(step);
   const keyOf = (name: string): string => `round ${followedOf(step).rounds + 1} ${name}`;
-  const signed = (body: string): string => (isUnattended ? `${body}\n\n${UNREVIEWED}` : body);
+  const signed = (body: string): string => (approver === 'setting' ? `${body}\n\n${UNREVIEWED}` : body);
   const commit = await commitOf(checkoutOf(step));
   const edit = editOf(step, texts);
   const general = conversationOf(comments, texts);
 
   const actions: Action[] = [];
   if (commit !== published) {
-    actions.push({ kind: 'push', key: keyOf(commit), repo, branch: pullRequest.branch, commit });
+    actions.push({ kind: 'push', key: keyOf(commit), repo, branch: pullRequest.branch, commit, from: published });
   }
   if (edit) actions.push({ kind: 'edit-pull-request', key: keyOf('edit'), repo, number, ...edit });
   for (const threadId of new Set(comments.flatMap(({ thread }) => thread?.id ?? []))) {

@@ -1,11 +1,12 @@
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { concerns, statement, work } from '../contribution/facts.ts';
+import { setBase } from '../delivery/base.ts';
+import { underWay } from '../delivery/outbox.ts';
 import { commitAll } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
 import { abortMerge } from '../git/merge.ts';
 import { remoteGit } from '../git/remote.ts';
 import { uncommittedPaths } from '../git/status.ts';
-import type { Action } from '../github/outbox/actions.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import { conjoined, plural } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
@@ -70,8 +71,7 @@ export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion,
   written?: { texts: Texts; head: string; over: string };
   /** Why the round cannot go on, ready for a brief. */
   obstacle?: string;
-  /** What was last handed to the outbox, and the keys of what an earlier try got through. */
-  sent?: Action[];
+  /** The keys of what an earlier try got through. */
   delivered: string[];
 }
 
@@ -102,6 +102,8 @@ export function openRound(step: Step, pullRequest: Round['pullRequest'], occasio
   });
   delete followedOf(step).dueAt;
   concerns.clear(step);
+  underWay.clear(step);
+  setBase(step, { branch: baseBranch });
   const earlier = statement.find(step);
   if (earlier) statement.set(step, { ...earlier, body: undefined, declined: undefined });
 }

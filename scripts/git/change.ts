@@ -33,6 +33,12 @@ export async function describeChange(checkout: string, baseRef: string): Promise
   return { base, head, files, changedLines: files.reduce((sum, { added, removed }) => sum + added + removed, 0) };
 }
 
+/** The files that `head` has added or changed since `base`. Submodules and deleted files have no text to read. */
+export async function writtenBetween(checkout: string, { base, head }: Span): Promise<string[]> {
+  const listing = ['diff-tree', '-r', '-z', '--name-only', '--no-renames', '--ignore-submodules', '--diff-filter=d'];
+  return base === head ? [] : splitNul(await git(checkout, [...listing, base, head, '--']));
+}
+
 export function changedPaths({ files }: Pick<Change, 'files'>): string[] {
   return files.map(({ path }) => path);
 }

@@ -7,26 +7,38 @@ import { type GitResult, isAncestor, tryGit } from './git.ts';
 import { accessTo, type Remote, remoteBranches, remoteFailure } from './remote.ts';
 
 const BRANCH_MOVED = /stale info|cannot lock ref|failed to update ref/;
+const PRIVATE_EMAIL = /GH007|private email/;
 
 export interface Push {
   commit: string;
   branch: string;
   /** Where the branch stands on the remote, if it is there. */
   tip?: string;
+  /** Where it stood when the commit was made for it. */
+  from?: string;
 }
+
+export class PrivateEmail extends Failure {}
 
 /** `diverged` holds commits that the push would destroy. They have been fetched, so `tip` can be merged. */
 export type PushState = { is: 'pushed' } | { is: 'pushable' } | { is: 'diverged'; tip: string; commits: Commit[] };
 
-/** `lease` is the commit that we last pushed. Give it only where our own history may be rewritten. */
-export async function pushStateOf(checkout: string, remote: Remote, push: Push, lease?: string): Promise<PushState> {
-  const { commit, branch, tip } = push;
+/** `mayReplace` is for a tip that we ourselves pushed, or whose replacement the person has seen. */
+export async function pushStateOf(
+  checkout: string,
+  remote: Remote,
+  push: Push,
+  mayReplace = false,
+): Promise<PushState> {
+  const { commit, branch, tip, from } = push;
   if (tip === commit) return { is: 'pushed' };
-  if (tip === undefined) return { is: 'pushable' };
-  if (tip !== lease) await fetchBranch(checkout, remote, branch);
+  if (tip === undefined || (mayReplace && tip === from)) return { is: 'pushable' };
+  if (!mayReplace) await fetchBranch(checkout, remote, branch);
   const commits = await listCommits(checkout, [`${commit}..${tip}`]);
-  if (commits.length === 0) return { is: 'pushable' };
-  if (tip === lease && (await areOurs(checkout, commits, commit))) return { is: 'pushable' };
+  // Even a push without force would bring back the commits that somebody has taken off.
+  const isRewound = from !== undefined && from !== tip && !(await isAncestor(checkout, from, tip));
+  if (commits.length === 0 && !isRewound) return { is: 'pushable' };
+  if (mayReplace && (await areOurs(checkout, commits, commit))) return { is: 'pushable' };
   return (await isAncestor(checkout, commit, tip)) ? { is: 'pushed' } : { is: 'diverged', tip, commits };
 }
 
@@ -63,7 +75,7 @@ async function areOurs(checkout: string, dropped: Commit[], replacement: string)
 
 const REMEDIES: [cause: RegExp, fix: string][] = [
   [/workflows?.? (?:scope|permission)/, 'Run `gh auth refresh -s workflow` and try again.'],
-  [/GH007|private email/, 'Set `git config --global user.email` to your GitHub noreply address and commit again.'],
+  [PRIVATE_EMAIL, 'Set `git config --global user.email` to your GitHub noreply address and commit again.'],
   [BRANCH_MOVED, 'The branch moved just now, so try again to take in its new commits.'],
   [/Permission to .* denied|permission denied/, 'Check with `gh auth status` that your token may write to it.'],
 ];
@@ -74,5 +86,6 @@ function rejection({ stdout, stderr }: GitResult): Failure | undefined {
   const said = [rejection, ...messages].join(' ');
   const fix = REMEDIES.find(([cause]) => cause.test(said))?.[1];
   if (!rejection && !fix) return undefined;
-  return new Failure('refused', `The push was rejected: ${asClause(said)}.`, fix ?? 'Fix that and try again.');
+  const Rejection = PRIVATE_EMAIL.test(said) ? PrivateEmail : Failure;
+  return new Rejection('refused', `The push was rejected: ${asClause(said)}.`, fix ?? 'Fix that and try again.');
 }

@@ -35,7 +35,7 @@ export const hooks = {
     gives: [prompt],
   }),
   'classify-feedback': hook(classifyFeedback, {
-    needs: [prompt, invitation, contribution, specFolder],
+    needs: [project, prompt, invitation, contribution, specFolder],
     outcomes: ['done', 'changes-requested', 'stop'],
   }),
 };

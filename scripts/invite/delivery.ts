@@ -1,66 +1,65 @@
 import { withTrailers } from '../build/commit.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
+import { PREPARED, policy, project, statement, work } from '../contribution/facts.ts';
 import { workflowsIn } from '../delivery/cautions.ts';
-import { deliverApproved, deliverImplied } from '../delivery/outbox.ts';
-import { readUpstream, type Upstream } from '../delivery/upstream.ts';
-import { type Change, patchOf } from '../git/change.ts';
+import type { Flow, Preview } from '../delivery/flow.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
+import { approveAndSend, type Refusal } from '../delivery/send.ts';
+import { patchOf } from '../git/change.ts';
 import { fetchBranch } from '../git/clone.ts';
 import { isAncestor } from '../git/git.ts';
 import { abortMerge, mergeRef } from '../git/merge.ts';
-import type { Stopped } from '../github/outbox/obstacle.ts';
-import { digestOf } from '../lib/digest.ts';
-import { codeBlock } from '../lib/markdown.ts';
-import { ours, prose, quote } from '../lib/prose.ts';
+import { codeBlock, codeSpan } from '../lib/markdown.ts';
+import { prose, quote } from '../lib/prose.ts';
 import { bullets, joinBlocks } from '../lib/text.ts';
 import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
 import { DRAFT_FILE, OWN_WORDS } from '../publish/draft.ts';
-import { approvalOf, askPerson } from '../runtime/consent.ts';
-import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { inline } from './artifact.ts';
 import { escalate } from './ending.ts';
-import { closingComment, contribution, harness, head, invitation, policyCommit, specFolder } from './facts.ts';
+import { closingComment, contribution, harness, head, invitation, specFolder } from './facts.ts';
 import { type Proposal, proposalOf } from './proposal.ts';
 import { say } from './thread.ts';
 import { resultsOf } from './work.ts';
 
 const REDO = 'The work needs to be done again on top of it.';
+const WAITING = 'The delivery waits for whoever operates the agent, as it needs their own word.';
+
+type Actions = Proposal['actions'];
+
+const DELIVERY: Flow<Actions, 'stop'> = {
+  actions: async (step) => (await currentProposal(step)).actions,
+  preview: previewForOperator,
+  approver: async (step) => ((await operatorsDuties(step)).length > 0 ? 'person' : 'invitation'),
+  recheck,
+};
 
 export const hooks = {
   'deliver-contribution': hook(deliverContribution, {
-    needs: [...PREPARED, contribution, policyCommit, harness, specFolder, statement, evidence, invitation],
-    outcomes: ['done', 'merged', 'stop'],
+    needs: [...PREPARED, contribution, harness, specFolder, statement, evidence, invitation],
+    outcomes: ['done', 'merged', ...PREFLIGHT_OUTCOMES],
   }),
 };
 
-async function deliverContribution(step: Step): Promise<HookResult<'merged' | 'stop'>> {
+async function deliverContribution(step: Step): Promise<HookResult<'merged' | PreflightOutcome>> {
   const { run } = step;
   const change = await changeOf(step);
   const { testing } = resultsOf(step);
   if (change.files.length === 0) {
     return finish(step, `**Done,** with no change to deliver. ${testing}`, 'already_fixed');
   }
-  const upstream = await readUpstream(step, policyCommit.of(step));
-  const stopped = await recheck(step, upstream);
-  if (stopped) return stopped;
   const approver = approverOf(step);
-  const proposal = await proposalOf(step, change, approver);
-  const { actions } = proposal;
-  const duties = [...upstream.ruleChanges, ...operatorsDuties(step, change, proposal, approver !== undefined)];
-  // A yes does not cover rules that came after it was asked for.
-  const subject = { actions, rules: upstream.rules?.passages.map(({ text }) => text) ?? [] };
-  const approval = duties.length > 0 ? approvalOf(step, subject) : undefined;
-  if (duties.length > 0 && !approval) return askOperator(step, change, subject, duties);
-
-  step.save();
-  const delivery = await (approval
-    ? deliverApproved(step, actions, { ...approval, digest: digestOf(actions) })
-    : deliverImplied(step, actions, 'invitation'));
-  if (!delivery.delivered) return overcome(step, delivery.stopped);
-  const [{ commit }, opened] = delivery.results;
+  const sent = await approveAndSend(step, DELIVERY);
+  if (sent.is === 'refused') return overcome(step, sent);
+  if (sent.is === 'held') {
+    if (sent.result.kind === 'wait' && sent.result.on === 'person') await say(step, `operator ${change.head}`, WAITING);
+    return sent.result;
+  }
+  const [{ commit }, opened] = sent.results;
   if (opened) {
     run.pull_request = { number: opened.number, url: opened.url };
     return finish(step, `**Delivered** as ${opened.url}.`, 'merge_ready');
@@ -69,11 +68,12 @@ async function deliverContribution(step: Step): Promise<HookResult<'merged' | 's
   return finish(step, joinBlocks(`**Delivered** to this branch as ${commit}. ${testing}`, disclosure), 'merge_ready');
 }
 
-/** Weeks may have passed since the rules were read and the branch was joined. */
-async function recheck(step: Step, { rules }: Upstream): Promise<HookResult<'stop'> | undefined> {
-  if (rules?.ai === 'banned') {
-    return stop(step, 'policy_refused', prose`${step.repo} no longer accepts contributions made with AI.`);
-  }
+async function currentProposal(step: Step): Promise<Proposal> {
+  return proposalOf(step, await changeOf(step), approverOf(step));
+}
+
+/** Weeks may have passed since the branch was joined. */
+async function recheck(step: Step): Promise<HookResult<'stop'> | undefined> {
   const joined = head.find(step);
   if (!joined?.repo) return undefined;
   const checkout = checkoutOf(step);
@@ -110,7 +110,10 @@ function finish(step: Step, words: string, outcome: 'merge_ready' | 'already_fix
 }
 
 /** What no comment on the thread can settle, because it is said or signed in the operator's own name. */
-function operatorsDuties(step: Step, change: Change, { actions, declarations }: Proposal, wasSeen: boolean): string[] {
+async function operatorsDuties(step: Step): Promise<string[]> {
+  const change = await changeOf(step);
+  const { actions, declarations } = await currentProposal(step);
+  const wasSeen = approverOf(step) !== undefined;
   const rules = policy.of(step);
   const duties = [
     demandOf(rules, 'dco') && 'The commits carry your sign-off under the Developer Certificate of Origin.',
@@ -123,49 +126,35 @@ function operatorsDuties(step: Step, change: Change, { actions, declarations }: 
   return duties.filter((duty) => typeof duty === 'string');
 }
 
-async function askOperator(
-  step: Step,
-  change: Change,
-  subject: Pick<Proposal, 'actions'>,
-  duties: string[],
-): Promise<HookResult> {
-  await say(
-    step,
-    `operator ${change.head}`,
-    'The delivery waits for whoever operates the agent, as it needs their own word.',
-  );
-  const [, opening] = subject.actions;
-  if (opening?.body.includes(OWN_WORDS)) {
-    const draft = ours(runFilePath(step.run.id, DRAFT_FILE));
-    return wait(
-      'person',
-      prose`This project wants the description in the person's own words. They write it in ${draft}`,
-    );
-  }
-  const summary = `Deliver ${change.changedLines} changed lines to ${step.run.issue?.url}?\n${bullets(duties.map(inline))}`;
-  return askPerson(step, {
-    subject,
-    reason: prose`The change is ready, and this project needs the person's own yes before it is delivered.`,
+async function previewForOperator(step: Step, [, opening]: Actions): Promise<Preview> {
+  const change = await changeOf(step);
+  const { login } = project.of(step).viewer;
+  const question = `Deliver ${change.changedLines} changed lines to ${step.run.issue?.url}, as ${login}?`;
+  const summary = `${question}\n${bullets((await operatorsDuties(step)).map(inline))}`.trimEnd();
+  const isUnwritten = opening?.body.includes(OWN_WORDS);
+  return {
+    reason: prose`The change is ready, and needs the person's own yes before it is delivered.`,
     summary,
-    preview: joinBlocks(
+    page: joinBlocks(
       summary,
-      opening && codeBlock(joinBlocks(opening.title, opening.body)),
+      opening && `Into ${codeSpan(opening.baseBranch)}:\n\n${codeBlock(joinBlocks(opening.title, opening.body))}`,
       codeBlock(await patchOf(checkoutOf(step), change), 'diff'),
     ),
-  });
+    draft: isUnwritten ? runFilePath(step.run.id, DRAFT_FILE) : undefined,
+    fault: isUnwritten && prose`This project wants the description in the person's own words.`,
+  };
 }
 
-async function overcome(step: Step, stopped: Stopped): Promise<HookResult<'merged' | 'stop'>> {
-  const { obstacle } = stopped;
-  if (obstacle.is === 'fork-not-ready') return wait('github', prose`GitHub is still making the fork.`);
+async function overcome(step: Step, { obstacle, failure }: Refusal): Promise<HookResult<'merged' | 'stop'>> {
+  if (!obstacle) throw failure;
   if (obstacle.is === 'diverged' && (await mergeIn(step, obstacle.tip))) return pass('merged');
   return escalate(step, {
     outcome: 'no_eligible_issue',
-    reason: prose`The change could not be delivered:${quote(stopped.reason)}`,
+    reason: prose`The change could not be delivered:${quote(failure.reason)}`,
     need:
       obstacle.is === 'diverged'
         ? `The branch has gained commits that conflict with the change, or was rewritten. ${REDO}`
-        : `GitHub did not take the delivery, and somebody needs to clear the way. ${inline(stopped.reason)}`,
+        : `GitHub did not take the delivery, and somebody needs to clear the way. ${inline(failure.reason)}`,
   });
 }
 

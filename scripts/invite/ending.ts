@@ -3,6 +3,7 @@
 import type { PlanAnswer } from '../../schemas/types/answers/plan.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import { handleStop } from '../build/plan.ts';
+import { project } from '../contribution/facts.ts';
 import { isFinal } from '../lib/errors.ts';
 import { ours, type Prose, prose, quote } from '../lib/prose.ts';
 import { bullets, clip, joinBlocks } from '../lib/text.ts';
@@ -33,7 +34,7 @@ export const rework = fact<string>('rework');
 
 export const hooks = {
   'handle-doubt': hook(handleDoubt, { answer: ['plan', 'change'], outcomes: ['done', 'stop'] }),
-  'post-ending': hook(postEnding, { needs: [invitation] }),
+  'post-ending': hook(postEnding, { needs: [project, invitation] }),
 };
 
 /** `reason` is for the operator and may quote a log. `need` is public. */

@@ -13,9 +13,6 @@ export const head = fact<Head>('head');
 
 export const harness = fact<Harness>('harness');
 
-/** The commit at which the policy was read. */
-export const policyCommit = fact<string>('policy_commit');
-
 /** Relative to the checkout. */
 export const specFolder = fact<string>('spec_folder');
 

@@ -1,3 +1,4 @@
+import { project } from '../contribution/facts.ts';
 import type { Post } from '../github/comments.ts';
 import { codeBlock } from '../lib/markdown.ts';
 import { prose } from '../lib/prose.ts';
@@ -15,9 +16,9 @@ const FORM = codeBlock(
 );
 
 export const hooks = {
-  'post-goal-request': hook(postGoalRequest, { needs: [invitation] }),
+  'post-goal-request': hook(postGoalRequest, { needs: [project, invitation] }),
   'classify-goal': hook(classifyGoal, {
-    needs: [invitation],
+    needs: [project, invitation],
     gives: { defined: [contribution] },
     outcomes: ['defined'],
   }),

@@ -1,3 +1,4 @@
+import { project } from '../contribution/facts.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { prose } from '../lib/prose.ts';
 import { clip, joinBlocks } from '../lib/text.ts';
@@ -12,8 +13,8 @@ import { spokenLines } from './speech.ts';
 import { answersTo, ask, awaiting, hear, isQuotable, keyword, prompt, say } from './thread.ts';
 
 export const hooks = {
-  'post-checklist': hook(postChecklist, { needs: [contribution, harness, invitation], gives: [prompt] }),
-  'classify-phase-selection': hook(classifySelection, { needs: [prompt, invitation, contribution] }),
+  'post-checklist': hook(postChecklist, { needs: [project, contribution, harness, invitation], gives: [prompt] }),
+  'classify-phase-selection': hook(classifySelection, { needs: [project, prompt, invitation, contribution] }),
 };
 
 async function postChecklist(step: Step): Promise<HookResult> {

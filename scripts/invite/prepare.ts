@@ -3,6 +3,7 @@
 import { whyTestsCannotRun } from '../checks/checks.ts';
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { baseline, policy, project, work } from '../contribution/facts.ts';
+import { baseOf, setBase } from '../delivery/base.ts';
 import { restoreCheckout } from '../exec/borrow.ts';
 import { createBranch } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
@@ -18,7 +19,7 @@ import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './authority.ts';
 import { escalate } from './ending.ts';
-import { contribution, harness, head, policyCommit, specFolder } from './facts.ts';
+import { contribution, harness, head, specFolder } from './facts.ts';
 import { claimSpecFolder, readHarness } from './harness.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { hear } from './thread.ts';
@@ -27,7 +28,7 @@ import { hear } from './thread.ts';
 const LAST_RESORT = '.superhuman-specs';
 
 export const hooks = {
-  'obey-limits': hook(obeyLimits, { needs: [policy], gives: [policyCommit], outcomes: ['done', 'stop'] }),
+  'obey-limits': hook(obeyLimits, { needs: [policy], outcomes: ['done', 'stop'] }),
   'read-harness': hook(takeHarness, { needs: [project], gives: [harness] }),
   'read-discussion': hook(readDiscussion, { outcomes: ['done', 'stop'] }),
   'join-branch': hook(joinBranch, { needs: [project], gives: [work] }),
@@ -39,12 +40,11 @@ export const hooks = {
 };
 
 export function baseBranchOf(step: Step): string {
-  return head.find(step)?.baseBranch ?? project.of(step).defaultBranch;
+  return head.find(step)?.baseBranch ?? baseOf(step).branch;
 }
 
 /** An invitation lifts no rule of the project's. */
 async function obeyLimits(step: Step): Promise<HookResult<'stop'>> {
-  policyCommit.set(step, await commitOf(checkoutOf(step)));
   const rules = policy.of(step);
   const rule =
     (rules.max_open_prs === 0 && !head.find(step) && demandOf(rules, 'pr_limit')) ||
@@ -93,6 +93,7 @@ async function joinBranch(step: Step): Promise<HookResult> {
   const base = await fetchBranch(checkout, origin, baseBranchOf(step));
   await createBranch(checkout, origin, branch, head.find(step) ? await fetchPullHead(checkout, origin, number) : base);
   const start = await commitOf(checkout);
+  setBase(step, { branch: baseBranchOf(step) });
   work.set(step, { branch, baseRef: start, anchor: start });
   updateContribution(writerOf(step, 'opensource-contributor'), { branch });
   return pass();

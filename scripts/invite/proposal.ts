@@ -2,7 +2,8 @@
 
 import { withTrailers } from '../build/commit.ts';
 import { issueNumberOf, personOf } from '../contribution/context.ts';
-import { policy, profile, project, statement, work } from '../contribution/facts.ts';
+import { policy, profile, statement, work } from '../contribution/facts.ts';
+import { baseOf } from '../delivery/base.ts';
 import type { Change } from '../git/change.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
@@ -31,12 +32,15 @@ export async function proposalOf(step: Step, change: Change, approver: string | 
   const joinedHead = head.find(step);
   const push = { kind: 'push', key: 'delivery', repo, commit: await commitToSend(step, change) } as const;
   if (joinedHead?.repo && joinedHead.isWritable) {
-    return { actions: [{ ...push, branch: joinedHead.branch, onto: joinedHead.repo }], declarations: [] };
+    return {
+      actions: [{ ...push, branch: joinedHead.branch, onto: joinedHead.repo, from: work.of(step).baseRef }],
+      declarations: [],
+    };
   }
   const { declarations, ...words } = wordsOf(step, change, approver);
   const target = {
     repo: joinedHead?.repo ?? repo,
-    baseBranch: joinedHead?.branch ?? project.of(step).defaultBranch,
+    baseBranch: joinedHead?.branch ?? baseOf(step).branch,
   };
   const opening = { kind: 'open-pull-request', key: 'delivery', ...target, branch, ...words, draft: false } as const;
   return { actions: [{ ...push, branch }, opening], declarations };

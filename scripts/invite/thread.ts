@@ -36,7 +36,7 @@ export interface Hearing {
 }
 
 export const hooks = {
-  'handle-commands': hook(handleCommands, { needs: [invitation], outcomes: ['done', 'stop'] }),
+  'handle-commands': hook(handleCommands, { needs: [project, invitation], outcomes: ['done', 'stop'] }),
   'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }),
   'show-phase': hook(showPhase, { needs: [harness, project] }),
 };

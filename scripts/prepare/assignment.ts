@@ -2,16 +2,18 @@
 
 import { issueNumberOf } from '../contribution/context.ts';
 import { issue, policy, project } from '../contribution/facts.ts';
-import { deliverImplied } from '../delivery/outbox.ts';
+import type { Flow, Preview } from '../delivery/flow.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
+import { approveAndSend } from '../delivery/send.ts';
 import { isInvited } from '../finder/issues/warnings.ts';
 import { fetchIssue } from '../github/issue.ts';
 import type { PostComment } from '../github/outbox/actions.ts';
-import { historyOf } from '../github/outbox/journal.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { ours, prose } from '../lib/prose.ts';
+import { joinBlocks } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { citationOf, demandOf } from '../policy/enforce.ts';
-import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
 import { readRunFile, runFilePath, writeRunFile } from '../state/run-files.ts';
@@ -23,9 +25,22 @@ const PATIENCE_DAYS = 30;
 
 const askedAt = fact<string>('asked_for_assignment_at');
 
+const ASSIGNMENT: Flow<[PostComment]> = {
+  actions: (step) => {
+    const body = readRunFile(step.run.id, DRAFT)?.trim() ?? '';
+    return [{ kind: 'comment', key: 'assignment', repo: step.repo, number: issueNumberOf(step), body }];
+  },
+  preview: previewRequest,
+  approver: () => 'person',
+};
+
 export const hooks = {
   'need-assignment': hook(needAssignment, { needs: [policy, issue], outcomes: ['done', 'unneeded'] }),
-  'ask-for-assignment': hook(askForAssignment, { needs: [policy], gives: [askedAt] }),
+  'ask-for-assignment': hook(askForAssignment, {
+    needs: [project, policy],
+    gives: [askedAt],
+    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
+  }),
   'await-assignment': hook(awaitAssignment, { needs: [project, issue, askedAt], outcomes: ['done', 'stop'] }),
 };
 
@@ -36,30 +51,27 @@ function needAssignment(step: Step): HookResult<'unneeded'> {
   return pass();
 }
 
-async function askForAssignment(step: Step): Promise<HookResult> {
-  const { run, repo } = step;
-  const draft = runFilePath(run.id, DRAFT);
-  const body = readRunFile(run.id, DRAFT)?.trim() ?? '';
-  if (body === '') {
-    return wait(
-      'person',
-      prose`The project wants to be asked first, in the person's own words. They go in ${ours(draft)}`,
-    );
-  }
-  const actions: [PostComment] = [{ kind: 'comment', key: 'assignment', repo, number: issueNumberOf(step), body }];
-  if (!approvalOf(step, actions) && !historyOf(run.id, actions[0]).result) {
-    const rule = demandOf(policy.of(step), 'assignment_first');
-    const summary = `Post this on ${repo}#${actions[0].number}, as you?\n${body}`;
-    return askPerson(step, {
-      subject: actions,
-      reason: prose`The project wants contributors to be assigned before they send a pull request.`,
-      summary,
-      preview: `# Ask to be assigned\n\nThe rule: ${rule && codeSpan(citationOf(rule))}\n\nThis is posted on ${run.issue?.url}, as you:\n\n${codeBlock(body)}`,
-      draft,
-    });
-  }
-  const delivery = await deliverImplied(step, actions, 'person');
-  if (!delivery.delivered) throw delivery.stopped;
+function previewRequest(step: Step, [{ repo, number, body }]: [PostComment]): Preview {
+  const rule = demandOf(policy.of(step), 'assignment_first');
+  const { login } = project.of(step).viewer;
+  return {
+    reason: prose`The project wants contributors to be assigned before they send a pull request.`,
+    summary: `Post this on ${repo}#${number}, as ${login}?\n${body}`,
+    page: joinBlocks(
+      '# Ask to be assigned',
+      rule && `The rule: ${codeSpan(citationOf(rule))}`,
+      `This is posted on ${step.run.issue?.url}, as you:`,
+      codeBlock(body),
+    ),
+    draft: runFilePath(step.run.id, DRAFT),
+    fault: body === '' && prose`The project wants to be asked first, in the person's own words.`,
+  };
+}
+
+async function askForAssignment(step: Step): Promise<HookResult<PreflightOutcome>> {
+  const sent = await approveAndSend(step, ASSIGNMENT);
+  if (sent.is === 'held') return sent.result;
+  if (sent.is === 'refused') throw sent.failure;
   askedAt.set(step, step.now().toISOString());
   return pass();
 }

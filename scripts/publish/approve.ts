@@ -7,23 +7,26 @@ import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
+import { seekApproval } from '../delivery/approve.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
-import { leaksIn } from '../delivery/outbox.ts';
+import type { Flow, Preview as FlowPreview } from '../delivery/flow.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import { type Change, commitMessages, patchOf } from '../git/change.ts';
 import { inertText } from '../lib/markdown.ts';
-import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { oneLine } from '../lib/text.ts';
 import { judged } from '../review/score.ts';
-import { approvalOf, approveBySetting, askPerson, awaitEdit } from '../runtime/consent.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { request } from './describe.ts';
 import { DRAFT_FILE, OWN_WORDS } from './draft.ts';
 import { type Preview, renderPreview, summarisePreview } from './preview.ts';
-import { goesUnattended, type Proposal, proposalOf } from './proposal.ts';
+import { approverOf, type Proposal, proposalOf } from './proposal.ts';
 
 const OUTDATED =
   'The code has changed since the description was written. Check that its words and boxes are still true.';
+
+export const FIRST_PULL_REQUEST: Flow<Proposal> = { actions: proposalOf, preview, approver: approverOf };
 
 export const hooks = {
   'take-request': hook(takeRequest, {
@@ -32,7 +35,10 @@ export const hooks = {
     outcomes: ['done', 'change-code', 'change-text'],
   }),
   'handle-refusal': hook(handleRefusal, { answer: 'change', needs: [request], outcomes: ['done', 'refused'] }),
-  'ask-to-publish': hook(askToPublish, { needs: [...PREPARED, description, plan, evidence, judged, issue] }),
+  'ask-to-publish': hook((step) => seekApproval(step, FIRST_PULL_REQUEST), {
+    needs: [...PREPARED, description, plan, evidence, judged, issue],
+    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
+  }),
 };
 
 export const briefs = { request: brief(requestBrief, { needs: [...PREPARED, request] }) };
@@ -59,30 +65,22 @@ function handleRefusal(step: Step<ChangeAnswer>): HookResult<'refused'> {
   return pass('refused');
 }
 
-async function askToPublish(step: Step): Promise<HookResult> {
-  const proposal = await proposalOf(step);
-  if (approvalOf(step, proposal)) return pass();
-  const preview = await previewOf(step, proposal, await changeOf(step));
-  const draft = runFilePath(step.run.id, DRAFT_FILE);
-  const fault = await draftFault(step, proposal);
-  if (fault) return awaitEdit(step, fault, { draft, preview: renderPreview(preview) });
-  if (goesUnattended(step)) return approveBySetting(step, proposal);
-  return askPerson(step, {
-    subject: proposal,
-    reason: prose`The change is ready. Nothing is published until the person approves it.`,
-    summary: summarisePreview(preview),
-    preview: renderPreview(preview),
-    draft,
-  });
+async function preview(step: Step, proposal: Proposal): Promise<FlowPreview> {
+  const shown = await previewOf(step, proposal, await changeOf(step));
+  return {
+    reason: prose`The change waits for the person. Nothing is published until they approve it.`,
+    summary: summarisePreview(shown),
+    page: renderPreview(shown),
+    draft: runFilePath(step.run.id, DRAFT_FILE),
+    fault: draftFault(proposal),
+  };
 }
 
-async function draftFault(step: Step, [, opening]: Proposal): Promise<OptionalProse> {
+function draftFault([, opening]: Proposal): OptionalProse {
   if (opening.body.includes(OWN_WORDS)) {
     return prose`This project wants the description in the person's own words. Do not write it for them.`;
   }
-  if (opening.title === '') return prose`The pull request has no title. The person can put one on the first line.`;
-  const [leak] = await leaksIn(step, [opening]);
-  return leak && prose`The pull request would publish ${ours(leak.what)}. The person must take that out.`;
+  return opening.title === '' && prose`The pull request has no title. The person can put one on the first line.`;
 }
 
 async function previewOf(step: Step, [, opening]: Proposal, change: Change): Promise<Preview> {

@@ -69,8 +69,7 @@ async function markReady(step: Step): Promise<HookResult<'stop'>> {
   // They get one try. After an outage the description may have been edited, so it must be read afresh.
   offering.clear(step);
   step.save();
-  const by = step.run.approval?.by ?? 'person';
-  const delivery = await deliverImplied(step, actions, by);
+  const delivery = await deliverImplied(step, actions);
   if (!delivery.delivered) {
     if (delivery.stopped.obstacle.is !== 'pull-request-ended') throw delivery.stopped;
     return endAs(step, delivery.stopped.obstacle.state);

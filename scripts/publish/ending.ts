@@ -4,10 +4,10 @@ import type { Ending } from '../../schemas/types/run.ts';
 import { writerOf } from '../contribution/context.ts';
 import { project } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
+import { mayBeOut, underWay } from '../delivery/outbox.ts';
 import type { HookResult, Step } from '../runtime/hook.ts';
 import { hook, pass } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
-import { mayBeOpen } from './proposal.ts';
 
 const EXHAUSTED: Ending = { outcome: 'crash', reason: "The gates refused the model's answers too many times." };
 
@@ -21,7 +21,11 @@ function recordEnding(step: Step): HookResult {
     run.ending = { ...EXHAUSTED, reason: message };
   }
   logOutcome(step, run.ending);
-  if (!run.pull_request && mayBeOpen(step)) {
+  if (
+    !run.pull_request &&
+    underWay.find(step)?.actions.some(({ kind }) => kind === 'open-pull-request') &&
+    mayBeOut(step)
+  ) {
     run.ending.reason += `\nGitHub never answered the request to open its pull request. Look for it in ${step.repo}.`;
   }
   return pass();

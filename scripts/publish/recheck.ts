@@ -1,17 +1,20 @@
 import type { Demand } from '../../schemas/types/policy.ts';
 import { evidence } from '../build/evidence.ts';
-import { issueNumberOf } from '../contribution/context.ts';
-import { issue, PREPARED, policy, project } from '../contribution/facts.ts';
-import { readUpstream } from '../delivery/upstream.ts';
+import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { baseline, issue, PREPARED, policy, project, work } from '../contribution/facts.ts';
+import { fetchBase, hasLostBase } from '../delivery/base.ts';
+import { partlySent } from '../delivery/outbox.ts';
+import { writtenBetween } from '../git/change.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
+import { isDocPath, isTestPath } from '../languages/paths.ts';
+import { codeSpan } from '../lib/markdown.ts';
 import { type OptionalProse, ours, prose, quote } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
-import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
+import { citationOf, ruleAgainstIssue } from '../policy/enforce.ts';
 import { acceptBlockers, blockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
 import { judged, recordScore } from '../review/score.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
-import { mayBeOpen } from './proposal.ts';
 
 export const hooks = {
   'recheck-issue': hook(recheckIssue, {
@@ -24,20 +27,19 @@ export const hooks = {
 /** Weeks may have passed since the issue, the repo and its rules were read. */
 async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'>> {
   // Stopping now could leave a pull request open that no run knows of.
-  if (mayBeOpen(step)) return pass();
+  if (await partlySent(step)) return pass();
   const { issue: thread, ...facts } = await fetchRepo(await step.github(), step.repo, issueNumberOf(step));
   if (!thread) throw new Error('the repo was read without its issue');
   if (thread.state === 'closed') {
     const outcome = thread.stateReason === 'COMPLETED' ? 'already_fixed' : 'no_eligible_issue';
     return stop(step, outcome, prose`Issue #${thread.number} was closed meanwhile, so no pull request was opened.`);
   }
-  const { rules, blockers } = await readUpstream(step);
-  if (rules?.ai === 'banned') return refuse(step, demandOf(rules, 'verdict'));
   const reservation = ruleAgainstIssue(policy.of(step), thread.labels);
   if (reservation) return refuse(step, reservation);
-  const delay = whyNotNow(facts);
+  const delay = whyNotNow(step, facts);
   if (delay) return wait('person', delay);
-  noteBlockers(step, thread, blockers);
+  await fetchBase(step, facts.defaultBranch);
+  noteBlockers(step, thread, (await hasLostBase(step)) ? [] : await overlaps(step));
   if (newBlockers(step).length === 0) return pass();
   recordScore(step);
   return pass('contested');
@@ -48,7 +50,20 @@ function refuse(step: Step, rule: Demand | undefined): HookResult<'stop'> {
   return stop(step, 'policy_refused', prose`${step.repo} no longer accepts work by an AI on this issue.${words}`);
 }
 
-function whyNotNow({ repo, closedBecause, ownOpenPullRequests: [open] }: Omit<RepoFacts, 'issue'>): OptionalProse {
+/** The program's files that the project has changed too, since the work began. */
+async function overlaps(step: Step): Promise<string[]> {
+  const { files } = await changeOf(step);
+  const span = { base: baseline.of(step).commit, head: work.of(step).baseRef };
+  const written = await writtenBetween(checkoutOf(step), span);
+  return files
+    .map(({ path, oldPath = path }) => oldPath)
+    .filter((path) => written.includes(path) && !isDocPath(path) && !isTestPath(path))
+    .map((path) => `The project has changed ${codeSpan(path)} too, so the fix may conflict or be needless.`);
+}
+
+function whyNotNow(step: Step, { repo, closedBecause, ownOpenPullRequests }: Omit<RepoFacts, 'issue'>): OptionalProse {
+  // One from this branch is ours, which a lost response hid.
+  const open = ownOpenPullRequests.find(({ branch }) => branch !== work.of(step).branch);
   if (open) return prose`The person has opened pull request #${open.number} in ${repo}, and one at a time is the rule.`;
   return closedBecause.length > 0 && prose`${repo} takes no pull request now: ${ours(closedBecause.join(', and '))}.`;
 }

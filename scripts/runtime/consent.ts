@@ -3,7 +3,7 @@ import { digestOf } from '../lib/digest.ts';
 import { ours, type Prose, paragraphs, prose } from '../lib/prose.ts';
 import { printable } from '../lib/terminal.ts';
 import { writeRunFile } from '../state/run-files.ts';
-import { type HookResult, pass, type Step, wait } from './hook.ts';
+import { type HookResult, type Step, wait } from './hook.ts';
 
 export interface Asking {
   /** The exact thing to be approved, as JSON data. An approval of anything else does not count. */
@@ -20,12 +20,6 @@ export interface Asking {
 
 export function approvalOf({ run }: Step, subject: unknown): Approval | undefined {
   return run.approval?.digest === digestOf(subject) ? run.approval : undefined;
-}
-
-/** The yes that `publish: "auto"` gives in the person's place. */
-export function approveBySetting({ run, now }: Step, subject: unknown): HookResult {
-  run.approval = { digest: digestOf(subject), by: 'setting', at: now().toISOString() };
-  return pass();
 }
 
 /** Parks the run with a question that only `superhuman approve` answers. */
@@ -45,11 +39,18 @@ export function askPerson({ run }: Step, { subject, reason, summary, preview, dr
 export function awaitEdit(
   { run }: Step,
   fault: Prose,
-  { draft, preview }: { draft: string; preview: string },
+  { draft, preview }: { draft?: string; preview: string },
 ): HookResult {
   delete run.question;
   const briefing = writePreview(run.id, preview);
-  return wait('person', paragraphs(fault, prose`The text is in ${ours(draft)} and the briefing in ${ours(briefing)}`));
+  return wait(
+    'person',
+    paragraphs(
+      fault,
+      draft !== undefined && prose`The text is in ${ours(draft)}`,
+      prose`The briefing is in ${ours(briefing)}`,
+    ),
+  );
 }
 
 function writePreview(run: string, markdown: string): string {

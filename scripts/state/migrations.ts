@@ -23,6 +23,7 @@ const REPLACED_NODES: Record<string, Record<string, string>> = {
 /** From format 1 to 2, in order. Each changes the record in place. */
 const RUN_STEPS: ((run: Stored) => void)[] = [
   usePlainWords,
+  useOneDelivery,
   // Last, so that the others see the node at which the run really rested.
   leaveReplacedNode,
 ];
@@ -51,6 +52,15 @@ function usePlainWords({ facts }: Stored): void {
   rename(facts, 'farewell', 'closing_comment');
   rename(facts.round, 'remarks', 'comments');
   rename(facts.followed?.seen, 'pulse', 'snapshot');
+}
+
+/** Each flow kept its own record of what it had handed to the outbox. Its approval no longer fits, and is asked again. */
+function useOneDelivery({ facts, approval, pull_request }: Stored): void {
+  const actions = pull_request ? facts.round?.sent : facts.sent;
+  if (actions) facts.under_way = { actions, by: approval?.by ?? 'person' };
+  delete facts.sent;
+  delete facts.round?.sent;
+  delete facts.policy_commit;
 }
 
 /** The run enters the new node afresh, so nothing that was asked or answered at the old one counts there. */

@@ -35,7 +35,7 @@ test('a run whose pull request was refused looks at everything again before it t
   hub.inject({ on: 'OpenPullRequest', status: 403, message: 'Too many open pull requests' });
 
   await expect(players.play(building)).rejects.toThrow(/exited with 3: [\s\S]*Too many open/);
-  expect(gitIn(fork.dir, 'branch', '--list', `${branch}*`).split('\n')).toHaveLength(2);
+  expect(gitIn(fork.dir, 'branch', '--list', 'fix*').split('\n')).toHaveLength(2);
   expect(gitIn(fork.dir, 'show', `${branch}:earlier.txt`)).toBe('An earlier try.');
 
   const own = hub.openPullRequest(repo, { title: 'Mine', author: hub.login, files: { 'a.txt': 'a' } });
@@ -45,10 +45,11 @@ test('a run whose pull request was refused looks at everything again before it t
   hub.label(issue, 'wontfix');
   hub.push(repo, { files: { 'src/format.js': '// Moved.\n', 'CONTRIBUTING.md': 'You must sign our CLA.\n' } });
   const contested = await next(building);
-  expect(contested.question.summary).toMatch(/want no pull request[\s\S]*CONTRIBUTING\.md[\s\S]*src\/format\.js/);
+  expect(contested.question.summary).toMatch(/want no pull request[\s\S]*src\/format\.js/);
 
   appendFileSync(contested.question.preview.replace('preview.md', 'pull-request.md'), '\nAn afterthought.\n');
   const gate = await players.approve(contested);
+  expect(gate.question.summary).toMatch(/CONTRIBUTING\.md.*sign our CLA/);
   const preview = readFileSync(gate.question.preview, 'utf8');
   expect(preview).toMatch(/I approved it before it was sent[\s\S]*An afterthought/);
   expect(preview).not.toContain('without human review');

@@ -26,7 +26,6 @@ async function inReview(permission = 'TRIAGE') {
     MarkReady: action('mark-ready', { number: 1 }),
     Comment: action('comment', { number: 1, body: 'Done.' }),
     Reply: action('reply', { threadId, body: 'Because.' }),
-    ResolveThread: action('resolve-thread', { threadId }),
     [`POST ${LABELS}`]: action('set-label', { number: 1, label: 'needs review/ui' }),
     [`DELETE ${LABELS}/{label}`]: action('remove-label', { number: 1, label: 'OLD' }),
   };
@@ -84,7 +83,7 @@ test.each(Object.keys(MISHAPS))('each follow-up goes out once when %s', async (m
     isDraft: false,
     labels: ['needs review/ui'],
     comments: [{ author: 'contributor' }],
-    reviewThreads: [{ isResolved: true, comments: [{ body: 'Why?' }, { author: 'contributor' }] }],
+    reviewThreads: [{ comments: [{ body: 'Why?' }, { author: 'contributor' }] }],
   });
 });
 

@@ -1,10 +1,11 @@
 import { isSameLogin } from '../../../scripts/github/actor.ts';
 import { Refusal } from '../errors.ts';
+import { tipOf } from '../world/bare.ts';
 import type { PullRequest, Repository, ReviewThread, Thread } from '../world/model.ts';
 import { createPullRequest } from '../world/pull-requests.ts';
 import { networkOf } from '../world/repos.ts';
-import { reply, resolveThread } from '../world/reviews.ts';
-import { addEvent, comment, edit, requireAuthorOrWriter, requireState, requireTitle } from '../world/threads.ts';
+import { reply } from '../world/reviews.ts';
+import { addEvent, close, comment, edit, requireAuthorOrWriter, requireState, requireTitle } from '../world/threads.ts';
 import { ownerOf } from '../world/world.ts';
 import type { Fields } from './fields.ts';
 import { nodeOf } from './root.ts';
@@ -21,12 +22,6 @@ export const Mutation: Fields<unknown> = {
     return { comment: reply(context.world, thread, { body, author: context.viewer }) };
   },
 
-  resolveReviewThread: (_, { threadId }, context) => {
-    const thread = nodeOf<ReviewThread>(context, threadId, 'PullRequestReviewThread');
-    resolveThread(context.world, thread, context.viewer);
-    return { thread };
-  },
-
   createPullRequest: (
     _,
     { repositoryId, headRefName, baseRefName, title, body, draft, maintainerCanModify },
@@ -41,13 +36,32 @@ export const Mutation: Fields<unknown> = {
     return { pullRequest: createPullRequest(world, repo, { ...request, isDraft: draft }) };
   },
 
-  updatePullRequest: (_, { pullRequestId, title, body }, context) => {
+  updatePullRequest: (_, { pullRequestId, title, body, baseRefName }, context) => {
     const { world, viewer } = context;
     const pullRequest = nodeOf<PullRequest>(context, pullRequestId, 'PullRequest');
     requireAuthorOrWriter(pullRequest, viewer, 'UpdatePullRequest');
     requireTitle(title ?? pullRequest.title);
+    if (baseRefName) {
+      const baseRefOid = tipOf(pullRequest.repository, baseRefName);
+      if (!baseRefOid) throw new Refusal('UNPROCESSABLE', `Proposed base branch '${baseRefName}' was not found`);
+      Object.assign(pullRequest, { baseRefName, baseRefOid });
+    }
     if (typeof body === 'string') edit(world, pullRequest, { body, by: viewer });
     Object.assign(pullRequest, { title: title ?? pullRequest.title, updatedAt: world.timestamp() });
+    return { pullRequest };
+  },
+
+  convertPullRequestToDraft: (_, { pullRequestId }, context) => {
+    const pullRequest = nodeOf<PullRequest>(context, pullRequestId, 'PullRequest');
+    requireAuthorOrWriter(pullRequest, context.viewer, 'ConvertPullRequestToDraft');
+    requireState(pullRequest, 'OPEN');
+    return { pullRequest: Object.assign(pullRequest, { isDraft: true, updatedAt: context.world.timestamp() }) };
+  },
+
+  closePullRequest: (_, { pullRequestId }, context) => {
+    const pullRequest = nodeOf<PullRequest>(context, pullRequestId, 'PullRequest');
+    requireAuthorOrWriter(pullRequest, context.viewer, 'ClosePullRequest');
+    close(context.world, pullRequest, { by: context.viewer });
     return { pullRequest };
   },
 

@@ -1,4 +1,3 @@
-import type { OutboxEntry } from '../../../schemas/types/outbox_entry.ts';
 import type { Repo } from '../../lib/repo.ts';
 import type { PullRequest } from '../pull-request.ts';
 
@@ -16,7 +15,9 @@ export interface Push extends Common {
   commit: string;
   /** The repo that holds the branch of an open pull request we were invited onto. Without it, the person's fork. */
   onto?: Repo;
-  /** Allows replacing what we ourselves last pushed to the fork. Never set it once review has begun. */
+  /** The tip that the commit was made for. If the branch no longer holds it, the push would undo somebody's rewrite. */
+  from?: string;
+  /** Allows replacing `from` or, without that, what we ourselves last pushed. Never on an invited branch. */
   rewrite?: boolean;
 }
 
@@ -30,8 +31,8 @@ export interface OpenPullRequest extends Common {
   draft: boolean;
 }
 
-export interface MarkReady extends Common {
-  kind: 'mark-ready';
+export interface ChangeState extends Common {
+  kind: 'mark-ready' | 'convert-to-draft' | 'close-pull-request';
   number: number;
 }
 
@@ -40,6 +41,7 @@ export interface EditPullRequest extends Common {
   number: number;
   title?: string;
   body?: string;
+  baseBranch?: string;
 }
 
 export interface PostComment extends Common {
@@ -55,23 +57,18 @@ export interface Reply extends Common {
   body: string;
 }
 
-export interface ResolveThread extends Common {
-  kind: 'resolve-thread';
-  threadId: string;
-}
-
 export interface Label extends Common {
   kind: 'set-label' | 'remove-label';
   number: number;
   label: string;
 }
 
-export type Action = Push | OpenPullRequest | MarkReady | EditPullRequest | PostComment | Reply | ResolveThread | Label;
+export type Action = Push | OpenPullRequest | ChangeState | EditPullRequest | PostComment | Reply | Label;
 
 export interface Authorization {
   /** `digestOf(actions)`, taken when they were approved. */
   digest: string;
-  by: NonNullable<OutboxEntry['by']>;
+  by: 'person' | 'setting' | 'invitation';
 }
 
 export type Pushed = { repo: Repo; branch: string; commit: string };
@@ -84,10 +81,11 @@ export interface Results {
   push: Pushed;
   'open-pull-request': PullRequestSent;
   'mark-ready': PullRequestSent;
+  'convert-to-draft': PullRequestSent;
+  'close-pull-request': PullRequestSent;
   'edit-pull-request': PullRequestSent;
   comment: Posted;
   reply: Posted;
-  'resolve-thread': Applied;
   'set-label': Applied;
   'remove-label': Applied;
 }

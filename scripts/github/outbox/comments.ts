@@ -2,7 +2,7 @@ import { Failure } from '../../lib/errors.ts';
 import { nodesOf, withEarlierPages } from '../pages.ts';
 import type { PostComment, Posted, Reply } from './actions.ts';
 import { markerOf } from './marker.ts';
-import type { Finding, Sending } from './sender.ts';
+import type { Finding, Kinds, Sending } from './sender.ts';
 import { fetchConversation, fetchReviewThread, type ReviewThread, type Thread } from './threads.ts';
 
 const COMMENT = `
@@ -15,7 +15,12 @@ const REPLY = `
     sent: addPullRequestReviewThreadReply(input: { pullRequestReviewThreadId: $id, body: $body }) { comment { id url } }
   }`;
 
-export function lookForComment(sending: Sending, action: PostComment): Promise<Finding<Posted>> {
+export const COMMENT_KINDS = {
+  comment: { lookFor: lookForComment, deed: () => 'post a comment' },
+  reply: { lookFor: lookForReply, deed: () => 'post a comment' },
+} satisfies Partial<Kinds>;
+
+function lookForComment(sending: Sending, action: PostComment): Promise<Finding<Posted>> {
   const { github } = sending;
   return lookForPost(sending, action, {
     read: (before) => fetchConversation(github, action, before),
@@ -24,7 +29,7 @@ export function lookForComment(sending: Sending, action: PostComment): Promise<F
   });
 }
 
-export function lookForReply(sending: Sending, action: Reply): Promise<Finding<Posted>> {
+function lookForReply(sending: Sending, action: Reply): Promise<Finding<Posted>> {
   const { github } = sending;
   return lookForPost(sending, action, {
     read: (before) => fetchReviewThread(github, action, before),

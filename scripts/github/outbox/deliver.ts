@@ -1,33 +1,16 @@
 import { digestOf } from '../../lib/digest.ts';
-import { Failure } from '../../lib/errors.ts';
+import { Failure, isFinal } from '../../lib/errors.ts';
 import { SECOND } from '../../lib/time.ts';
 import { GitHubUnavailable, RateLimited } from '../errors.ts';
 import type { Action, Authorization, Result, Results } from './actions.ts';
-import { lookForComment, lookForReply } from './comments.ts';
-import { lookForLabel, lookForResolved } from './housekeeping.ts';
 import { historyOf, type Note, record } from './journal.ts';
+import { kindOf } from './kinds.ts';
 import { requireNoLeaks } from './leaks.ts';
 import { Stopped } from './obstacle.ts';
-import { lookForEdit, lookForPullRequest, lookForReady } from './pull-requests.ts';
-import { lookForPush } from './push.ts';
 import type { Finding, OutboxContext, Sending } from './sender.ts';
 
 /** How long a write whose response was lost gets to show. */
 const SETTLING_TIME = SECOND;
-
-const LOOK_FOR: {
-  [K in keyof Results]: (sending: Sending, action: Action & { kind: K }) => Promise<Finding<Results[K]>>;
-} = {
-  push: lookForPush,
-  'open-pull-request': lookForPullRequest,
-  'mark-ready': lookForReady,
-  'edit-pull-request': lookForEdit,
-  comment: lookForComment,
-  reply: lookForReply,
-  'resolve-thread': lookForResolved,
-  'set-label': lookForLabel,
-  'remove-label': lookForLabel,
-};
 
 export type ResultsOf<A extends readonly Action[]> = { -readonly [I in keyof A]: Results[A[I]['kind']] };
 
@@ -88,11 +71,20 @@ async function recover(context: OutboxContext, action: Action, error: unknown): 
   throw error;
 }
 
-function lookFor<K extends keyof Results>(
-  sending: Sending,
-  action: Action & { kind: K },
-): Promise<Finding<Results[K]>> {
-  return LOOK_FOR[action.kind as K](sending, action);
+/** Whether an action that was tried has taken effect. It writes nothing to GitHub. */
+export async function hasArrived(context: OutboxContext, action: Action): Promise<boolean> {
+  if (historyOf(context.run, action).result) return true;
+  try {
+    return 'found' in (await lookFor({ ...context, isInDoubt: true }, action));
+  } catch (error) {
+    // Delivering again meets the same refusal, and tells the flow of it.
+    if (isFinal(error)) return true;
+    throw error;
+  }
+}
+
+function lookFor(sending: Sending, action: Action): Promise<Finding<Result>> {
+  return kindOf(action).lookFor(sending, action);
 }
 
 const MAX_TITLE = 256;

@@ -2,7 +2,7 @@ import type { OutboxEntry } from '../../../schemas/types/outbox_entry.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { ORCHESTRATOR } from '../../state/roles.ts';
 import { appendState, readState } from '../../state/state.ts';
-import type { Action, Posted, Push, Result } from './actions.ts';
+import type { Action, Authorization, Posted, Push, Result } from './actions.ts';
 
 const FILE = 'outbox.jsonl';
 
@@ -33,6 +33,11 @@ export function wasPushedByUs(run: string, branch: string, commit: string | unde
     const push = action as Partial<Push> | undefined;
     return kind === 'push' && push?.branch === branch && push.commit === commit;
   });
+}
+
+/** Whose yes the latest action went out on. */
+export function lastAuthority(run: string): Authorization['by'] {
+  return readState(FILE, { run }).at(-1)?.by ?? 'person';
 }
 
 /** The kind of each action that has gone out since a moment, in order. */

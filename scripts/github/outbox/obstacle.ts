@@ -10,8 +10,14 @@ export type Obstacle =
   | { is: 'drafts-unsupported' }
   /** The repo takes no pull request from the person now, as when it caps those that are open. */
   | { is: 'pull-request-refused' }
+  /** GitHub does not let this token mark it ready. The person can, on its page. */
+  | { is: 'ready-refused' }
+  /** The fork has a branch such as `fix`, beside which git cannot keep a `fix/1`. */
+  | { is: 'branch-name-taken' }
+  /** The person has GitHub refuse commits that show their email address. */
+  | { is: 'private-email' }
   | { is: 'pull-request-ended'; number: number; url: string; state: 'merged' | 'closed' }
-  /** Someone added commits to the branch. Merge `tip`, which has been fetched, and have the result approved. */
+  /** Someone added commits to the branch, or took some off. Take in `tip`, which has been fetched, and have the result approved. */
   | { is: 'diverged'; tip: string; commits: Commit[] };
 
 /** A caller with no answer to the obstacle can throw this as it is. */

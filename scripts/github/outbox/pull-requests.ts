@@ -5,30 +5,54 @@ import { SECOND } from '../../lib/time.ts';
 import type { GitHub } from '../client.ts';
 import { GitHubRefusal, GitHubUnavailable } from '../errors.ts';
 import { PULL_REQUEST_FIELDS, type PullRequest, type PullRequestNode, toPullRequest } from '../pull-request.ts';
-import type { EditPullRequest, MarkReady, OpenPullRequest, PullRequestSent } from './actions.ts';
+import type { ChangeState, EditPullRequest, OpenPullRequest, PullRequestSent } from './actions.ts';
 import { fetchBranchFacts, openAmong, ownPullRequests } from './branch.ts';
 import { requireOpen, Stopped } from './obstacle.ts';
-import type { Finding, Sending } from './sender.ts';
+import type { Finding, Kinds, Sending } from './sender.ts';
 
 const BRANCH_WAITS = [1, 2, 4, 8].map((seconds) => seconds * SECOND);
 
-const READ_BACK = `{ pullRequest { ${PULL_REQUEST_FIELDS} } }`;
-
-const OPEN = `mutation OpenPullRequest($input: CreatePullRequestInput!) { sent: createPullRequest(input: $input) ${READ_BACK} }`;
-const EDIT = `mutation EditPullRequest($input: UpdatePullRequestInput!) { sent: updatePullRequest(input: $input) ${READ_BACK} }`;
-const MARK_READY = `
-  mutation MarkReady($input: MarkPullRequestReadyForReviewInput!) {
-    sent: markPullRequestReadyForReview(input: $input) ${READ_BACK}
-  }`;
+const OPEN = mutationOf('OpenPullRequest', 'CreatePullRequest');
+const EDIT = mutationOf('EditPullRequest', 'UpdatePullRequest');
+const MARK_READY = mutationOf('MarkReady', 'MarkPullRequestReadyForReview');
+const CONVERT_TO_DRAFT = mutationOf('ConvertToDraft', 'ConvertPullRequestToDraft');
+const CLOSE = mutationOf('ClosePullRequest', 'ClosePullRequest');
 const CURRENT = `
   query CurrentPullRequest($owner: String!, $name: String!, $number: Int!) {
     repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${PULL_REQUEST_FIELDS} } }
   }`;
 
-export async function lookForPullRequest(
-  { github }: Sending,
-  action: OpenPullRequest,
-): Promise<Finding<PullRequestSent>> {
+export const PULL_REQUEST_KINDS = {
+  'open-pull-request': { lookFor: lookForPullRequest, deed: () => 'open a pull request' },
+  'mark-ready': { lookFor: lookForReady, deed: () => 'mark it ready for review' },
+  'edit-pull-request': {
+    lookFor: lookForEdit,
+    deed: ({ baseBranch }) => (baseBranch ? `change its base to ${baseBranch}` : 'edit its title or description'),
+    needsPerson: ({ baseBranch }) => baseBranch !== undefined,
+  },
+  'convert-to-draft': {
+    lookFor: ({ github }, action) =>
+      lookForUpdate(github, action, { mutation: CONVERT_TO_DRAFT, isDone: ({ isDraft }) => isDraft }),
+    deed: () => 'convert it to a draft',
+    needsPerson: () => true,
+  },
+  'close-pull-request': {
+    lookFor: ({ github }, action) =>
+      lookForUpdate(github, action, { mutation: CLOSE, isDone: ({ state }) => state === 'closed' }),
+    deed: () => 'CLOSE it',
+    needsPerson: () => true,
+  },
+} satisfies Partial<Kinds>;
+
+/** Each reads the pull request back. */
+function mutationOf(name: string, change: string): string {
+  const field = change.charAt(0).toLowerCase() + change.slice(1);
+  return `mutation ${name}($input: ${change}Input!) {
+    sent: ${field}(input: $input) { pullRequest { ${PULL_REQUEST_FIELDS} } }
+  }`;
+}
+
+async function lookForPullRequest({ github }: Sending, action: OpenPullRequest): Promise<Finding<PullRequestSent>> {
   const { repo, branch, baseBranch, title, body, draft } = action;
   const facts = await fetchBranchFacts(github, repo, branch);
   const open = openAmong(ownPullRequests(facts));
@@ -50,16 +74,26 @@ export async function lookForPullRequest(
   };
 }
 
-export function lookForReady({ github }: Sending, action: MarkReady): Promise<Finding<PullRequestSent>> {
-  return lookForUpdate(github, action, { mutation: MARK_READY, input: {}, isDone: ({ isDraft }) => !isDraft });
+function lookForReady({ github }: Sending, action: ChangeState): Promise<Finding<PullRequestSent>> {
+  return lookForUpdate(github, action, {
+    mutation: MARK_READY,
+    isDone: ({ isDraft }) => !isDraft,
+    obstacleOf: ({ said }, { url }) =>
+      new Stopped(
+        { is: 'ready-refused' },
+        `GitHub did not let your token mark ${url} ready for review: ${asClause(said)}.`,
+        'Press "Ready for review" on that page.',
+      ),
+  });
 }
 
-export function lookForEdit({ github }: Sending, action: EditPullRequest): Promise<Finding<PullRequestSent>> {
-  const { title, body } = action;
+function lookForEdit({ github }: Sending, action: EditPullRequest): Promise<Finding<PullRequestSent>> {
+  const { title, body, baseBranch } = action;
   return lookForUpdate(github, action, {
     mutation: EDIT,
-    input: { title, body },
-    isDone: (current) => readsAs(current.title, title) && readsAs(current.body, body),
+    input: { title, body, baseRefName: baseBranch },
+    isDone: (current) =>
+      readsAs(current.title, title) && readsAs(current.body, body) && readsAs(current.baseBranch, baseBranch),
   });
 }
 
@@ -71,21 +105,25 @@ export async function fetchCurrent(github: GitHub, repo: Repo, number: number): 
 
 interface Update {
   mutation: string;
-  input: object;
+  input?: object;
   isDone: (current: PullRequest) => boolean;
+  obstacleOf?: (refusal: GitHubRefusal, current: PullRequest) => Stopped;
 }
 
 async function lookForUpdate(
   github: GitHub,
-  { repo, number }: MarkReady | EditPullRequest,
-  { mutation, input, isDone }: Update,
+  { repo, number }: ChangeState | EditPullRequest,
+  { mutation, input, isDone, obstacleOf }: Update,
 ): Promise<Finding<PullRequestSent>> {
   const current = await fetchCurrent(github, repo, number);
-  requireOpen(current);
+  // Closing is the one change that is done once the pull request has ended.
+  if (mutation !== CLOSE || !isDone(current)) requireOpen(current);
   if (isDone(current)) return { found: toSent(current) };
   return {
     send: async () => {
-      const updated = await mutate(github, mutation, { pullRequestId: current.id, ...input });
+      const updated = await mutate(github, mutation, { pullRequestId: current.id, ...input }).catch((error) => {
+        throw (error instanceof GitHubRefusal && obstacleOf?.(error, current)) || error;
+      });
       if (isDone(updated)) return toSent(updated);
       throw new Failure('refused', `GitHub took the change but ${updated.url} does not show it.`, 'Look at it there.');
     },
@@ -97,7 +135,7 @@ async function mutate(github: GitHub, mutation: string, input: object): Promise<
   return toPullRequest(sent.pullRequest);
 }
 
-/** The API can take seconds to learn of a branch that git has just pushed. A refusal made nothing, so it is safe to repeat. */
+/** The API can take seconds to learn of a branch just pushed. A refusal made nothing, so it is safe to repeat. */
 async function openOnceBranchShows(github: GitHub, input: object): Promise<PullRequest> {
   for (const wait of BRANCH_WAITS) {
     try {

@@ -1,4 +1,4 @@
-import { pushCommit, pushStateOf } from '../../git/push.ts';
+import { PrivateEmail, pushCommit, pushStateOf } from '../../git/push.ts';
 import { remoteBranches } from '../../git/remote.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
@@ -9,11 +9,23 @@ import type { Push, Pushed } from './actions.ts';
 import { type BranchFacts, fetchBranchFacts, openAmong, ownPullRequests } from './branch.ts';
 import { wasPushedByUs } from './journal.ts';
 import { Stopped } from './obstacle.ts';
-import { type Finding, requireCheckout, type Sending } from './sender.ts';
+import { type Finding, type Kinds, requireCheckout, type Sending } from './sender.ts';
 
 const FORK_WAITS = [1, 2, 4, 8].map((seconds) => seconds * SECOND);
 
-export async function lookForPush(sending: Sending, action: Push): Promise<Finding<Pushed>> {
+export const PUSH_KINDS = {
+  push: {
+    lookFor: lookForPush,
+    deed: (push) => (replacesHistory(push) ? 'force-push' : 'push'),
+    needsPerson: replacesHistory,
+  },
+} satisfies Partial<Kinds>;
+
+function replacesHistory({ rewrite, from }: Push): boolean {
+  return rewrite === true && from !== undefined;
+}
+
+async function lookForPush(sending: Sending, action: Push): Promise<Finding<Pushed>> {
   const { github } = sending;
   const facts = await fetchBranchFacts(github, action.repo, action.branch);
   const target = action.onto ? invitedRepo(facts, action, action.onto) : ownFork(facts, action);
@@ -50,24 +62,38 @@ async function createFork(github: GitHub, repo: Repo): Promise<Repo> {
 }
 
 async function lookAtBranch(sending: Sending, action: Push, target: Repo): Promise<Finding<Pushed>> {
-  const { commit, branch } = action;
+  const { commit, branch, from } = action;
   const checkout = requireCheckout(sending);
   const remote = sending.github.remote(target);
-  const push = { commit, branch, tip: (await branchesOnceReady(sending, target)).get(branch) };
-  const mayRewrite = action.rewrite && !action.onto && wasPushedByUs(sending.run, branch, push.tip);
-  const state = await pushStateOf(checkout, remote, push, mayRewrite ? push.tip : undefined);
+  const branches = await branchesOnceReady(sending, target);
+  requireRoomFor(branch, branches, target);
+  const push = { commit, branch, from, tip: branches.get(branch) };
+  const isReplaceable = from === undefined ? wasPushedByUs(sending.run, branch, push.tip) : push.tip === from;
+  const state = await pushStateOf(checkout, remote, push, action.rewrite && !action.onto && isReplaceable);
   const pushed = { repo: target, branch, commit };
   if (state.is === 'diverged') {
-    throw new Stopped(
-      state,
-      `The branch ${branch} of ${target} holds ${plural(state.commits.length, 'commit')} that this push would drop.`,
-      `Merge ${state.tip} and push again.`,
-    );
+    const change =
+      state.commits.length > 0
+        ? `holds ${plural(state.commits.length, 'commit')} that this push would drop`
+        : 'has lost commits that this push would bring back';
+    throw new Stopped(state, `The branch ${branch} of ${target} ${change}.`, `Take in ${state.tip} and push again.`);
   }
   // Git reports a push as done only when the server has confirmed the new tip.
-  return state.is === 'pushed'
-    ? { found: pushed }
-    : { send: () => pushCommit(checkout, remote, push).then(() => pushed) };
+  if (state.is === 'pushed') return { found: pushed };
+  return { send: () => pushCommit(checkout, remote, push).then(() => pushed, nameObstacle) };
+}
+
+function nameObstacle(error: unknown): never {
+  if (error instanceof PrivateEmail) throw new Stopped({ is: 'private-email' }, error.reason, error.fix);
+  throw error;
+}
+
+/** Git keeps branches as files, so `fix` and `fix/1` cannot both be there. */
+function requireRoomFor(branch: string, branches: Map<string, string>, target: Repo): void {
+  const rival = [...branches.keys()].find((other) => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`));
+  if (rival === undefined) return;
+  const reason = `${target} has a branch ${rival}, which leaves no room for ${branch}.`;
+  throw new Stopped({ is: 'branch-name-taken' }, reason, 'Rename one of them.');
 }
 
 /** A new fork has its name at once and its commits up to five minutes later. */

@@ -12,7 +12,6 @@ export interface Thread {
 type Conversation = Thread & { labels: Nodes<{ name: string }> | null };
 
 export interface ReviewThread extends Thread {
-  isResolved: boolean;
   repository?: { id: string };
   /** A review that has not been submitted shows only to its author, so any here is the person's. */
   pullRequest: { url: string; unsubmitted: { totalCount: number } | null };
@@ -36,7 +35,7 @@ const REVIEW_THREAD = `
     repository(owner: $owner, name: $name) { id }
     thread: node(id: $threadId) {
       ... on PullRequestReviewThread {
-        ${THREAD} isResolved repository { id }
+        ${THREAD} repository { id }
         pullRequest { url unsubmitted: reviews(states: [PENDING], first: 1) { totalCount } }
       }
     }

@@ -1,30 +1,20 @@
 import { splitRepo } from '../../lib/repo.ts';
 import { GitHubRefusal } from '../errors.ts';
 import { nodesOf } from '../pages.ts';
-import type { Applied, Label, ResolveThread } from './actions.ts';
-import type { Finding, Sending } from './sender.ts';
-import { fetchConversation, fetchReviewThread } from './threads.ts';
+import type { Applied, Label } from './actions.ts';
+import type { Finding, Kinds, Sending } from './sender.ts';
+import { fetchConversation } from './threads.ts';
 
 type Labels = { name: string }[];
 
 const LABELS_PATH = '/repos/{owner}/{name}/issues/{number}/labels';
 
-const RESOLVE = `
-  mutation ResolveThread($threadId: ID!) {
-    sent: resolveReviewThread(input: { threadId: $threadId }) { thread { isResolved } }
-  }`;
+export const LABEL_KINDS = {
+  'set-label': { lookFor: lookForLabel, deed: () => 'add a label' },
+  'remove-label': { lookFor: lookForLabel, deed: () => 'remove a label' },
+} satisfies Partial<Kinds>;
 
-export async function lookForResolved({ github }: Sending, action: ResolveThread): Promise<Finding<Applied>> {
-  if ((await fetchReviewThread(github, action)).isResolved) return { found: { applied: true } };
-  return ifPermitted(async () => {
-    const { sent } = await github.mutate<{ sent: { thread: { isResolved: boolean } } }>(RESOLVE, {
-      threadId: action.threadId,
-    });
-    return sent.thread.isResolved;
-  });
-}
-
-export async function lookForLabel({ github }: Sending, action: Label): Promise<Finding<Applied>> {
+async function lookForLabel({ github }: Sending, action: Label): Promise<Finding<Applied>> {
   const { kind, repo, number, label } = action;
   const isWanted = kind === 'set-label';
   const isDone = (labels: Labels): boolean =>

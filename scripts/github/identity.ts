@@ -1,0 +1,52 @@
+import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
+import type { GitHub } from './client.ts';
+import { requireNoGaps, requireRepository } from './repository.ts';
+
+/** Who the token belongs to, and what a repo's name leads to now. */
+export interface RepoIdentity {
+  login: string;
+  id: string;
+  repo: Repo;
+  defaultBranch: string;
+}
+
+interface Answer {
+  viewer: { login: string };
+  repository: { id: string; nameWithOwner: string; defaultBranchRef: { name: string } | null } | null;
+}
+
+const IDENTITY = `
+  query Identity($owner: String!, $name: String!) {
+    viewer { login }
+    repository(owner: $owner, name: $name) { id nameWithOwner defaultBranchRef { name } }
+  }`;
+
+const NAMES_AT_ONCE = 100;
+
+export async function fetchIdentity(github: GitHub, repo: Repo): Promise<RepoIdentity> {
+  const answer = await github.queryPartial<Answer>(IDENTITY, splitRepo(repo));
+  const { id, nameWithOwner, defaultBranchRef } = requireRepository(repo, answer);
+  requireNoGaps(answer.errors, 'repository', 'defaultBranchRef');
+  const { login } = answer.data.viewer;
+  return { login, id, repo: parseRepo(nameWithOwner), defaultBranch: defaultBranchRef?.name ?? '' };
+}
+
+/** Those of the names that lead to the repo with this id. GitHub follows a rename or a transfer. */
+export async function namesLeadingTo(github: GitHub, id: string, names: readonly Repo[]): Promise<Repo[]> {
+  const found: Repo[] = [];
+  for (let start = 0; start < names.length; start += NAMES_AT_ONCE) {
+    const batch = names.slice(start, start + NAMES_AT_ONCE);
+    const parameters = batch.map((_, n) => `$owner${n}: String!, $name${n}: String!`);
+    const fields = batch.map((_, n) => `repo${n}: repository(owner: $owner${n}, name: $name${n}) { id }`);
+    const variables = batch.map(splitRepo).flatMap(({ owner, name }, n) => [
+      [`owner${n}`, owner],
+      [`name${n}`, name],
+    ]);
+    const { data } = await github.queryPartial<Record<string, { id: string } | null>>(
+      `query FormerNames(${parameters.join(', ')}) { ${fields.join(' ')} }`,
+      Object.fromEntries(variables),
+    );
+    found.push(...batch.filter((_, n) => data[`repo${n}`]?.id === id));
+  }
+  return found;
+}

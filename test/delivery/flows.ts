@@ -1,0 +1,84 @@
+// Each flow, brought to the point at which one yes sends its work. All are walked the same way from there.
+import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
+import { Failure } from '../../scripts/lib/errors.ts';
+import { REGISTRY } from '../../scripts/registry.ts';
+import { driveToRest } from '../../scripts/runtime/driver.ts';
+import { approving } from '../../scripts/runtime/moves.ts';
+import { allRuns } from '../../scripts/state/runs.ts';
+import { invited, SHORT } from '../invite/support.ts';
+import { opened, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
+import { answers, sample } from '../support/run.ts';
+
+const ASSIGNMENT = 'Ask to be assigned to the issue before you open a pull request.';
+
+export const FLOWS = {
+  async 'a first pull request'(options = {}) {
+    const stage = await sample(options);
+    await stage.playTo();
+    return atGate(stage, ['git push', 'OpenPullRequest']);
+  },
+
+  async 'a round'(options = {}) {
+    const stage = await opened(options);
+    stage.hub.review(stage.pr, { comments: [{ path: SOURCE, line: 5, body: 'Say why.' }] });
+    const edits = [{ path: SOURCE, from: ROUNDING, to: `${ROUNDING} // Once.` }];
+    await stage.work({
+      classify: says(readings('nit change')),
+      address: says({ edits, answer: { subject: 'docs: say why it rounds first' } }),
+      reply: says({ answer: { replies: [{ to: 1, text: 'See the line.' }] } }),
+    });
+    return atGate(stage, ['git push', 'Reply']);
+  },
+
+  async 'the invited loop'(options = {}) {
+    const stage = await invited(options);
+    await stage.invite();
+    await stage.tell(SHORT);
+    return atGate(stage, ['git push', 'OpenPullRequest'], () => stage.hub.comment(stage.thread, { body: 'Approved' }));
+  },
+
+  async 'a request for assignment'() {
+    const reading = QUICK_SCRIPT['read-policy']({ visit: 0, brief: '' }).answer;
+    const demand = { kind: 'assignment_first', path: '.github/CONTRIBUTING.md', quote: ASSIGNMENT };
+    const stage = await sample({
+      files: { [demand.path]: `${ASSIGNMENT}\n` },
+      script: { 'read-policy': answers({ ...reading, demands: [...reading.demands, demand] }) },
+    });
+    await stage.playTo();
+    return atGate(stage, ['Comment']);
+  },
+};
+
+/** `writes` are those that the yes is for. `sayYesOnThread` gives it where the person is not asked. */
+function atGate(stage, writes, sayYesOnThread = undefined) {
+  const { hub } = stage;
+  const before = hub.writes().length;
+  const run = () => allRuns().at(-1);
+  const runtime = { registry: REGISTRY, now: hub.clock.now, github: hub.connect, progress() {} };
+
+  /** An error is read from the parked run, as the next command would. */
+  async function resume(move = undefined) {
+    const client = await hub.connect();
+    await driveToRest(run().id, { ...runtime, github: async () => client }, move).catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+    });
+    return run();
+  }
+
+  return {
+    ...stage,
+    writes,
+    run,
+    resume,
+    sayYes() {
+      const { question } = run();
+      if (!question) sayYesOnThread();
+      return resume(question && approving(question.digest));
+    },
+    sent: () =>
+      hub
+        .writes()
+        .slice(before)
+        .filter((name) => writes.includes(name)),
+  };
+}
