@@ -110,8 +110,16 @@ nodes:
     contract: planner
     brief: plan
     answer: plan
+    also: { build: build-early, describe: description-with-plan }
     exit: [handle-stop, take-plan]
-    on: { done: audit-plan, stop: record-outcome, exhausted: record-outcome }
+    on: { done: approve-plan, stop: record-outcome }
+
+  approve-plan:
+    actor: human
+    answer: plan-request
+    entry: [need-plan-approval]
+    exit: [ask-about-plan]
+    on: { done: audit-plan, unneeded: audit-plan, again: plan }
 
   audit-plan:
     actor: agent
@@ -121,7 +129,7 @@ nodes:
     answer: impact
     entry: [list-planned-callers]
     exit: [settle-audit]
-    on: { done: build, unneeded: build, stop: record-outcome, exhausted: record-outcome }
+    on: { done: build, unneeded: build, stop: record-outcome }
 
   build:
     actor: agent
@@ -129,9 +137,10 @@ nodes:
     part: The test comes first
     brief: build
     answer: change
+    also: { describe: description-early }
     tries: 6
     exit: [handle-stop, take-change, commit-work, gate-change]
-    on: { done: verify, stop: record-outcome, exhausted: record-outcome }
+    on: { done: verify, stop: record-outcome }
 
   verify:
     actor: code
@@ -157,7 +166,7 @@ nodes:
     answer: change
     tries: 6
     exit: [handle-stop, take-change, commit-work, gate-change]
-    on: { done: verify, stop: record-outcome, exhausted: record-outcome }
+    on: { done: verify, stop: record-outcome }
 
   audit-change:
     actor: agent
@@ -166,9 +175,28 @@ nodes:
     answer: impact
     entry: [list-affected-callers]
     exit: [settle-audit]
-    on: { done: score, unneeded: score, stop: record-outcome }
+    on: { done: reprobe, unneeded: reprobe, stop: record-outcome }
 
-  # Improve: nothing is public yet.
+  # Review: every commit that is offered has been reviewed as it is. Nothing is public yet.
+  reprobe:
+    actor: code
+    detached: true
+    exit: [rerun-probes]
+    on: { done: review, failed: apply }
+
+  review:
+    actor: agent
+    telemetry: reviewer-dispatcher
+    fresh: true
+    contract: reviewer-dispatcher
+    part: Findings
+    brief: review
+    answer: findings
+    also: { score: score-early }
+    entry: [need-review]
+    exit: [take-findings]
+    on: { done: score, known: reconsider }
+
   score:
     actor: agent
     telemetry: scorer
@@ -177,33 +205,13 @@ nodes:
     brief: score
     answer: score
     exit: [require-receipts, take-score, decide]
-    on:
-      done: review
-      ready: describe
-      card-broken: apply
-      changed: verify
-      stop: record-outcome
+    on: { done: apply, ready: describe, unreviewed: review, changed: verify }
 
-  review:
-    actor: agent
-    telemetry: reviewer-dispatcher
-    fresh: true
-    contract: reviewer-dispatcher
-    brief: review
-    answer: findings
-    tries: 2
-    exit: [take-findings]
-    on: { done: apply, nothing: reconsider, exhausted: skip-dimension }
-
-  skip-dimension:
-    actor: code
-    exit: [skip-dimension]
-    on: { done: reconsider }
-
+  # The work is as the reviewer saw it, so its marks hold.
   reconsider:
     actor: code
-    exit: [decide]
-    on: { done: review, ready: describe, stop: record-outcome }
+    exit: [need-score, decide]
+    on: { done: apply, ready: describe, unreviewed: review, unscored: score }
 
   apply:
     actor: agent
@@ -211,9 +219,10 @@ nodes:
     contract: builder
     brief: findings
     answer: change
+    also: { describe: description-early }
     tries: 6
-    exit: [handle-stop, take-change, commit-work, gate-change, notice-no-change]
-    on: { done: verify, nothing: reconsider, stop: record-outcome }
+    exit: [handle-giving-up, handle-stop, take-change, commit-work, gate-change, take-refusals, notice-no-change]
+    on: { done: verify, nothing: review, stop: record-outcome }
 
   # Publish: only what the person has seen.
   describe:
@@ -252,6 +261,7 @@ nodes:
     contract: builder
     brief: request
     answer: change
+    also: { describe: description-early }
     tries: 6
     exit: [handle-refusal, handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, refused: approve, stop: record-outcome }

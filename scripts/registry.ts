@@ -2,6 +2,7 @@ import * as audit from './build/audit.ts';
 import * as build from './build/build.ts';
 import * as commit from './build/commit.ts';
 import * as plan from './build/plan.ts';
+import * as planApproval from './build/plan-approval.ts';
 import * as verify from './build/verify.ts';
 import * as address from './follow/address.ts';
 import * as approveRound from './follow/approve.ts';
@@ -30,14 +31,15 @@ import * as describe from './publish/describe.ts';
 import * as outcome from './publish/ending.ts';
 import * as open from './publish/open.ts';
 import * as recheck from './publish/recheck.ts';
+import * as apply from './review/apply.ts';
 import * as review from './review/review.ts';
 import * as score from './review/score.ts';
 import type { Registry } from './runtime/hook.ts';
 
 const STEPS: Partial<Registry>[] = [
   ...[profile, policy, selection, thread, issue, commands, setUp, assignment, dossier],
-  ...[plan, audit, build, commit, verify],
-  ...[score, review],
+  ...[plan, planApproval, audit, build, commit, verify],
+  ...[review, score, apply],
   ...[describe, recheck, approve, open, checks],
   ...[parked, halt, catchUp, classify, address, receipts, reply, approveRound, send],
   ...[ending, outcome, distil],

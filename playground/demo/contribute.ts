@@ -23,9 +23,10 @@ export async function contribute(hub: StandIn): Promise<void> {
   };
   const players = new Players(SAMPLE_SCRIPT, (position, { note }) => {
     announceScore(position);
-    if (position.node === 'score') say('superhuman', testingNote(evidence.of({ run: readRun(position.run_id) })));
+    if (position.node === 'review') say('superhuman', testingNote(evidence.of({ run: readRun(position.run_id) })));
     say('scripted model', `${position.node}: ${note}`);
   });
+  players.answersTogether = true;
 
   say('scripted person', `/contribute ${SAMPLE_REPO}#${issue.number}  (${issue.title})`);
   const gate = await players.play(await players.call(['start', `${SAMPLE_REPO}#${issue.number}`]));

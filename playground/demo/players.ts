@@ -32,6 +32,8 @@ export class Players {
   readonly calls: Call[] = [];
   /** Another copy of the product can be played, or this one without a process for each command. */
   product = launched(pluginPath('bin/superhuman'));
+  /** Whether the model gives all the answers that a brief asks for. If not, the run stops at every node. */
+  answersTogether = false;
   readonly #visits = new Map<string, number>();
 
   constructor(
@@ -56,15 +58,29 @@ export class Players {
   }
 
   /** The model answers one brief. */
-  answer(position: Position): Promise<Position> {
-    const { run_id, node, brief, checkout } = position;
+  async answer(position: Position): Promise<Position> {
+    const { run_id, node, also = [] } = position;
+    let answer = await this.#perform(position, node);
+    for (const id of this.answersTogether ? also : []) {
+      if (id in this.script) answer = Object.assign({}, answer, { [id]: await this.#perform(position, id) });
+    }
+    return this.call(['submit', '--run', run_id, '--node', node], JSON.stringify(answer));
+  }
+
+  /** Does what the script has for a node, and gives that node's answer. */
+  async #perform(position: Position, node: string): Promise<unknown> {
+    const { run_id, brief, checkout } = position;
     const visit = this.#visits.get(`${run_id} ${node}`) ?? 0;
     this.#visits.set(`${run_id} ${node}`, visit + 1);
     const line = this.script[node]?.({ visit, brief });
     if (!line) throw new Error(`The script has no lines for this brief:\n${brief}`);
-    this.onLine(position, line);
+    this.onLine({ ...position, node }, line);
     applyEdits(checkout, line.edits ?? [], brief);
-    return this.call(['submit', '--run', run_id, '--node', node], JSON.stringify(line.answer));
+    if (line.probe) {
+      const { exitCode, stderr } = await this.product(['probe', '--run', run_id], { input: line.probe });
+      if (exitCode !== 0) throw new Error(`The script's probe did not run: ${stderr}`);
+    }
+    return line.answer;
   }
 
   /** The person says yes in Claude Code's dialog, which the guard opens and whose command then runs. */

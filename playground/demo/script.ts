@@ -1,4 +1,5 @@
 // The scripted model's lines for the sample project. Nothing here thinks: its first fix is too weak on purpose.
+import { probeId } from '../../scripts/review/probe.ts';
 import { JUDGED } from '../../scripts/review/rubric.ts';
 
 export interface Edit {
@@ -11,6 +12,8 @@ export interface Line {
   /** What a model would say that it is doing. */
   note: string;
   edits?: Edit[];
+  /** Run before the answer is given. */
+  probe?: string;
   answer: unknown;
 }
 
@@ -60,9 +63,27 @@ export function marks(rest: number, named: Record<string, [number, string]> = {}
   return Object.fromEntries(JUDGED.map((name) => [name, { reason: markOf(name)[1], mark: markOf(name)[0] }]));
 }
 
-export function finding(file: string, kind: string, description: string, fix: string): unknown {
-  return { findings: [{ file, line: null, kind, severity: 'major', description, fix }] };
+export function finding(file: string, kind: string, description: string, fix: string, more = {}): object {
+  return { findings: [{ file, line: null, kind, severity: 'major', description, fix, ...more }] };
 }
+
+export const HOUR_PROBE = `cat > probe.mjs <<'EOF'
+import { format } from './${SOURCE}';
+console.log(format(119_600));
+console.log(format(3_599_600));
+process.exitCode = format(3_599_600) === '1h' ? 0 : 1;
+EOF
+node probe.mjs`;
+
+export const HOUR_REVIEW: Line = {
+  note: 'A probe shows that the hour in the issue still comes out as 59m 60s.',
+  probe: HOUR_PROBE,
+  answer: finding(SOURCE, 'bug', 'format(3_599_600) gives 59m 60s.', 'Round to seconds before splitting.', {
+    probe: probeId(HOUR_PROBE),
+  }),
+};
+
+const CLEAN_REVIEW: Line = { note: 'Finds nothing.', answer: { findings: [] } };
 
 function inOrder(...lines: [Line, ...Line[]]): Script[string] {
   return ({ visit }) => lines[Math.min(visit, lines.length - 1)] ?? lines[0];
@@ -97,7 +118,7 @@ export const SAMPLE_SCRIPT: Script = {
   }),
   score: inOrder(
     {
-      note: 'The hour in the issue still comes out as 59m 60s.',
+      note: 'It patches one symptom.',
       answer: marks(9, {
         correctness: [5, 'The second example in the issue still gives 59m 60s.'],
         test_coverage: [6, 'Only the minute is tested.'],
@@ -111,15 +132,12 @@ export const SAMPLE_SCRIPT: Script = {
     { note: 'Nothing left to ask for.', answer: marks(10) },
   ),
   review: inOrder(
-    {
-      note: 'Round once, before splitting into units.',
-      answer: finding(SOURCE, 'bug', 'format(3_599_600) gives 59m 60s.', 'Round to seconds before splitting.'),
-    },
+    HOUR_REVIEW,
     {
       note: 'Test the carry into hours too.',
       answer: finding(TESTS, 'test', 'A fix for minutes alone would pass.', 'Assert that 3_599_600 gives 1h.'),
     },
-    { note: 'Finds nothing.', answer: { findings: [] } },
+    { ...CLEAN_REVIEW, answer: { findings: [], rulings: [{ id: 2, reason: 'It is tested.', state: 'closed' }] } },
   ),
   apply: inOrder(
     {
@@ -144,5 +162,6 @@ export const SAMPLE_SCRIPT: Script = {
 export const QUICK_SCRIPT: Script = {
   ...SAMPLE_SCRIPT,
   build: inOrder({ note: 'Fixes the cause.', edits: [MINUTE_TEST, ...TRUE_FIX], answer: CHANGE }),
+  review: inOrder(CLEAN_REVIEW),
   score: inOrder({ note: 'Nothing to ask for.', answer: marks(10) }),
 };

@@ -13,6 +13,7 @@ export interface Answers {
   'inspection': import('./answers/inspection.ts').InspectionAnswer;
   'lessons': import('./answers/lessons.ts').LessonsAnswer;
   'plan': import('./answers/plan.ts').PlanAnswer;
+  'plan-request': import('./answers/plan-request.ts').PlanRequestAnswer;
   'policy': import('./answers/policy.ts').PolicyAnswer;
   'replies': import('./answers/replies.ts').RepliesAnswer;
   'request': import('./answers/request.ts').RequestAnswer;

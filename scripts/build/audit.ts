@@ -2,6 +2,7 @@ import type { ImpactAnswer } from '../../schemas/types/answers/impact.ts';
 import { aboutCheckout, changeOf, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
 import { concerns, plan, work } from '../contribution/facts.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
@@ -74,6 +75,8 @@ function settleAudit(step: Step<ImpactAnswer>): HookResult<'stop'> {
   }
   audited.set(step, [...(audited.find(step) ?? []), ...callers.map(keyOf)]);
   concerns.set(step, [...(concerns.find(step) ?? []), ...found]);
+  // A change that came with the plan was made without these in mind.
+  if (found.length > 0) forgetEarlyAnswer(step.run, 'build');
   return pass();
 }
 

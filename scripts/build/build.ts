@@ -1,6 +1,7 @@
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
+import { aboutHint, planFirst } from '../contribution/steering.ts';
 import { leaksIn } from '../delivery/outbox.ts';
 import { gate } from '../exec/gate/gate.ts';
 import type { Change } from '../git/change.ts';
@@ -43,16 +44,22 @@ export const hooks = {
 
 export const briefs = {
   build: brief(buildBrief, { needs: [...PREPARED] }),
+  'build-early': brief(earlyBuildBrief),
   'gate-faults': brief(gateFaultsBrief, { needs: [...PREPARED, gateFaults] }),
 };
 
+const TASK = prose`Give subject, and a test that proves the change or else untestable.`;
+
 function buildBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
-    prose`Carry out the plan in the checkout. Give subject, and either test or untestable. A bug fix cannot be \
-      offered for publishing without a test that proves it.`,
+    prose`Carry out the plan in the checkout. ${TASK}`,
     builderBackground(step, reader),
     !reader.isNew && standards(step),
   );
+}
+
+function earlyBuildBrief(step: Step): OptionalProse {
+  return !planFirst.find(step) && prose`Make the change in the checkout too, and answer for it as "build". ${TASK}`;
 }
 
 /** What a builder that has not followed the run needs before its task makes sense. */
@@ -62,9 +69,11 @@ export function builderBackground(step: Step, reader: Reader): OptionalProse {
     paragraphs(
       aboutCheckout(step),
       aboutIssue(step),
+      aboutHint(step),
       aboutPlan(step),
       aboutCommands(step),
       aboutHistory(step, reader),
+      aboutConventions(step),
       standards(step),
     )
   );
@@ -72,12 +81,7 @@ export function builderBackground(step: Step, reader: Reader): OptionalProse {
 
 function standards(step: Step): Prose {
   const planned = plan.find(step)?.files.map(({ path }) => path);
-  return paragraphs(
-    aboutConventions(step),
-    aboutCards(step, planned),
-    aboutGenerated(step, planned ?? []),
-    aboutCallers(step),
-  );
+  return paragraphs(aboutCards(step, planned), aboutGenerated(step, planned ?? []), aboutCallers(step));
 }
 
 function takeChange(step: Step<ChangeAnswer>): HookResult {
@@ -93,7 +97,8 @@ function takeChange(step: Step<ChangeAnswer>): HookResult {
     const result = gate(command, allowlist);
     if (!result.ok) return block(prose`A test command cannot run:${quote(`${command}\n${result.reason}`)}`);
   }
-  statement.set(step, { subject, body: answer.body ?? earlier?.body, test, untestable, declined: answer.declined });
+  const { body = earlier?.body, limits = earlier?.limits, declined } = answer;
+  statement.set(step, { subject, body, test, untestable, declined, limits });
   return pass();
 }
 

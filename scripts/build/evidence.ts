@@ -32,6 +32,10 @@ export function isProven({ proof }: Evidence): boolean {
   return proof?.verdict === 'proven';
 }
 
+export function isUnproven(found: Evidence): boolean {
+  return found.isBugFix && !isProven(found);
+}
+
 export function hasNewFailure({ receipt, proof, regenerationFailure }: Evidence): boolean {
   return !receipt.passed || proof?.verdict === 'fails-on-head' || regenerationFailure !== undefined;
 }

@@ -3,18 +3,32 @@ import { join, posix } from 'node:path';
 import type { Plan, PlanAnswer } from '../../schemas/types/answers/plan.ts';
 import { aboutCheckout, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
 import { issue, PREPARED, plan } from '../contribution/facts.ts';
+import { aboutHint, planFirst } from '../contribution/steering.ts';
+import { uncommittedPaths } from '../git/status.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { readPluginFile } from '../lib/plugin.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { bullets, oneLine } from '../lib/text.ts';
 import { halt } from '../prepare/thread.ts';
+import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
-import { aboutCommands, aboutGuides, aboutHistory, aboutIssue, PLAN_FILE } from './background.ts';
+import {
+  aboutCommands,
+  aboutConventions,
+  aboutGuides,
+  aboutHistory,
+  aboutIssue,
+  aboutPlan,
+  PLAN_FILE,
+} from './background.ts';
 import { targetFaults } from './impact/callers.ts';
+
+/** What the person wants of another plan. */
+export const planRequest = fact<string>('plan_request');
 
 export const hooks = {
   'handle-stop': hook(handleStop, { answer: ['plan', 'change'], outcomes: ['done', 'stop'] }),
@@ -24,12 +38,24 @@ export const hooks = {
 export const briefs = { plan: brief(planBrief, { needs: [...PREPARED, issue] }) };
 
 function planBrief(step: Step, reader: Reader): Prose {
+  const request = planRequest.find(step);
+  return paragraphs(
+    (reader.isNew || request === undefined) && planMaterial(step, reader),
+    request !== undefined && reader.isNew && aboutPlan(step),
+    request !== undefined && section('The person wants another plan', quote(request)),
+    planFirst.find(step) && prose`The person approves the plan first, so leave the fix itself until then.`,
+  );
+}
+
+function planMaterial(step: Step, reader: Reader): Prose {
   return paragraphs(
     aboutCheckout(step),
     aboutIssue(step),
+    aboutHint(step),
     section('Warnings about the issue', list(issue.of(step).warnings.map(ours))),
     aboutCommands(step),
     aboutGuides(step),
+    aboutConventions(step),
     aboutCards(step),
     aboutHistory(step, reader),
   );
@@ -53,17 +79,21 @@ async function takePlan(step: Step<PlanAnswer>): Promise<HookResult> {
   if (!answer) return block(prose`Give either plan or stop.`);
   const checkout = checkoutOf(step);
   const shared = (answer.shared_functions ?? []).map(({ name, path }) => ({ name, file: path }));
-  const faults = [...planFaults(checkout, answer), ...(await targetFaults(checkout, shared))];
+  // The change may have been made already, and have deleted a file.
+  const edited = new Set(await uncommittedPaths(checkout));
+  const files = answer.files.filter(({ path }) => !edited.has(path));
+  const faults = [...planFaults(checkout, { files }), ...(await targetFaults(checkout, shared))];
   if (faults.length > 0) return block(...faults);
   const text = renderPlan(answer, { repo: step.repo, issue: issueNumberOf(step), now: step.now() });
   writeState('plan.md', text, writerOf(step, 'planner'));
   writeRunFile(step.run.id, PLAN_FILE, text);
   plan.set(step, answer);
+  planRequest.clear(step);
   return pass();
 }
 
 /** Each path must lie in the checkout, and exist or be marked new. */
-export function planFaults(checkout: string, { files }: Plan): Prose[] {
+export function planFaults(checkout: string, { files }: Pick<Plan, 'files'>): Prose[] {
   const outside = files.filter(({ path }) => !isPlainPath(path));
   const missing = files.filter((file) => !outside.includes(file) && !file.new && !isFile(join(checkout, file.path)));
   const named = (some: Plan['files']): Prose => quote(some.map(({ path }) => path).join('\n'));

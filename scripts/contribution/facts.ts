@@ -53,6 +53,15 @@ export const statement = fact<Omit<ChangeAnswer, 'stop'> & { subject: string }>(
 /** Callers that an audit judged to need care. The model wrote these. */
 export const concerns = fact<string[]>('concerns');
 
+/** What review has left against a commit. */
+export interface Assessment {
+  commit: string;
+  isReady: boolean;
+  /** Ready as Markdown, the gravest first. A change that is ready can still have some. */
+  reservations: string[];
+}
+export const assessment = fact<Assessment>('assessment');
+
 export interface Description extends Pick<DescriptionAnswer, 'summary' | 'explain'> {
   /** The draft as we wrote it, to tell whether the person has edited it. */
   written: string;

@@ -1,4 +1,4 @@
-import { plan } from '../contribution/facts.ts';
+import { assessment, plan } from '../contribution/facts.ts';
 import { type Change, changedPaths } from '../git/change.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import type { Step } from '../runtime/hook.ts';
@@ -17,7 +17,9 @@ export function cautionsOf(step: Step, change: Change): string[] {
   const naming = (what: string, paths: string[]): string[] =>
     paths.length > 0 ? [`It changes ${what}: ${paths.map(codeSpan).join(', ')}.`] : [];
   const unplanned = changedPaths(change).filter((path) => !planned.has(path));
+  const assessed = assessment.find(step);
   return [
+    ...(assessed?.commit === change.head ? assessed.reservations : []),
     ...naming("the project's workflows", workflowsIn(change)),
     ...naming('files that the plan does not name', unplanned),
   ];

@@ -3,8 +3,10 @@ import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } 
 import { commandsRun, evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
 import { description, PREPARED, policy, profile } from '../contribution/facts.ts';
+import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
+import type { OptionalProse } from '../lib/prose.ts';
 import { type Prose, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
 import { documentsOf } from '../policy/reading.ts';
@@ -36,7 +38,11 @@ export const hooks = {
   }),
 };
 
-export const briefs = { description: brief(descriptionBrief, { needs: [...PREPARED] }) };
+export const briefs = {
+  description: brief(descriptionBrief, { needs: [...PREPARED] }),
+  'description-early': brief(earlyBrief, { needs: [...PREPARED] }),
+  'description-with-plan': brief((step) => !planFirst.find(step) && earlyBrief(step), { needs: [...PREPARED] }),
+};
 
 export function isEdited(step: Step): boolean {
   const draft = readRunFile(step.run.id, DRAFT_FILE);
@@ -61,11 +67,15 @@ function keepEditedText(step: Step): HookResult<'known'> {
   return pass('known');
 }
 
+function earlyBrief(step: Step): OptionalProse {
+  const task = prose`Give the words of the pull request, for the change as you leave it, as "describe".`;
+  return !isEdited(step) && paragraphs(task, describeTemplate(findTemplate(documentsOf(step))));
+}
+
 async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
   const wish = request.find(step);
-  const { final = 0 } = step.run.scores.at(-1) ?? {};
   return paragraphs(
-    prose`The change scored ${final} and is ready. Write the words of its pull request.`,
+    prose`Write the words of the pull request.`,
     isNew &&
       paragraphs(
         aboutIssue(step),

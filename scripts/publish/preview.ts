@@ -70,13 +70,14 @@ export function summarisePreview(preview: Preview): string {
     ...(opening.draft ? [MARKED_READY] : []),
     `Title: ${clip(opening.title, 120)}`,
     `${sizeOf(change)}, ${score}, ${proof}`,
-    ...commitments(preview).map((line) => clip(line, 240)),
+    ...[...preview.cautions, ...commitments(preview)].map((line) => clip(line, 240)),
   ].join('\n');
 }
 
 export function renderPreview(preview: Preview): string {
   const { opening, issue, explain, notes, leftToPerson } = preview;
   const parts: Record<string, string> = {
+    'Read this first': bullets(preview.cautions),
     'Cause and fix': inertText(preview.summary),
     [`The diff (${sizeOf(preview.change)})`]: codeBlock(preview.patch, 'diff'),
     Proof: proofOf(preview.tested),
@@ -96,10 +97,9 @@ function sizeOf({ files }: Change): string {
   return `${plural(files.length, 'file')}, ${diffStat(files)}`;
 }
 
-function commitments({ policy, cautions, opening, tested }: Preview): string[] {
+function commitments({ policy, opening, tested }: Preview): string[] {
   const asks = (kind: DemandKind): boolean => policy.demands.some((demand) => demand.kind === kind);
   return [
-    ...cautions,
     !opening.draft && 'This repo has no drafts, so the pull request would open ready for review.',
     !tested.receipt.sandboxed && 'The checks ran without a sandbox.',
     asks('human_review') && 'The project expects you to have read and understood every line.',

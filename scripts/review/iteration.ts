@@ -2,17 +2,10 @@ import type { RunScore } from '../../schemas/types/run.ts';
 import { type Dimension, JUDGED } from './rubric.ts';
 
 export const PUBLISHABLE = 80;
-const EXCELLENT = 95;
 const HOPELESS = 50;
 const LAST_CHANCE_ITERATION = 5;
 const PLATEAU_ITERATIONS = 3;
 const PLATEAU_SPREAD = 1;
-
-export type Decision =
-  /** Weakest first. */
-  | { next: 'review'; dimensions: Dimension[] }
-  | { next: 'publish' }
-  | { next: 'stop'; outcome: 'abandoned' | 'iteration_cap' | 'plateau' };
 
 export function iterationCap(changedLines: number): number {
   if (changedLines <= 50) return 3;
@@ -28,22 +21,23 @@ export function plateaued(history: Record<string, number>[]): Dimension[] {
   });
 }
 
-/** What follows the latest score. `spent` are dimensions whose review gave nothing in this iteration. */
-export function decide(scores: RunScore[], cap: number, spent: readonly Dimension[] = []): Decision {
+/** The lowest dimension that could still rise. Ties go by importance. */
+export function weakestOf(scores: readonly RunScore[]): Dimension | undefined {
+  const latest = scores.at(-1);
+  const mark = (name: Dimension): number => latest?.dimensions[name] ?? 10;
+  const rising = JUDGED.filter((name) => mark(name) < 10 && !latest?.plateaued.includes(name));
+  return rising.sort((a, b) => mark(a) - mark(b))[0];
+}
+
+/** Why the builder gets no further iteration, if so. A serious finding is worth one even when no mark is moving. */
+export function whyStop(
+  scores: readonly RunScore[],
+  { cap, hasSeriousFinding }: { cap: number; hasSeriousFinding: boolean },
+): 'abandoned' | 'iteration_cap' | 'plateau' | undefined {
   const latest = scores.at(-1);
   if (!latest) throw new RangeError('There is no score to decide on');
-  const settle = (outcome: 'iteration_cap' | 'plateau'): Decision =>
-    latest.final >= PUBLISHABLE ? { next: 'publish' } : { next: 'stop', outcome };
-
-  if (scores.length >= 2 && scores.slice(-2).every(({ final }) => final >= EXCELLENT)) return { next: 'publish' };
-  if (latest.final < HOPELESS && latest.iteration >= Math.min(cap, LAST_CHANCE_ITERATION)) {
-    return { next: 'stop', outcome: 'abandoned' };
-  }
-  if (latest.iteration >= cap) return settle('iteration_cap');
-
-  const mark = (dimension: Dimension): number => latest.dimensions[dimension] ?? 0;
-  const dimensions = JUDGED.filter(
-    (dimension) => mark(dimension) < 10 && !latest.plateaued.includes(dimension) && !spent.includes(dimension),
-  ).sort((a, b) => mark(a) - mark(b));
-  return dimensions.length > 0 ? { next: 'review', dimensions } : settle('plateau');
+  if (latest.final < HOPELESS && latest.iteration >= Math.min(cap, LAST_CHANCE_ITERATION)) return 'abandoned';
+  if (latest.iteration >= cap) return 'iteration_cap';
+  const isStuck = latest.iteration >= PLATEAU_ITERATIONS && !weakestOf(scores);
+  return isStuck && !hasSeriousFinding ? 'plateau' : undefined;
 }

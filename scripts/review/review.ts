@@ -1,106 +1,106 @@
-import { posix } from 'node:path';
+// The review itself: when one is due, what the reviewer is shown, and which of its findings count.
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Finding, FindingsAnswer } from '../../schemas/types/answers/findings.ts';
-import { aboutCallers, aboutDeclined } from '../build/background.ts';
-import { builderBackground } from '../build/build.ts';
-import { evidence, shortcomings } from '../build/evidence.ts';
+import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
-import { PREPARED, profile, statement, work } from '../contribution/facts.ts';
+import { PREPARED, statement, work } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
-import { commitOf } from '../git/git.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
-import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, present, prose, quote, section } from '../lib/prose.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
-import type { Dimension } from './rubric.ts';
-import { findings, judged, judgesMaterial, weakest } from './score.ts';
-
-const SPECIALISTS = ['JavaScript', 'TypeScript', 'Python', 'Go', 'Rust', 'Java', 'Kotlin', 'C', 'C++', 'Ruby'] as const;
-
-type Specialist = (typeof SPECIALISTS)[number] | 'security' | 'general';
+import { afterReview, claimsFault, isDisputed, isOpen, isSerious, needsRuling, placeOf } from './findings.ts';
+import { weakestOf } from './iteration.ts';
+import { aboutPitfalls, judgesMaterial } from './material.ts';
+import { currentProbes, type Probe } from './probe.ts';
+import { aboutProbes } from './probe-report.ts';
+import { describeFindings, findingsOf, isBySubagent, isReviewed, review, reviewOf, subjectOf } from './record.ts';
 
 export const hooks = {
-  'take-findings': hook(takeFindings, {
-    answer: 'findings',
-    needs: [work, judged, weakest],
-    gives: [findings],
-    outcomes: ['done', 'nothing'],
-  }),
-  'skip-dimension': hook(skipDimension, { needs: [weakest, judged] }),
-  'notice-no-change': hook(noticeNoChange, { needs: [evidence, statement, judged], outcomes: ['done', 'nothing'] }),
+  'need-review': hook(needReview, { needs: [work, evidence], outcomes: ['done', 'known'] }),
+  'take-findings': hook(takeFindings, { answer: 'findings', needs: [work, evidence] }),
 };
 
-export const briefs = {
-  review: brief(reviewBrief, { needs: [...PREPARED, weakest, judged, evidence, statement] }),
-  findings: brief(findingsBrief, { needs: [...PREPARED, findings, evidence] }),
-};
+export const briefs = { review: brief(reviewBrief, { needs: [...PREPARED, evidence] }) };
 
-async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
-  const dimensions = weakest.of(step);
-  const { marks } = judged.of(step);
-  const reasons = dimensions.map((name) => `${name} ${marks[name].mark}: ${marks[name].reason}`);
+/** No mark and no cap excuses a review. Only work that a reviewer has seen as it is goes without another. */
+function needReview(step: Step): HookResult<'known'> {
+  return isReviewed(step) && !findingsOf(step).some(isDisputed) ? pass('known') : pass();
+}
+
+export async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
+  const { limits = [] } = statement.find(step) ?? {};
   return paragraphs(
-    prose`Review this change as the ${specialistFor(step, dimensions[0])} specialist.`,
-    section('Dimensions, weakest first', quote(reasons.join('\n'))),
-    reader.isNew && (await judgesMaterial(step, reader)),
-    aboutCallers(step),
-    aboutDeclined(step),
+    await judgesMaterial(step, reader),
+    section('Limits that its author admits', limits.length > 0 && quote(limits.join('\n'))),
+    aboutLastReview(step),
+    aboutPitfalls(await changeOf(step)),
+    aboutProbes(step),
   );
 }
 
-function specialistFor(step: Step, dimension: Dimension | undefined): Specialist {
-  if (dimension === 'risk') return 'security';
-  const language = profile.of(step).language?.toLowerCase();
-  return SPECIALISTS.find((name) => name.toLowerCase() === language) ?? 'general';
+function aboutLastReview(step: Step): OptionalProse {
+  const last = reviewOf(step);
+  if (!last) return false;
+  const weakest = step.run.pull_request ? undefined : weakestOf(step.run.scores);
+  return section(
+    'The last review',
+    prose`It was of ${ours(last.commit.slice(0, 10))}. What has changed since is new code that nobody has tried. \
+      \`probe --again ID\` reruns a probe.${weakest && prose` The weakest dimension was ${weakest}.`}`,
+    describeFindings(last.findings.filter(isOpen)),
+  );
 }
 
-async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult<'nothing'>> {
+async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult> {
+  const { answer, run } = step;
   const change = await changeOf(step);
-  const kept = step.answer.findings.filter((finding) => isGrounded(finding, change, checkoutOf(step)));
-  if (kept.length === 0) return spend(step, weakest.of(step));
-  const described = kept.map(
-    ({ file, line, kind, severity, description, fix }) =>
-      prose`A ${severity} ${kind} finding:${quote(`${file}${line ? `:${line}` : ''}\n${description}\nFix: ${fix}`)}`,
-  );
-  findings.set(step, String(list(described)));
+  const probes = await currentProbes(step);
+  const findings = answer.findings.flatMap((finding) => grounded(finding, change, checkoutOf(step)) ?? []);
+  const faults = present([...findings.map((finding) => probeFault(finding, probes)), rulingFault(step)]);
+  // The reviewer is asked once. After that a flaw in one finding must not cost the whole review.
+  if (faults.length > 0 && run.tries === 0) return block(...faults);
+  if (faults.length > 0) {
+    const mistake = { tag: 'dispatcher:contract-violation', message: 'A review lacked a probe or a ruling.' };
+    recordMistake(mistake, writerOf(step, 'reviewer-dispatcher'));
+  }
+  const unshown = (finding: Finding): Finding => ({ ...finding, severity: 'minor', probe: undefined });
+  const kept = findings.map((finding) => (probeFault(finding, probes) ? unshown(finding) : finding));
+  review.set(step, {
+    anchor: work.of(step).anchor,
+    commit: change.head,
+    subject: subjectOf(step),
+    isIndependent: isBySubagent(step),
+    count: (reviewOf(step)?.count ?? 0) + 1,
+    tried: answer.tried,
+    findings: afterReview(findingsOf(step), { findings: kept, rulings: answer.rulings }),
+    limits: answer.limits ?? [],
+  });
   return pass();
 }
 
-/** A finding about a file outside the diff is taken for invented, unless it asks for a new test or doc. */
-function isGrounded({ file, kind }: Finding, { files }: Change, checkout: string): boolean {
-  const path = posix.relative(checkout, posix.resolve(checkout, file));
-  if (path.startsWith('../')) return false;
-  const asksForMore = (kind === 'test' && isTestPath(path)) || (kind === 'docs' && isDocPath(path));
-  return asksForMore || files.some((changed) => changed.path === path || changed.oldPath === path);
+/** A finding about a file that does not exist is taken for invented, unless it has a probe or asks for that file. */
+function grounded(finding: Finding, { files }: Change, checkout: string): Finding | undefined {
+  const file = posix.relative(checkout, posix.resolve(checkout, finding.file));
+  const isThere = existsSync(join(checkout, file)) || files.some(({ path, oldPath }) => [path, oldPath].includes(file));
+  const asksForIt = (finding.kind === 'test' && isTestPath(file)) || (finding.kind === 'docs' && isDocPath(file));
+  const isReal = finding.probe !== undefined || (!file.startsWith('../') && (isThere || asksForIt));
+  return isReal ? { ...finding, file } : undefined;
 }
 
-function skipDimension(step: Step): HookResult {
-  const skipped = weakest.of(step).slice(0, 1);
-  const mistake = { tag: 'dispatcher:contract-violation', message: `dim=${skipped[0]} skipped reason=contract` };
-  recordMistake(mistake, writerOf(step, 'reviewer-dispatcher'));
-  spend(step, skipped);
-  return pass();
+function probeFault(finding: Finding, probes: readonly Probe[]): OptionalProse {
+  const place = quote(placeOf(finding));
+  if (finding.probe === undefined) {
+    const needsOne = claimsFault(finding) && isSerious(finding) && finding.unprobed === undefined;
+    return needsOne && prose`Show this fault with a probe that fails on the head, and give its id:${place}`;
+  }
+  const { head } = probes.find(({ id }) => id === finding.probe) ?? {};
+  if (!head) return prose`No probe of that id has run on this head:${place}`;
+  return head.exitCode === 0 && prose`This finding's probe exits with 0. It must fail while the fault lasts:${place}`;
 }
 
-/** Scoring the same commit and the same test again would only spend an iteration. */
-async function noticeNoChange(step: Step): Promise<HookResult<'nothing'>> {
-  const { receipt, proof } = evidence.of(step);
-  const isSame =
-    receipt.commit === (await commitOf(checkoutOf(step))) && proof?.command === statement.of(step).test?.command;
-  return isSame ? spend(step, weakest.find(step) ?? []) : pass();
-}
-
-function spend(step: Step, dimensions: Dimension[]): HookResult<'nothing'> {
-  judged.of(step).spent.push(...dimensions);
-  return pass('nothing');
-}
-
-function findingsBrief(step: Step, reader: Reader): Prose {
-  const { final = 0 } = step.run.scores.at(-1) ?? {};
-  return paragraphs(
-    builderBackground(step, reader),
-    prose`The change scored ${final} in iteration ${step.run.iteration} of at most ${step.run.max_iterations}. Act on \
-      each finding that is right and decline the others, then submit. Keys that you leave out keep their values.`,
-    section('Findings', ours(findings.of(step))),
-    section('Still failing', ...shortcomings(evidence.of(step))),
-  );
+function rulingFault(step: Step<FindingsAnswer>): OptionalProse {
+  const ruled = new Set(step.answer.rulings?.map(({ id }) => id));
+  const missing = findingsOf(step).filter((finding) => needsRuling(finding) && !ruled.has(finding.id));
+  return missing.length > 0 && prose`Give a ruling on finding ${ours(missing.map(({ id }) => id).join(', '))}.`;
 }

@@ -1,74 +1,67 @@
 import type { ScoreAnswer } from '../../schemas/types/answers/score.ts';
 import type { RunScore } from '../../schemas/types/run.ts';
-import { aboutChange, aboutConventions, aboutGuides, aboutIssue } from '../build/background.ts';
-import { aboutEvidence, evidence, hasNewFailure, isProven } from '../build/evidence.ts';
-import { aboutCheckout, changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
+import { evidence, hasNewFailure, isUnproven } from '../build/evidence.ts';
+import { changeOf, writerOf } from '../contribution/context.ts';
 import { PREPARED } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
-import { changedPaths, commitMessages } from '../git/change.ts';
 import { describeBroken } from '../lessons/describe.ts';
-import { aboutCards, cardsBrokenBy } from '../lessons/for-run.ts';
-import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { cardsBrokenBy } from '../lessons/for-run.ts';
+import { codeSpan } from '../lib/markdown.ts';
+import { prose } from '../lib/prose.ts';
 import { newBlockers } from '../prepare/blockers.ts';
 import { fact } from '../runtime/fact.ts';
-import { brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { appendScore } from '../state/lease.ts';
 import { readState } from '../state/state.ts';
-import { decide, iterationCap, PUBLISHABLE, plateaued } from './iteration.ts';
-import { applyCaps, type Dimension, JUDGED, type Judgment, weigh } from './rubric.ts';
+import { ownFindings } from './apply.ts';
+import { assess, plain } from './assessment.ts';
+import { isForAuthor, isSerious } from './findings.ts';
+import { iterationCap, PUBLISHABLE, plateaued, whyStop } from './iteration.ts';
+import { judgesMaterial } from './material.ts';
+import { findingsOf, isBySubagent, isReviewed, reviewOf, subjectOf } from './record.ts';
+import { applyCaps, JUDGED, type Judgment, weigh } from './rubric.ts';
+
+/** Under this a maintainer would ask for a change before merging. */
+const MERGEABLE_MARK = 8;
 
 export interface Judged {
   marks: ScoreAnswer;
   /** A subagent gave the marks, and not the model that wrote the change. */
   isIndependent: boolean;
   brokenCards: string[];
-  /** Dimensions whose review has given nothing since this score. */
-  spent: Dimension[];
+  /** The `subjectOf` the marks. */
+  subject?: string;
 }
 
 export const judged = fact<Judged>('judged');
-/** The dimensions to review, weakest first. */
-export const weakest = fact<Dimension[]>('weakest');
-/** What the builder is to act on next, ready for its brief. */
-export const findings = fact<string>('findings');
 
 export const hooks = {
-  'take-score': hook(takeScore, {
-    answer: 'score',
-    needs: [...PREPARED, evidence],
-    gives: { done: [judged], 'card-broken': [judged, findings] },
-    outcomes: ['done', 'card-broken'],
-  }),
-  decide: hook(decideNext, { needs: [judged], gives: [weakest], outcomes: ['done', 'ready', 'stop'] }),
+  'take-score': hook(takeScore, { answer: 'score', needs: [...PREPARED, evidence], gives: [judged] }),
+  'need-score': hook(needScore, { needs: [evidence], gives: [judged], outcomes: ['done', 'unscored'] }),
+  decide: hook(decide, { needs: [...PREPARED, judged, evidence], outcomes: ['done', 'ready', 'unreviewed'] }),
 };
 
-export const briefs = { score: brief(judgesMaterial, { needs: [...PREPARED, evidence] }) };
+export const briefs = {
+  score: brief(judgesMaterial, { needs: [...PREPARED, evidence] }),
+  'score-early': brief(() => prose`Settle your findings first. Then give the marks in the same answer, as "score".`),
+};
 
-/** The change as a maintainer would meet it, without its author's plan or earlier marks. */
-export async function judgesMaterial(step: Step, { isNew }: Reader): Promise<Prose> {
-  const change = await changeOf(step);
-  return paragraphs(
-    isNew && paragraphs(aboutCheckout(step), aboutIssue(step), aboutGuides(step), aboutConventions(step)),
-    section('The commit message', quote((await commitMessages(checkoutOf(step), change)).join('\n---\n'))),
-    await aboutChange(step, change),
-    aboutEvidence(step),
-    aboutCards(step, changedPaths(change)),
-  );
-}
-
-async function takeScore(step: Step<ScoreAnswer>): Promise<HookResult<'card-broken'>> {
+async function takeScore(step: Step<ScoreAnswer>): Promise<HookResult> {
   const { run, answer } = step;
   const change = await changeOf(step);
   const broken = await cardsBrokenBy(step, change, answer.broken_cards);
-  const isIndependent = ![undefined, run.driver_id].includes(run.phase?.subagent_id);
-  judged.set(step, { marks: answer, isIndependent, brokenCards: broken.map(({ card }) => card.id), spent: [] });
+  const brokenCards = broken.map(({ card }) => card.id);
+  judged.set(step, { marks: answer, isIndependent: isBySubagent(step), brokenCards, subject: subjectOf(step) });
+  if (broken.length > 0) ownFindings.set(step, String(describeBroken(broken)));
+  else ownFindings.clear(step);
   run.iteration += 1;
   run.max_iterations = iterationCap(change.changedLines);
   recordScore(step);
-  // Code knows what is wrong here, so no review is needed to find it.
-  if (broken.length === 0 || run.iteration >= run.max_iterations) return pass();
-  findings.set(step, String(describeBroken(broken)));
-  return pass('card-broken');
+  return pass();
+}
+
+function needScore(step: Step): HookResult<'unscored'> {
+  return judged.find(step)?.subject === subjectOf(step) ? pass() : pass('unscored');
 }
 
 /** Works out this iteration's score from the marks and from what code knows now. */
@@ -88,7 +81,7 @@ export function recordScore(step: Step): void {
     ...applyCaps(raw, judgment, {
       newlyFailingCheck: hasNewFailure(found),
       hardBlocker: newBlockers(step).length > 0,
-      unprovenBugFix: found.isBugFix && !isProven(found),
+      unprovenBugFix: isUnproven(found),
       brokenEnforcedCard: broken.length > 0,
     }),
   };
@@ -100,16 +93,26 @@ export function recordScore(step: Step): void {
   appendScore(writerOf(step, 'merge-probability-scorer'), { ...score, notes });
 }
 
-function decideNext(step: Step): HookResult<'ready' | 'stop'> {
+/** Back to the builder, or on to the person. No score ends a run: weak work goes on with the reasons against it. */
+function decide(step: Step): HookResult<'ready' | 'unreviewed'> {
+  if (!isReviewed(step)) return pass('unreviewed');
   const { scores, max_iterations: cap = 0 } = step.run;
-  const decision = decide(scores, cap, judged.of(step).spent);
-  if (decision.next === 'publish') return pass('ready');
-  if (decision.next === 'review') {
-    weakest.set(step, decision.dimensions);
-    return pass();
-  }
-  const { final = 0, caps_applied: caps = [] } = scores.at(-1) ?? {};
-  const capped = caps.length > 0 && ours(`, capped for ${caps.join(' and ')}`);
-  const kept = prose`Nothing was published. The work is kept in ${ours(checkoutOf(step))}`;
-  return stop(step, decision.outcome, prose`The change scored ${final}${capped}, and needs ${PUBLISHABLE}.\n${kept}`);
+  const findings = findingsOf(step).filter(isForAuthor);
+  const hasWork = !reviewOf(step)?.isAnswered && (findings.length > 0 || ownFindings.find(step) !== undefined);
+  if (hasWork && !whyStop(scores, { cap, hasSeriousFinding: findings.some(isSerious) })) return pass();
+  assess(step, shortfalls(step));
+  return pass('ready');
+}
+
+/** A doubt about correctness counts even where the reviewer put it in a mark and made no finding of it. */
+function shortfalls(step: Step): string[] {
+  const { marks, brokenCards } = judged.of(step);
+  const { final = 0 } = step.run.scores.at(-1) ?? {};
+  const isLow = final < PUBLISHABLE;
+  const weak = JUDGED.filter((name) => marks[name].mark < MERGEABLE_MARK && (isLow || name === 'correctness'));
+  return [
+    ...weak.map((name) => `Marked ${marks[name].mark}/10 for ${name.replace('_', ' ')}: ${plain(marks[name].reason)}`),
+    ...brokenCards.map((id) => `It breaks the project's rule ${codeSpan(id)}.`),
+    ...(isLow ? [`It scored ${final}, and a change is called ready from ${PUBLISHABLE}.`] : []),
+  ];
 }

@@ -51,7 +51,7 @@ async function laterSteps(step: Step, reader: Reader): Promise<LaterStep[]> {
   const { run, graph, node } = step;
   const later: LaterStep[] = [];
   for (const [id, brief] of node.also) {
-    const material = !earlyNodes(run).given.includes(id) && (await write(brief, step, reader));
+    const material = !earlyNodes(step).given.includes(id) && (await write(brief, step, reader));
     if (!material) continue;
     askEarly(run, id);
     later.push({ node: nodeOf(graph, id), material });
@@ -96,22 +96,23 @@ async function delegation(step: Step): Promise<Prose> {
 
     Read ${ours(taskPath)} and do what it says.
 
-When it has reported, read your next brief in ${ours(nextPath)}
+Its report says what to do next. If it does not, read your next brief in ${ours(nextPath)}
 If you cannot start subagents, run ${command('next', run, '--inline')} and take the step yourself.`;
 }
 
-function answering({ run, node }: Step, later: LaterStep[], ...flags: string[]): OptionalProse {
+function answering(step: Step, later: LaterStep[], ...flags: string[]): OptionalProse {
+  const { run, node } = step;
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   return section(
     'Answer',
     prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
     submitCommand(run, answerShape(node.answer ?? '', laterAnswers), ...flags),
-    keptAnswers(run),
+    keptAnswers(step),
   );
 }
 
-function keptAnswers(run: Run): OptionalProse {
-  const kept = earlyNodes(run).given.map((id) => `"${id}"`);
+function keptAnswers(step: Step): OptionalProse {
+  const kept = earlyNodes(step).given.map((id) => `"${id}"`);
   return kept.length > 0 && prose`What you gave as ${ours(conjoined(kept))} is kept. Give it again only to change it.`;
 }
 
@@ -127,6 +128,6 @@ export function retryBrief(step: Step, ...flags: string[]): Prose {
   return paragraphs(
     refusal(step),
     prose`Fix that and submit again in the same way. Tries left: ${left}.`,
-    keptAnswers(run),
+    keptAnswers(step),
   );
 }

@@ -1,15 +1,17 @@
 // A brief can ask for the answers of later nodes too. Each is kept until the run enters its node, whose gates it meets.
 import type { Run } from '../../schemas/types/run.ts';
-import type { GraphNode } from './graph.ts';
+import type { Graph, GraphNode } from './graph.ts';
 
 /** From now on the node's answer may come with another's, under the node's id. */
 export function askEarly(run: Run, id: string): void {
   run.early = { [id]: {}, ...run.early };
 }
 
-/** The later nodes whose answers have been asked for, and those of them that are in. */
-export function earlyNodes({ early = {}, node }: Run): { asked: string[]; given: string[] } {
-  const asked = Object.keys(early).filter((id) => id !== node);
+/** The later nodes whose answers this node's reader has been asked for, and those of them that are in. */
+export function earlyNodes({ run, graph }: { run: Run; graph: Graph }): { asked: string[]; given: string[] } {
+  const { early = {}, node } = run;
+  const isFresh = (id: string): boolean => graph.nodes.get(id)?.fresh === true;
+  const asked = Object.keys(early).filter((id) => id !== node && isFresh(id) === isFresh(node));
   return { asked, given: asked.filter((id) => early[id]?.value) };
 }
 

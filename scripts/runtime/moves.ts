@@ -37,7 +37,8 @@ export function submitting({ text, node: meant, subagent }: Submission, onMalfor
       throw new MoveRefused(run.id, `The run is at ${node.id}, not ${meant}.`);
     }
     if (!node.answer || !run.entered || run.answer) throw new MoveRefused(run.id, `${node.id} takes no answer now.`);
-    if (subagent && run.phase) run.phase.subagent_id = subagent;
+    // An answer that the driver gives after a subagent's was refused is not the subagent's.
+    if (run.phase && (subagent || node.fresh)) run.phase.subagent_id = subagent;
     forgetEarlyAnswer(run, node.id);
     const { value, later, faults } = readAnswers(text, node.answer, walk);
     if (faults.length === 0) {
@@ -66,7 +67,7 @@ function readAnswers(
   } catch (error) {
     return { value: {}, later: [], faults: [`The answer is not JSON: ${(error as Error).message}`] };
   }
-  const later = earlyNodes(run)
+  const later = earlyNodes({ run, graph })
     .asked.filter((id) => value?.[id] !== undefined)
     .map((id): [string, Answer] => [id, value[id] as Answer]);
   for (const [id] of later) delete value[id];

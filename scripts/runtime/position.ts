@@ -8,6 +8,7 @@ import { checkoutDir } from '../state/paths.ts';
 import { targetOf } from '../state/runs.ts';
 import { briefOf } from './brief.ts';
 import { command, submitCommand, terminalCommand } from './commands.ts';
+import { earlyNodes } from './early-answers.ts';
 import type { GraphNode } from './graph.ts';
 import type { Reader, Step } from './hook.ts';
 import { answerShape } from './shape.ts';
@@ -21,6 +22,8 @@ export interface Position {
   /** `answer`: the model's move. `working`: code is still at it. */
   status: 'answer' | 'working' | 'waiting' | 'ended';
   brief: Prose;
+  /** The later nodes whose answers the brief asks for too. */
+  also?: string[];
   checkout: string;
   iteration: number;
   score?: number;
@@ -53,6 +56,9 @@ export async function positionOf(step: Step, reader: Reader, { isBusy, since }: 
   const status = isBusy ? 'working' : ({ active: 'answer', parked: 'waiting', ended: 'ended' } as const)[run.status];
   const body = { answer: () => briefOf(step, reader), working, waiting, ended }[status];
   const deeds = [...new Set(sentSince(run.id, since))].flatMap((kind) => DEEDS[kind] ?? []);
+  const text = await body(step);
+  const { asked, given } = earlyNodes(step);
+  const also = asked.filter((id) => node.also.has(id) && !given.includes(id));
   return {
     run_id: run.id,
     repo: run.repo,
@@ -62,8 +68,9 @@ export async function positionOf(step: Step, reader: Reader, { isBusy, since }: 
     brief: paragraphs(
       ours(`# Run ${run.id} on ${targetOf(run)}: ${status === 'ended' ? status : node.id}`),
       deeds.length > 0 && ours(`Done on GitHub just now: ${deeds.join(', ')}.`),
-      await body(step),
+      text,
     ),
+    also: status === 'answer' && also.length > 0 ? also : undefined,
     checkout: checkoutDir(run.id),
     iteration: run.iteration,
     score: run.scores.at(-1)?.final,

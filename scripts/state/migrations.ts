@@ -16,7 +16,7 @@ const OLD_OUTCOMES = new Map([
 
 /** For each loop, the node at which a run goes on if the one where it rested is gone. */
 const REPLACED_NODES: Record<string, Record<string, string>> = {
-  'oss-contribution': {},
+  'oss-contribution': { 'skip-dimension': 'review' },
   'pdlc-contribution-loop': {},
 };
 

@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../playground/demo/players.ts';
-import { CHANGE, finding, MINUTE_TEST, marks, PLAN, TRUE_FIX } from '../../playground/demo/script.ts';
+import { CHANGE, MINUTE_TEST, PLAN, TRUE_FIX } from '../../playground/demo/script.ts';
 import { unwrap } from '../../scripts/lib/delim.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn } from '../support/files.ts';
-import { answers, REPO, sample } from '../support/run.ts';
+import { answers, configure, REPO, sample } from '../support/run.ts';
 
 const CLOCK = "import { format } from './format.js';\n\nexport function show(time) {\n  return format(time);\n}\n";
 
@@ -38,7 +38,7 @@ test('a refused answer gets its exact faults and a bounded number of tries', asy
   });
   expect(lastExit()).toBe(3);
 
-  expect(await submit({})).toMatchObject({ status: 'ended', ending: { outcome: 'crash' } });
+  expect(await submit({})).toMatchObject({ node: 'plan', status: 'waiting', waiting: { on: 'person' } });
   expect(readState('current_contribution.json', { repo: REPO }).lease).toBeNull();
 });
 
@@ -113,11 +113,14 @@ test('a change is sent back until it is proven, breaks nothing and is truly desc
   expect(await players.play(await players.call(['next']))).toMatchObject({ node: 'approve' });
 });
 
-test('a bug fix without proof is capped, and never offered for publishing', async () => {
+test('a bug fix without proof is capped, and offered only to the person, as a draft that stays one', async () => {
   const { hub, playTo } = await sample({
-    script: { build: answers({ subject: CHANGE.subject, untestable: 'It would be tedious.' }, TRUE_FIX) },
+    script: { build: answers({ subject: CHANGE.subject, untestable: 'It shows only on Windows.' }, TRUE_FIX) },
   });
-  expect(await playTo()).toMatchObject({ status: 'ended', score: 70, ending: { outcome: 'plateau' } });
+  configure({ publish: 'auto' });
+  const gate = await playTo();
+  expect(gate).toMatchObject({ node: 'approve', score: 70 });
+  expect(gate.question.summary).toContain('No test proves this fix here');
   expect(hub.writes()).toEqual([]);
 });
 
@@ -126,7 +129,10 @@ test('a change that still breaks a check after its repairs is capped at 40', asy
   const { players, playTo } = await sample({
     script: { build: answers(CHANGE, [MINUTE_TEST, ...TRUE_FIX, breakage]), repair: answers({}) },
   });
-  expect(await playTo()).toMatchObject({ status: 'ended', score: 40 });
+  expect(await playTo()).toMatchObject({
+    score: 40,
+    question: { summary: expect.stringContaining('Its checks fail') },
+  });
   expect(players.calls.filter(({ args }) => args.includes('repair'))).toHaveLength(3);
 });
 
@@ -166,26 +172,6 @@ test('a rename that no test can show says so, and 200 upstream commits are no pa
   expect(hub.writes().filter((name) => name === 'git push')).toHaveLength(1);
 });
 
-test("a reviewer's broken answer is retried inline and then skipped, and invented files are dropped", async () => {
-  const { players, playTo } = await sample({
-    script: { score: answers(marks(10, { style: [8, 'Dense.'], risk: [7, 'Odd.'] })) },
-  });
-  const reviewing = await playTo('review');
-  const submit = submitter(players, reviewing);
-  expect(taskOf(reviewing)).toContain('as the security specialist');
-
-  expect((await submit('')).brief).toContain('You find what a maintainer would send this change back for');
-  const second = await submit({ findings: 'none' });
-  expect(taskOf(second)).toContain('as the JavaScript specialist');
-  expect(readState('mistakes.md', { repo: REPO })).toContain('dim=risk skipped reason=contract');
-
-  expect((await players.call(['next', '--inline'])).brief).toContain('--node review');
-  expect(readState('mistakes.md', { repo: REPO })).toContain('tag=dispatcher:fallback-inline');
-  expect(await submit(finding('src/invented.js', 'bug', 'It is wrong.', 'Fix it.'))).toMatchObject({
-    node: 'describe',
-  });
-});
-
 test('a changed signature is audited although the plan did not name it, and a broken caller ends the run', async () => {
   const { hub, players, playTo } = await sample({
     files: { 'src/clock.js': CLOCK },
@@ -208,8 +194,6 @@ test('a caller that needs care is shown to the reviewer and to the person', asyn
     script: {
       plan: answers({ plan: { ...PLAN, shared_functions: [{ name: 'format', path: 'src/format.js' }] } }),
       'audit-plan': ({ brief }) => ({ answer: { groups: verdicts(brief, 'unsure', 'It may rely on 60s.') } }),
-      score: answers(marks(10, { style: [9, 'Dense.'] })),
-      review: answers({ findings: [] }),
     },
   });
   const reviewing = await playTo('review');

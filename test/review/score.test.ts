@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decide, iterationCap, plateaued } from '../../scripts/review/iteration.ts';
+import { iterationCap, plateaued, weakestOf, whyStop } from '../../scripts/review/iteration.ts';
 import { applyCaps, JUDGED, weigh } from '../../scripts/review/rubric.ts';
 import { holds } from '../support/property.ts';
 
@@ -48,20 +48,18 @@ test('a dimension has plateaued after three iterations within a point', () => {
 });
 
 test.each([
-  ['95 twice running', scores([95, 96]), 6, { next: 'publish' }],
-  ['95 once', scores([80, 96]), 6, { next: 'review' }],
-  ['80 at the cap', scores([60, 70, 80]), 3, { next: 'publish' }],
-  ['79 at the cap', scores([60, 70, 79]), 3, { next: 'stop', outcome: 'iteration_cap' }],
-  ['under 50 at the cap', scores([40, 40, 49]), 3, { next: 'stop', outcome: 'abandoned' }],
-  ['under 50 at iteration 4', scores([40, 40, 40, 40]), 10, { next: 'review' }],
-  ['under 50 at iteration 5', scores([40, 40, 40, 40, 40]), 10, { next: 'stop', outcome: 'abandoned' }],
-  ['a plateau under 80', scores([70, 70, 70], all(7), JUDGED), 6, { next: 'stop', outcome: 'plateau' }],
-  ['a plateau over 80', scores([90, 90, 90], all(9), JUDGED), 6, { next: 'publish' }],
-])('what follows %s', (_, history, cap, decision) => {
-  expect(decide(history, cap)).toMatchObject(decision);
+  ['79 before the cap', scores([60, 79]), 3, undefined],
+  ['80 at the cap', scores([60, 70, 80]), 3, 'iteration_cap'],
+  ['under 50 at the cap', scores([40, 40, 49]), 3, 'abandoned'],
+  ['under 50 at iteration 4', scores([40, 40, 40, 40]), 10, undefined],
+  ['under 50 at iteration 5', scores([40, 40, 40, 40, 40]), 10, 'abandoned'],
+  ['a plateau', scores([70, 70, 70], all(7), JUDGED), 6, 'plateau'],
+  ['full marks', scores([100], all(10)), 3, undefined],
+])('whether improving stops after %s', (_, history, cap, reason) => {
+  expect(whyStop(history, { cap, hasSeriousFinding: false })).toBe(reason);
+  expect(whyStop(history, { cap, hasSeriousFinding: true })).toBe(reason === 'plateau' ? undefined : reason);
 });
 
-test('the lowest dimension that can still move is reviewed first, and ties go by importance', () => {
-  const history = scores([85], all(10, { docs: 8, style: 8, risk: 8, commit: 7, scope: 6 }), ['scope']);
-  expect(decide(history, 3).dimensions).toEqual(['commit', 'risk', 'style', 'docs']);
+test('the reviewer is pointed at the lowest dimension that can still move, and ties go by importance', () => {
+  expect(weakestOf(scores([85], all(10, { docs: 8, style: 8, risk: 8, scope: 6 }), ['scope']))).toBe('risk');
 });

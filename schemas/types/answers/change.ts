@@ -18,11 +18,17 @@ export interface ChangeAnswer {
    */
   untestable?: string;
   /**
-   * Each finding or request that you did not act on, and why
+   * What you did not act on, and why; begin with a finding's number
    *
    * @maxItems 20
    */
   declined?: string[];
+  /**
+   * Cases of the issue that you know to be still wrong
+   *
+   * @maxItems 5
+   */
+  limits?: string[];
   /**
    * Give this alone to end the run
    */

@@ -5,23 +5,43 @@
  */
 export interface FindingsAnswer {
   /**
-   * Empty if you found nothing in any listed dimension
-   *
+   * What you ran, in a sentence or two
+   */
+  tried?: string;
+  /**
    * @maxItems 12
    */
   findings: Finding[];
+  /**
+   * On each earlier finding that is open
+   *
+   * @maxItems 60
+   */
+  rulings?: {
+    id: number;
+    reason: string;
+    state: 'closed' | 'open';
+  }[];
+  /**
+   * What the person must know that the change leaves wrong; usually nothing
+   *
+   * @maxItems 5
+   */
+  limits?: string[];
 }
 export interface Finding {
-  /**
-   * Relative to the checkout
-   */
   file: string;
   line: number | null;
-  /**
-   * test and docs may name a file that is not in the diff
-   */
   kind: 'bug' | 'test' | 'docs' | 'style' | 'scope' | 'security' | 'commit' | 'process';
   severity: 'blocker' | 'major' | 'minor';
   description: string;
   fix: string;
+  /**
+   * For a bug or a security fault: the id of the probe that fails on the head
+   */
+  probe?: string;
+  /**
+   * In its place: why nothing that runs here can show it
+   */
+  unprobed?: string;
 }

@@ -49,7 +49,7 @@ export interface Plan {
    */
   risks: string[];
   /**
-   * Their callers will be listed for an audit
+   * Only if callers elsewhere could notice a new signature, or a change in results that were right. Then give the plan alone: an audit comes first
    *
    * @maxItems 5
    */

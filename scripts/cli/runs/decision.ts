@@ -48,15 +48,16 @@ async function choose({ run_id }: Position, question: Question): Promise<Move | 
   if (key === 'y' || key === 'yes') return approving(question.digest);
   if (key === 'd') return aborting({ outcome: 'declined', reason: 'The person declined.' });
   if (key === 's' && maySkip) return submitting({ text: JSON.stringify(SKIP) });
-  if (key === 'c' && takesRequests) return requestChanges();
+  if (key === 'c' && takesRequests) return requestChanges(answer);
   if (key !== 'e' || !question.draft) return 'leave';
   edit(question.draft);
   return 'look again';
 }
 
-async function requestChanges(): Promise<Move | 'leave'> {
+async function requestChanges(answer: string): Promise<Move | 'leave'> {
   const note = await askInTerminal('What should change?\n> ');
   if (note === '') return 'leave';
+  if (schemaFaults(`answers/${answer}`, { note }).length === 0) return submitting({ text: JSON.stringify({ note }) });
   const isText = /^t/i.test(await askInTerminal('Is that about the [c]ode or only the [t]ext? '));
   return submitting({ text: JSON.stringify({ about: isText ? 'text' : 'code', note }) });
 }

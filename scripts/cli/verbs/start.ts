@@ -1,9 +1,12 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { Run } from '../../../schemas/types/run.ts';
+import { plan } from '../../contribution/facts.ts';
+import { hint, MAX_HINT_LENGTH, planFirst } from '../../contribution/steering.ts';
 import { inboxNotice } from '../../follow/notice.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseTarget } from '../../lib/repo.ts';
 import { contributions, findWishes, NO_WORK, reserveRun, type Wish } from '../../prepare/start.ts';
+import type { Move } from '../../runtime/moves.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
 import { progress } from '../io.ts';
@@ -11,16 +14,34 @@ import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';
 
-type Options = RunOptions & DefaultsOption;
+type Options = RunOptions & DefaultsOption & { hint?: string; planFirst?: boolean };
 
 export function define(command: Command): void {
   addDefaultsFlag(addDriverFlags(command))
     .description('Begin a contribution, or resume the unfinished one, and print its brief')
     .argument('[target]', 'owner/name, owner/name#NUMBER or a URL; without one, your preferences choose')
+    .option('--hint <text>', 'what you know or want, for the model that plans and builds', parseHint)
+    .option('--plan-first', 'approve the plan before anything is built')
     .action(async (target: string | undefined, options: Options) => {
       const run = await (target?.trim() ? runFor(parseTarget(target)) : runWithoutTarget(options));
-      await driveAndReport(run.id, options, { isNew: true });
+      await driveAndReport(run.id, options, { move: steering(options), isNew: true });
     });
+}
+
+function parseHint(text: string): string {
+  if (text.length <= MAX_HINT_LENGTH) return text.trim();
+  throw new InvalidArgumentError(`A hint has at most ${MAX_HINT_LENGTH} characters.`);
+}
+
+/** A run that is resumed is steered too. */
+function steering(options: Options): Move | undefined {
+  if (!options.hint && !options.planFirst) return undefined;
+  return (walk) => {
+    if (options.hint) hint.set(walk, options.hint);
+    if (!options.planFirst || planFirst.find(walk)) return;
+    if (plan.find(walk)) progress('This run is past its plan, so --plan-first comes too late.');
+    else planFirst.set(walk, true);
+  };
 }
 
 async function runWithoutTarget(options: Options): Promise<Run> {

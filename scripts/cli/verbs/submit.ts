@@ -11,6 +11,9 @@ import { driveRun, reportPosition } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';
 
+const PASS_ON =
+  'Your part is done. What follows is for the model that started you: do none of it, and report it word for word.';
+
 interface Options extends RunOptions {
   node?: string;
   handBack?: boolean;
@@ -41,10 +44,10 @@ async function submit(json: string | undefined, options: Options): Promise<void>
 
 function handBack(options: Options, position: Position, isRefused: boolean): void {
   const id = position.run_id;
-  writeRunFile(id, HANDED_BACK, `${position.brief}\n`);
+  const path = writeRunFile(id, HANDED_BACK, `${position.brief}\n`);
+  // A brief that asks for no answer is short enough to pass on, which saves the driver a call.
+  const next = position.status === 'answer' ? `Read your next brief in ${path}` : position.brief;
   report(options, position, () =>
-    isRefused
-      ? String(retryBrief(stepOf(walkOf(readRun(id), runtime)), '--hand-back'))
-      : 'Your part is done. Report in one line that you have submitted, and stop.',
+    isRefused ? String(retryBrief(stepOf(walkOf(readRun(id), runtime)), '--hand-back')) : `${PASS_ON}\n\n${next}`,
   );
 }

@@ -1,0 +1,100 @@
+// A probe is a few lines of shell that run on the base, the head or both, away from the checkout. Its record is a
+// receipt: a finding rests on it, and a description or a reply may quote it.
+import { dirname } from 'node:path';
+import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
+import { commands } from '../contribution/facts.ts';
+import { snapshotOf, treeOf } from '../git/snapshot.ts';
+import { digestOf } from '../lib/digest.ts';
+import { plural } from '../lib/text.ts';
+import type { Step } from '../runtime/hook.ts';
+import { namesIn } from '../state/disk.ts';
+import { readRunFile, readRunJson, runFilePath, writeRunFile } from '../state/run-files.ts';
+import { runOn } from './run-on.ts';
+
+export const SIDES = ['base', 'head'] as const;
+export type Side = (typeof SIDES)[number];
+
+export interface ProbeResult {
+  /** The git tree that it ran on. The result holds for every commit with that tree. */
+  tree: string;
+  exitCode: number;
+  timedOut: boolean;
+  seconds: number;
+  /** Outside text. */
+  output: string;
+  log: string;
+}
+
+export interface Probe extends Partial<Record<Side, ProbeResult>> {
+  id: string;
+  script: string;
+  timeoutSeconds: number;
+}
+
+const ID = /^[0-9a-f]{6}$/;
+const FILE = /^probe-[0-9a-f]{6}\.json$/;
+
+/** The same lines are the same probe, so a second run replaces the record of the first. */
+export function probeId(script: string): string {
+  return digestOf(script.trim()).slice(0, 6);
+}
+
+export function probePath({ run }: Step, id: string): string {
+  return runFilePath(run.id, fileOf(id));
+}
+
+function fileOf(id: string): string {
+  return `probe-${id}.json`;
+}
+
+export function findProbe({ run }: Step, id: string): Probe | undefined {
+  const stored = ID.test(id) ? readRunFile(run.id, fileOf(id)) : undefined;
+  return stored === undefined ? undefined : JSON.parse(stored);
+}
+
+/** The head includes what is not committed yet. */
+export async function runProbe(
+  step: Step,
+  { script, timeoutSeconds }: Pick<Probe, 'script' | 'timeoutSeconds'>,
+  sides: readonly Side[],
+): Promise<Probe> {
+  const checkout = checkoutOf(step);
+  const workspace = await workspaceOf(step);
+  const id = probeId(script);
+  const probe: Probe = { ...findProbe(step, id), id, script, timeoutSeconds };
+  for (const side of sides) {
+    const commit = side === 'base' ? (await changeOf(step)).base : await snapshotOf(checkout);
+    const ran = await runOn(workspace, commands.of(step), commit, { command: script, timeoutSeconds });
+    const { exitCode, timedOut, seconds, output, log } = ran;
+    probe[side] = { tree: await treeOf(checkout, commit), exitCode, timedOut, seconds, output, log };
+  }
+  writeRunFile(step.run.id, fileOf(id), JSON.stringify(probe, null, 2));
+  return probe;
+}
+
+/** The recorded probes, each with only those results that hold for the change as it is committed now. */
+export async function currentProbes(step: Step): Promise<Probe[]> {
+  const files = namesIn(dirname(probePath(step, ''))).filter((name) => FILE.test(name));
+  if (files.length === 0) return [];
+  const change = await changeOf(step);
+  const [baseTree, headTree] = await Promise.all(SIDES.map((side) => treeOf(checkoutOf(step), change[side])));
+  return files.map((file) => {
+    const { base, head, ...probe } = readRunJson<Probe>(step.run.id, file);
+    return { ...probe, ...(base?.tree === baseTree && { base }), ...(head?.tree === headTree && { head }) };
+  });
+}
+
+/** What a description or a reply may quote. */
+export async function probeOutputs(step: Step): Promise<{ command: string; output: string }[]> {
+  return (await currentProbes(step)).flatMap(({ script, base, head }) =>
+    [base, head].flatMap((result) => (result ? { command: script, output: transcriptOf(result) } : [])),
+  );
+}
+
+export function transcriptOf(result: ProbeResult): string {
+  return `${result.output.trimEnd()}\n${endOf(result)}`.replace(/^\n/, '');
+}
+
+export function endOf({ exitCode, timedOut, seconds }: ProbeResult): string {
+  return timedOut ? `stopped after ${plural(Math.round(seconds), 'second')}` : `exit ${exitCode} after ${seconds} s`;
+}
