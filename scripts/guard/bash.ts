@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { argvOf, readLine, type ShellCommand } from '../exec/shell/line.ts';
 import { filesChangedBy } from '../exec/shell/programs.ts';
 import { pluginPath } from '../lib/plugin.ts';
-import { type Ruling, type ToolCall, textIn } from './call.ts';
+import { deny, type Ruling, type ToolCall, textIn } from './call.ts';
 import { confineLine } from './confine.ts';
 import { refuseWrite } from './files.ts';
 import { refuseOutward } from './outward.ts';
@@ -17,6 +17,12 @@ export function ruleOnBash(call: ToolCall): Ruling | undefined {
   const { commands } = readLine(line, call.cwd, process.env);
   const rulings = [...commands.map(restrict), confineLine(call, commands)].flatMap((ruling) => ruling ?? []);
   return rulings.find(({ permissionDecision }) => permissionDecision === 'deny') ?? rulings[0];
+}
+
+/** Its command is watched as it prints, which one in the sandbox cannot be. */
+export function ruleOnMonitor(call: ToolCall): Ruling | undefined {
+  const ruling = ruleOnBash(call);
+  return ruling?.updatedInput ? deny('Use Bash for `superhuman`, and for work in its checkout.') : ruling;
 }
 
 /** What stands around `superhuman run` belongs in the sandbox with its command. */

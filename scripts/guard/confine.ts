@@ -10,7 +10,7 @@ import { placesOf } from './places.ts';
 import { storedRun } from './runs.ts';
 
 /** Each one has the line read again. */
-const MAX_REWRITES = 200;
+const MAX_REWRITES = 64;
 const APART = 'Run `superhuman` in a call of its own, and name the checkout by its path in another.';
 const RUN_OPTIONS = { run: { type: 'string' }, cwd: { type: 'string' } } as const;
 
@@ -20,7 +20,7 @@ export function confineLine(call: ToolCall, commands: ShellCommand[]): Ruling | 
   const wrapped = ours.flatMap((command) => runVerbIn(command) ?? []);
   const runs = [...new Set([...runsAimedAt(line, commands), ...wrapped.flatMap(({ run }) => run ?? [])])];
   if (runs.length === 0 && ours.length > 0 && commands.some(entersUnknownFolder)) return deny(APART);
-  if (runs.length === 0 && wrapped.length === 0) return refuseScripts(commands);
+  if (runs.length === 0 && wrapped.length === 0) return refuseIndirect(commands);
   // What is left of an ended run is the person's, to look at, push or remove.
   const isOver = (id: string): boolean => (storedRun(id)?.status ?? 'ended') === 'ended';
   if (wrapped.length === 0 && runs.every(isOver) && !commands.some(mayRunCode)) return undefined;
@@ -47,12 +47,15 @@ function entersUnknownFolder({ program, words }: ShellCommand): boolean {
   return ['cd', 'pushd'].includes(program) && words.some(({ rest }) => rest !== '');
 }
 
-function refuseScripts(commands: ShellCommand[]): Ruling | undefined {
+/** What a repo installed is a stranger's code too, as is a script elsewhere that loads the checkout. */
+function refuseIndirect(commands: ShellCommand[]): Ruling | undefined {
   const [run] = runsBehindScripts(commands);
-  if (run === undefined) return undefined;
-  const spelling = `cd ${shellWord(checkoutDir(run))} && node - <<'END'`;
+  const isInCache = commands.some(mayRunCode) && pathWordsIn(commands).some(({ real }) => real?.kind === 'cache');
+  if (run === undefined && !isInCache) return undefined;
+  const spelling = `cd ${run ? shellWord(checkoutDir(run)) : 'CHECKOUT'} &&`;
   return deny(
-    `That script would run a stranger's code outside the sandbox. Give its text instead, as in \`${spelling}\`.`,
+    `That would run a stranger's code outside the sandbox. Begin the line with \`${spelling}\`, and give any script ` +
+      'of yours as a here-document.',
   );
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { inboxNotice } from '../follow/notice.ts';
 import { messageOf } from '../lib/errors.ts';
-import { ruleOnBash } from './bash.ts';
+import { ruleOnBash, ruleOnMonitor } from './bash.ts';
 import type { Ruling, ToolCall } from './call.ts';
 import { ruleOnRead, ruleOnWrite } from './files.ts';
 import { ruleOnGitHubTool } from './outward.ts';
@@ -15,6 +15,7 @@ type HookEvent =
 
 const RULES = new Map<string, (call: ToolCall) => Ruling | undefined>([
   ['Bash', ruleOnBash],
+  ['Monitor', ruleOnMonitor],
   ['Read', ruleOnRead],
   ['Grep', ruleOnRead],
   ['Glob', ruleOnRead],

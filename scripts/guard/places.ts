@@ -43,7 +43,8 @@ function placeAt([top, run, ...rest]: string[]): Place {
   // Some file systems ignore case.
   if (top === 'clones' && run) return { kind: rest.some((name) => /^\.git$/i.test(name)) ? 'git' : 'checkout', run };
   if (top === 'runs' && (rest[0] === 'papers' || rest[0] === 'logs')) return { kind: 'reading', run };
-  return { kind: top === 'caches' ? 'cache' : 'state' };
+  if (top === 'caches') return { kind: 'cache', ...(rest[0] === 'runs' && { run: rest[1] }) };
+  return { kind: 'state' };
 }
 
 function partsUnder(root: string, path: string): string[] | undefined {

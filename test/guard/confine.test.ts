@@ -10,7 +10,7 @@ import { trustRepo } from '../../scripts/state/config.ts';
 import { withCheckoutLock } from '../../scripts/state/run-lock.ts';
 import { LAUNCHER } from '../support/cli.ts';
 import { gitIn, tempDir, writeFiles } from '../support/files.ts';
-import { exceptions, RUN, ruling, storeRun } from './hook.ts';
+import { decision, exceptions, RUN, ruling, storeRun } from './hook.ts';
 
 let checkout: string;
 let session: { cwd: string; env: Record<string, string> };
@@ -74,6 +74,7 @@ test('so does a line that starts there, gets there by steps or a pattern, or nam
   await confined('cd ~/.superhuman/clones/wid* && npm test');
   await confined('find ~/.superhuman/clones -name package.json -execdir npm test \\;');
   await confined(`node -e "require('${checkout}')"`);
+  await confined(`~/.superhuman/caches/acme+widget/runs/${RUN}/venv/bin/pytest`);
   await confined(`NODE_PATH=/usr/lib:${checkout} node -r src`);
   await confined(`python3 - <<'END'\nimport sys; sys.path.append("${checkout}")\nEND`);
   const piped = `superhuman run --run ${RUN} -- grep -n "a b" src/*.js 2>&1 | tail -3`;
@@ -95,7 +96,9 @@ test('a line that cannot be moved is denied, and other work is left alone', asyn
   writeFiles(session.cwd, { 'repro.js': `require('${checkout}');`, 'mine.js': '' });
   const stuck = [`node ${checkout}/a.js ${other}`, `cd ${checkout} && npm test && superhuman next`, 'node repro.js'];
   stuck.push('cd "$(superhuman next --json | jq -r .checkout)" && npm test');
+  stuck.push('~/.superhuman/caches/acme+widget/home/.local/bin/tool');
   expect(await exceptions('deny', stuck, session)).toEqual([]);
+  expect(await decision('Monitor', { command: 'cd link && npm test' }, session)).toBe('deny');
   const unrelated = ['npm test', 'node mine.js', `git commit -m "See ${checkout}"`, `rm -rf ${ended}`, 'cat repro.js'];
   for (const command of unrelated) expect(await ruling('Bash', { command }, session)).toEqual({});
   await confined(`cd ${ended} && npm test`);
@@ -124,6 +127,8 @@ test("the model's habits work there, and reading does not wait for the checkout"
   const log = join(dirname(dirname(checkout)), 'runs', RUN, 'logs/001-ls.log');
   expect(readFileSync(log, 'utf8')).toContain('\n50000\n');
   expect(unwrap((await (await start(`grep -x 50000 ${log}`)).running).stdout)).toBe('50000');
+  await (await start(`cd link && mv src/* /tmp/kept.js`)).running;
+  expect(unwrap((await (await start('cd link && cat /tmp/kept.js')).running).stdout)).toBe('export {};');
   await (await start(`ls ${checkout} > list.txt`)).running;
   expect([existsSync(join(checkout, 'list.txt')), readdirSync(session.cwd)]).toEqual([false, ['link', 'notes.md']]);
 });

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { restoreCheckout } from '../../exec/borrow.ts';
 import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
+import { withTempKept } from '../../exec/kept-temp.ts';
 import { connect } from '../../github/client.ts';
 import { quote } from '../../lib/prose.ts';
 import { printable } from '../../lib/terminal.ts';
@@ -34,7 +35,9 @@ async function run(argv: string[], options: Options): Promise<void> {
   const { id } = record;
   const repo = repoOf(record);
   const workspace = { repo, run: id, checkout: checkoutDir(id), origin: (await connect()).remote(repo), progress };
-  const { line, commands, mayWrite } = admit(workspace, argv.length === 1 ? argv.join('') : argv);
+  const admitted = admit(workspace, argv.length === 1 ? argv.join('') : argv);
+  const { commands, mayWrite } = admitted;
+  const line = withTempKept(workspace, admitted);
   const start = (): Promise<CommandResult> =>
     runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
   const restoreAndStart = (): Promise<CommandResult> => restoreCheckout(workspace).then(start);
@@ -46,6 +49,7 @@ async function run(argv: string[], options: Options): Promise<void> {
     options.outside &&
       /No such file|Permission denied|Read-only file/.test(result.output) &&
       'A line that names the checkout runs in its sandbox, where no other folder of yours exists.',
+    mayWrite && line !== admitted.line && 'What you put in /tmp is there only for lines that name the checkout.',
     result.timedOut && 'It was stopped at its time limit.',
   ];
   report(options, result, () => [...notes, ...shown(result)].filter(Boolean).join('\n'));
