@@ -145,7 +145,7 @@ nodes:
   verify:
     actor: code
     detached: true
-    exit: [restore-checkout, commit-work, regate-change, gather-evidence, allow-repair]
+    exit: [commit-work, regate-change, gather-evidence, allow-repair]
     on: { done: audit-change, failed: repair, ungated: mend }
 
   # Somebody edited the checkout outside a builder's node, and the edit fails the gate.
@@ -358,7 +358,7 @@ nodes:
   verify-round:
     actor: code
     detached: true
-    exit: [restore-checkout, renew-baseline, regate-round, gather-evidence, hold-to-receipts]
+    exit: [commit-work, regate-round, gather-evidence, hold-to-receipts]
     on: { done: audit-round, failed: repair-round, stuck: stuck }
 
   repair-round:

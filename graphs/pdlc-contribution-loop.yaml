@@ -96,9 +96,9 @@ nodes:
     contract: verifier
     brief: verification
     answer: verification
-    entry: [handle-commands, show-phase, restore-checkout, verify-tests]
+    entry: [handle-commands, show-phase, verify-tests]
     exit: [require-verified, keep-secrets-out, take-verification]
-    if_skipped: [restore-checkout, verify-tests]
+    if_skipped: [verify-tests]
     on:
       done: self-review
       skipped: self-review

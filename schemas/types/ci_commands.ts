@@ -61,6 +61,20 @@ export interface CiCommand {
     [k: string]: string;
   };
   /**
+   * A glob, from its folder, for the JUnit XML, TAP, TRX or JSON reports that a test command writes. The usual runners need none.
+   */
+  report?: string;
+  /**
+   * For a test runner of the project's own: templates for whole lines of its log, with {name} or {count} and any *. Or exit, where only its exit status speaks.
+   */
+  results?: 'exit' | ResultLines;
+  /**
+   * Globs for a workspace's package folders. It runs for each that a change can affect, with {dir} and {name} filled in.
+   *
+   * @maxItems 50
+   */
+  packages?: string[];
+  /**
    * The workflow or manifest that it comes from.
    */
   source?: string;
@@ -72,6 +86,11 @@ export interface CiCommand {
    * Why a run leaves it out although it can run.
    */
   caveat?: string;
+}
+export interface ResultLines {
+  passed: string;
+  failed?: string;
+  skipped?: string;
 }
 export interface RemoteCheck {
   /**

@@ -1,4 +1,5 @@
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
+import { includeIgnored } from '../checks/checkout.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
 import { aboutHint, planFirst } from '../contribution/steering.ts';
@@ -84,7 +85,7 @@ function standards(step: Step): Prose {
   return paragraphs(aboutCards(step, planned), aboutGenerated(step, planned ?? []), aboutCallers(step));
 }
 
-function takeChange(step: Step<ChangeAnswer>): HookResult {
+async function takeChange(step: Step<ChangeAnswer>): Promise<HookResult> {
   const { answer } = step;
   const earlier = statement.find(step);
   const subject = answer.subject ?? earlier?.subject;
@@ -97,8 +98,9 @@ function takeChange(step: Step<ChangeAnswer>): HookResult {
     const result = gate(command, allowlist);
     if (!result.ok) return block(prose`A test command cannot run:${quote(`${command}\n${result.reason}`)}`);
   }
-  const { body = earlier?.body, limits = earlier?.limits, declined } = answer;
-  statement.set(step, { subject, body, test, untestable, declined, limits });
+  await includeIgnored(checkoutOf(step), [...(answer.ignored_files ?? []), ...(answer.test?.files ?? [])]);
+  const { body = earlier?.body, limits = earlier?.limits, changed_tests = earlier?.changed_tests, declined } = answer;
+  statement.set(step, { subject, body, test, untestable, declined, limits, changed_tests });
   return pass();
 }
 

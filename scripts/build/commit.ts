@@ -1,8 +1,7 @@
 // Our code makes every commit: as the person, in the repo's style, and with only the trailers that it asks for.
 
-import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
+import { changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
-import { restoreCheckout } from '../exec/borrow.ts';
 import { listCommits } from '../git/change.ts';
 import { commitAll } from '../git/commit.ts';
 import type { Identity } from '../git/identity.ts';
@@ -12,15 +11,8 @@ import { trailersFor } from '../policy/enforce.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 
 export const hooks = {
-  'restore-checkout': hook(restore),
   'commit-work': hook(commitWork, { needs: [...PREPARED, statement] }),
 };
-
-/** A kill in the middle of a check or a proof leaves files that are not the builder's. */
-async function restore(step: Step): Promise<HookResult> {
-  await restoreCheckout(await workspaceOf(step));
-  return pass();
-}
 
 /** Everything that nobody else has seen becomes one commit. */
 export async function commitWork(step: Step): Promise<HookResult> {

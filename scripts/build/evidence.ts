@@ -1,21 +1,31 @@
 // What our code has seen for itself about one commit.
+import type { ProofTest } from '../../schemas/types/answers/change.ts';
+import { isTest } from '../checks/check.ts';
 import type { CheckResult, Receipt } from '../checks/checks.ts';
+import { hasRun, LOST_TESTS } from '../checks/receipt.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
-import { list, type OptionalProse, type Prose, prose, quote, section } from '../lib/prose.ts';
+import { list, type OptionalProse, type Prose, present, prose, quote, section } from '../lib/prose.ts';
+import { clip } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { Proof } from './proof/proof.ts';
 
+const MAX_FAILURE_LENGTH = 1200;
+
 export interface Evidence {
   receipt: Receipt;
   proof?: Proof;
+  /** What the builder gave for it. */
+  test?: ProofTest;
   /** The builder's reason for giving no test. */
   untestable?: string;
   isBugFix: boolean;
   /** What a generator said when it failed. */
   regenerationFailure?: string;
+  /** Given after a failure: what the checkout has and the commit lacks, because git ignores it. */
+  ignored?: string[];
 }
 
 export const evidence = fact<Evidence>('evidence');
@@ -40,48 +50,90 @@ export function hasNewFailure({ receipt, proof, regenerationFailure }: Evidence)
   return !receipt.passed || proof?.verdict === 'fails-on-head' || regenerationFailure !== undefined;
 }
 
-/** What the builder has to fix. A change that is no bug fix may have tests that pass on the base too. */
+/** A change that is no bug fix may have tests that pass on the base too. */
+export function isProofLacking({ proof, isBugFix }: Pick<Evidence, 'proof' | 'isBugFix'>): boolean {
+  if (!proof || proof.verdict === 'proven') return false;
+  return isBugFix || proof.verdict === 'fails-on-head' || proof.verdict === 'unsteady';
+}
+
+/** What the builder has to fix. */
 export function shortcomings(found: Evidence): Prose[] {
-  const { receipt, proof, isBugFix, regenerationFailure } = found;
-  const isProofLacking = proof && !isProven(found) && (isBugFix || proof.verdict === 'fails-on-head');
-  const failing = receipt.passed
-    ? []
-    : receipt.checks.filter(({ status }) => status === 'newly-failing' || status === 'could-not-run');
-  return [
-    ...(regenerationFailure ? [prose`An edited file could not be generated again:${quote(regenerationFailure)}`] : []),
-    ...(isProofLacking ? [proofFault(proof)] : []),
-    ...failing.map(checkFault),
-  ];
+  const { receipt, proof, regenerationFailure, ignored = [] } = found;
+  const failing = receipt.checks.filter(({ status }) => status === 'newly-failing');
+  const unrun = receipt.checks.filter((check) => isTest(check) && !hasRun(check) && check.status !== 'not-run');
+  const faults = present([
+    regenerationFailure !== undefined &&
+      prose`An edited file could not be generated again:${quote(regenerationFailure)}`,
+    proof !== undefined && isProofLacking(found) && proofFault(proof),
+    ...(receipt.passed ? [] : failing.length > 0 ? failing : unrun).map(checkFault),
+  ]);
+  if (faults.length === 0 || ignored.length === 0) return faults;
+  const advice = prose`All ran on the commit alone. Git ignores these, so it lacks them. Name any that belong to the \
+    change in ignored_files:`;
+  return [...faults, prose`${advice}${quote(ignored.join('\n'))}`];
 }
 
 function proofFault({ verdict, reason, onBase, onHead }: Proof): Prose {
-  const { excerpt, log } = verdict === 'fails-on-head' ? onHead : onBase;
+  const { excerpt, log } = onHead.exitCode === 0 && verdict !== 'fails-on-head' ? onBase : onHead;
   return prose`The test is no proof of the fix:${quote(`${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
 }
 
-function checkFault({ command, reason, newFailures, excerpt, log }: CheckResult): Prose {
-  const lines = [command, reason, ...newFailures.slice(0, 10), '', excerpt, '', `Whole log: ${log}`];
-  return prose`A check does worse than on the base:${quote(lines.filter((line) => line !== undefined).join('\n'))}`;
+function checkFault(check: CheckResult): Prose {
+  const { status, reason, newFailures, excerpt, log } = check;
+  const lines = [
+    labelOf(check),
+    reason,
+    ...newFailures.slice(0, 10),
+    excerpt && `\n${excerpt}\n`,
+    log && `Whole log: ${log}`,
+  ];
+  const details = quote(lines.filter(Boolean).join('\n'));
+  if (status !== 'newly-failing') return prose`No test of the project could run:${details}`;
+  if (reason !== LOST_TESTS) return prose`A check does worse than on the base:${details}`;
+  return prose`The change takes back what the project's tests expected. Presume that they are right. Where the issue \
+    does call for it, give the reason in changed_tests, for the reviewer and the person to see:${details}`;
+}
+
+function labelOf({ command, cwd }: CheckResult): string {
+  return cwd ? `${command} (in ${cwd})` : command;
 }
 
 export function aboutEvidence(step: Step): OptionalProse {
-  const { receipt, proof, untestable } = evidence.of(step);
-  const checks = receipt.checks.map(({ command, status }) => `${command}: ${status}`);
+  const { receipt, proof, test, untestable } = evidence.of(step);
+  const checks = receipt.checks.map((check) => {
+    const { status, tests, reason } = check;
+    return `${labelOf(check)}: ${status}${tests ? `, ${tests.passed} passed` : ''}${reason ? ` (${reason})` : ''}`;
+  });
+  const changed = receipt.changedExpectations?.map(({ test, how, reason }) => `${test} (${how}): ${reason}`) ?? [];
   return section(
     'What was run',
     list([
       proof && prose`The new test, without the fix and with it: ${proof.verdict}.${quote(proof.command)}`,
+      proof?.verdict === 'proven' &&
+        prose`How it fails without the fix. Is this the failure that the issue reports?${quote(failureOnBase(proof))}`,
+      test?.absence_is_the_bug === true &&
+        prose`Its author says that the bug is the very absence of what the fix adds.`,
       untestable !== undefined && prose`Its author says that no test can show the change:${quote(untestable)}`,
       prose`The project's checks:${quote(checks.join('\n'))}`,
+      changed.length > 0 &&
+        prose`Tests of the base that no longer hold, with the author's reasons:${quote(changed.join('\n'))}`,
     ]),
   );
 }
 
-export function commandsRun(found: Evidence): { command: string; passed: boolean }[] {
-  const checks = found.receipt.checks.filter(({ status }) => status !== 'could-not-run');
+function failureOnBase({ tests = [], onBase }: Proof): string {
+  const { excerpt, failing } = onBase;
+  const from = Math.max(0, excerpt.indexOf(failing[0]?.split(' › ').at(-1) ?? ''));
+  return `${tests.slice(0, 5).join('\n')}\n\n${clip(excerpt.slice(from), MAX_FAILURE_LENGTH)}`;
+}
+
+/** Only what ran to its end. */
+export function commandsRun({ receipt, proof }: Evidence): { command: string; passed: boolean; isTest: boolean }[] {
   return [
-    ...checks.map(({ command, status }) => ({ command, passed: status === 'passed' })),
-    ...(found.proof ? [{ command: found.proof.command, passed: found.proof.onHead.exitCode === 0 }] : []),
+    ...receipt.checks
+      .filter(hasRun)
+      .map((check) => ({ command: check.command, passed: check.status === 'passed', isTest: isTest(check) })),
+    ...(proof ? [{ command: proof.command, passed: proof.onHead.exitCode === 0, isTest: false }] : []),
   ];
 }
 

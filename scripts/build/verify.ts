@@ -1,19 +1,24 @@
-import { runChecks } from '../checks/checks.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { ProofTest } from '../../schemas/types/answers/change.ts';
+import { ignoredWork } from '../checks/checkout.ts';
+import { changelogsBetween, receiptWithoutChecks, runChecks } from '../checks/checks.ts';
 import { changeOf, workspaceOf, writerOf } from '../contribution/context.ts';
-import { baseline, commands, issue, PREPARED, plan, statement } from '../contribution/facts.ts';
+import { commands, issue, PREPARED, plan, statement } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { type Prose, paragraphs, prose, section } from '../lib/prose.ts';
+import { abridged } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { builderBackground } from './build.ts';
 import { commitWork } from './commit.ts';
-import { currentEvidence, evidence, failureOf, shortcomings } from './evidence.ts';
+import { currentEvidence, evidence, failureOf, isProofLacking, shortcomings } from './evidence.ts';
 import { regenerate } from './generated.ts';
-import { proveFix } from './proof/proof.ts';
+import { type Proof, proveFix } from './proof/proof.ts';
 
 const MAX_REPAIRS = 3;
+const MAX_IGNORED = 20;
 
 const repairs = fact<number>('repairs');
 
@@ -30,15 +35,29 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
   await commitWork(step);
   const change = await changeOf(step);
   const workspace = await workspaceOf(step);
-  const { test, untestable } = statement.of(step);
-  const proof = test && (await proveFix(workspace, { base: change.base, head: change.head, test }));
-  // The same commit needs no second run of the suite, as when only the test's command was corrected.
-  const earlier = (await currentEvidence(step))?.receipt;
-  const receipt = earlier?.passed
-    ? earlier
-    : await runChecks(workspace, commands.of(step), baseline.of(step), step.now);
-  evidence.set(step, { receipt, proof, untestable, isBugFix: isBugFix(step, change), regenerationFailure });
+  const { test, untestable, changed_tests: reasons } = statement.of(step);
+  const proof = test && (await proofOf(step, change, test));
+  const found = { proof, test, untestable, isBugFix: isBugFix(step, change), regenerationFailure };
+  // After the last repair the change goes on as it is, and its receipt must tell all.
+  const isThorough = (repairs.find(step) ?? 0) >= MAX_REPAIRS;
+  const receipt =
+    isProofLacking(found) && !isThorough
+      ? receiptWithoutChecks(commands.of(step), change.head, 'the proof failed first')
+      : await runChecks(workspace, commands.of(step), change, { reasons, isThorough, clock: step.now });
+  const isSound = receipt.passed && !isProofLacking(found);
+  const ignored = isSound ? undefined : abridged(await ignoredWork(workspace.checkout), MAX_IGNORED);
+  evidence.set(step, { ...found, receipt, ignored: ignored && [...ignored] });
   return pass();
+}
+
+/** A proof outlasts a new commit message or changelog entry. */
+async function proofOf(step: Step, { base, head }: Change, test: ProofTest): Promise<Proof> {
+  const workspace = await workspaceOf(step);
+  const earlier = evidence.find(step);
+  const proof = earlier?.proof;
+  const isSameQuestion = proof?.verdict === 'proven' && proof.base === base && isDeepStrictEqual(earlier?.test, test);
+  if (isSameQuestion && (await changelogsBetween(workspace, proof.head, head))) return proof;
+  return proveFix(workspace, commands.of(step), { base, head, test });
 }
 
 /** Calling a fix something else does not lift the need for proof where the issue reports a bug. */

@@ -1,69 +1,92 @@
-import type { CiCommand } from '../../schemas/types/ci_commands.ts';
-import { undoRewrites } from '../exec/borrow.ts';
+import { existsSync, readFileSync } from 'node:fs';
 import { CommandRefused, type CommandResult, runCommand } from '../exec/command.ts';
+import type { Limits } from '../exec/sandbox/limits.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { commandGist } from '../lib/terminal.ts';
+import { type Check, isTest } from './check.ts';
 import { withoutMissingManager } from './managers.ts';
-import { failingTests, someTestsPassed, whyNotStarted, whyToolIsMissing } from './test-log.ts';
+import { MAX_BYTES, requestReports } from './results/request.ts';
+import { type Results, resultsOf, tally } from './results/results.ts';
+import { whyNotStarted } from './test-log.ts';
 
-const EARLY_STOPS: [runner: RegExp, option: RegExp][] = [
-  [/\bpytest /, / (?:-x|--exitfirst|--maxfail[= ]\d+)(?!\S)/g],
-  [/^go test |\b(?:unittest|rspec|jest|vitest|mocha) /, / (?:--?fail-?fast|--bail)(?:[= ]\d+)?(?!\S)/g],
-];
+export type { Check };
 
-/** A CI command or a smoke layer. */
-export type Check = Pick<CiCommand, 'name' | 'cmd' | 'timeout_s' | 'cwd' | 'env' | 'stage' | 'category'>;
+/** While a command that we have not timed yet makes progress, it gets this many times its limit, and at most an hour. */
+const PATIENCE = 20;
+const MAX_SECONDS = 3600;
+/** Once timed, it gets this many times what it took, and as much again while it makes progress. */
+const MARGIN = 2;
 
 /** One run of a check. */
-export interface Attempt extends Pick<CommandResult, 'command' | 'seconds' | 'sandboxed' | 'output'> {
+export interface Attempt extends Pick<CommandResult, 'command' | 'seconds' | 'sandboxed' | 'output' | 'timedOut'> {
+  exitCode: number;
+  /** It exited with 0. */
   passed: boolean;
   /** Why it says nothing about the code, as a clause. */
   obstacle?: string;
-  failing: string[];
-  /** The tracked files that it changed. They have been put back. */
-  rewrote: string[];
+  /** Empty for all but tests. */
+  results: Results;
   /** Absent if the gate refused it. */
   log?: string;
 }
 
-export function isTest({ category }: Pick<Check, 'category'>): boolean {
-  return category === 'unit' || category === 'integration';
+/** The same in the check tree, with its output left in its log. */
+export interface Ran extends Omit<Attempt, 'output'> {
+  /** The tracked files that it changed. They have been put back. */
+  rewrote: string[];
 }
 
-/** A test command failed, and its log shows neither a test that failed nor one that passed. */
-export function namesNoTest(check: Pick<Check, 'category'>, { passed, failing, output }: Attempt): boolean {
-  return isTest(check) && !passed && failing.length === 0 && !someTestsPassed(output);
+export interface AttemptOptions {
+  network?: boolean;
+  /** How long it took on the base. */
+  usualSeconds?: number;
 }
 
-export async function attempt(workspace: Workspace, check: Check, network?: boolean): Promise<Attempt> {
-  const { cwd, env, timeout_s: timeoutSeconds } = check;
-  const cmd = withoutEarlyStop(withoutMissingManager(workspace, check.cmd));
-  workspace.progress(`Running ${commandGist(cmd)}`);
+export async function attempt(workspace: Workspace, given: Check, options: AttemptOptions = {}): Promise<Attempt> {
+  const check = { ...given, cmd: withoutMissingManager(workspace, given.cmd) };
+  const request = isTest(check) ? await requestReports(workspace, check) : undefined;
+  const { shown: command = check.cmd, line = check.cmd, env = check.env } = request ?? {};
+  const { cwd, results: templates } = check;
+  workspace.progress(`Running ${commandGist(command)}`);
   try {
-    const result = await runCommand(workspace, cmd, { cwd, env, timeoutSeconds, network });
-    const { exitCode, timedOut: _, ...facts } = result;
-    const passed = exitCode === 0;
-    const obstacle = passed ? undefined : obstacleOf(check, result);
-    const failing = passed || check.category === 'lint' ? [] : failingTests(result.output);
-    return { ...facts, passed, ...(obstacle && { obstacle }), failing, rewrote: await undoRewrites(workspace) };
+    const limits = limitsOf(check, options.usualSeconds);
+    const result = await runCommand(workspace, line, { cwd, env, network: options.network, ...limits });
+    const passed = result.exitCode === 0;
+    const read = async (): Promise<Results> => {
+      if (!request) return tally([]);
+      if (templates === 'exit') return tally([{ name: command, status: passed ? 'passed' : 'failed' }]);
+      const log = result.output.replaceAll(`${workspace.checkout}/`, '');
+      return resultsOf(log, { reported: await request.reported(), templates });
+    };
+    const ended = { ...result, command, passed, results: await read() };
+    return { ...ended, obstacle: obstacleOf(check, ended) };
   } catch (error) {
     if (!(error instanceof CommandRefused)) throw error;
-    const obstacle = `the gate refused it (${error.reason})`;
-    return { command: cmd, seconds: 0, sandboxed: true, output: '', passed: false, obstacle, failing: [], rewrote: [] };
+    return { ...notRun(command, `the gate refused it (${error.reason})`), output: '' };
   }
 }
 
-/** A runner that stops at a test which is red on the base too would hide every new failure behind it. */
-function withoutEarlyStop(cmd: string): string {
-  if (/^cargo (?:\+\S+ )?(?:test|nextest run)\b(?!.*-fail-fast)/.test(cmd))
-    return cmd.replace(/(?= -- )|$/, ' --no-fail-fast');
-  const stopping = EARLY_STOPS.find(([runner]) => runner.test(cmd))?.[1];
-  return stopping ? cmd.replace(stopping, '') : cmd;
+export function notRun(command: string, obstacle: string): Ran {
+  const nothing = { seconds: 0, sandboxed: true, timedOut: false, results: tally([]), rewrote: [] };
+  return { ...nothing, command, exitCode: 126, passed: false, obstacle };
 }
 
-function obstacleOf(check: Check, { timedOut, output }: CommandResult): string | undefined {
-  if (timedOut) return `it did not end within ${check.timeout_s} s`;
-  if (someTestsPassed(output)) return undefined;
+export function outputOf({ log }: Ran): string {
+  return log && existsSync(log) ? readFileSync(log, 'utf8') : '';
+}
+
+function limitsOf({ timeout_s }: Check, usualSeconds: number | undefined): Limits {
+  const timeoutSeconds = Math.max(timeout_s, (usualSeconds ?? 0) * MARGIN);
+  const ceilingSeconds =
+    usualSeconds === undefined ? Math.min(timeoutSeconds * PATIENCE, MAX_SECONDS) : timeoutSeconds * MARGIN;
+  return { timeoutSeconds, ceilingSeconds, keptBytes: MAX_BYTES };
+}
+
+function obstacleOf(check: Check, { timedOut, seconds, passed, output, results }: Attempt): string | undefined {
+  if (timedOut) return `it was stopped after ${Math.round(seconds)} s`;
+  if (results.counts.passed > 0) return undefined;
+  const cause = passed || results.failed.length > 0 ? undefined : whyNotStarted(output);
   // To find syntax errors and bad imports is what a linter or a build is for.
-  return isTest(check) ? whyNotStarted(output) : whyToolIsMissing(output);
+  if (!isTest(check)) return cause?.kind === 'missing' ? cause.clause : undefined;
+  return cause?.clause ?? (results.counts.failed > 0 ? 'no test passes' : 'it reports on no test');
 }

@@ -1,12 +1,31 @@
-import { borrowCheckout, excludeUntracked } from '../exec/borrow.ts';
 import type { Workspace } from '../exec/workspace.ts';
+import { commitOf } from '../git/git.ts';
 import { plural } from '../lib/text.ts';
-import { type Attempt, attempt, type Check, isTest, namesNoTest } from './attempt.ts';
-import type { SetUp, SetUpStep } from './set-up.ts';
-import { excerptOf, reportsOnTests } from './test-log.ts';
+import { notRun, outputOf, type Ran } from './attempt.ts';
+import { type Check, checksAmong, isBuild, isTest } from './check.ts';
+import { excludeFromCommits } from './checkout.ts';
+import { dropKept, findKept, keep } from './kept.ts';
+import { forPackage, packagesIn } from './packages.ts';
+import type { Counts } from './results/results.ts';
+import type { SetUp } from './set-up.ts';
+import { excerptOf } from './test-log.ts';
+import { type CheckTree, withCheckTree } from './tree/tree.ts';
 
-export interface BaseResult extends Omit<Attempt, 'output'>, Pick<Check, 'name' | 'category'> {
-  /** Given when it failed. */
+export const MAX_LISTED = 20;
+/** One package that works shows that a workspace's command does. The others are measured when a change affects them. */
+const PACKAGES_TRIED = 3;
+
+export interface BaseResult extends Pick<Check, 'name' | 'category'> {
+  command: string;
+  passed: boolean;
+  seconds: number;
+  sandboxed: boolean;
+  /** Why it says nothing about the code, as a clause. */
+  obstacle?: string;
+  log?: string;
+  failing: string[];
+  tests?: Counts;
+  /** Given when it failed or could not run. */
   excerpt?: string;
 }
 
@@ -17,29 +36,62 @@ export interface Baseline {
   checks: BaseResult[];
 }
 
-export function takeBaseline(workspace: Workspace, commands: readonly Check[], setUp: SetUp): Promise<Baseline> {
-  return borrowCheckout(workspace, async (commit) => {
+/** Forgets all earlier results. */
+export function takeBaseline(workspace: Workspace, commands: readonly Check[], base = 'HEAD'): Promise<Baseline> {
+  return withCheckTree(workspace, commands, async (tree) => {
+    const commit = await commitOf(workspace.checkout, base);
+    if (dropKept(workspace) && tree.failedSetUp.length > 0) tree.forget();
+    const { setUp } = await tree.put(commit);
     const checks: BaseResult[] = [];
-    for (const check of commands.filter(({ stage }) => stage !== 'setup')) {
-      const { output, ...result } = await attempt(workspace, check);
-      const excerpt = result.passed ? undefined : excerptOf(output, result.failing[0]);
-      // A red suite may report in a format that we do not know. After a failed step, that is the less likely.
-      const isSilent =
-        namesNoTest(check, { ...result, output }) && (failedStep(setUp, checks) || !reportsOnTests(output));
-      const obstacle = result.obstacle ?? (isSilent ? 'it reports on no test' : undefined);
-      checks.push({ name: check.name, category: check.category, ...result, obstacle, excerpt });
+    for (const check of [...commands.filter(isBuild), ...checksAmong(commands)]) {
+      checks.push(await sample(tree, commit, check));
     }
-    await excludeUntracked(workspace);
+    excludeFromCommits(workspace.checkout, tree.seen);
     return { commit, setUp, checks };
   });
 }
 
-/** A sentence on what is missing, if the repo has test commands and none of them runs here. Outside text. */
+/** A check's result on a base, which is measured only once. */
+export async function onBase(tree: CheckTree, commit: string, check: Check): Promise<Ran> {
+  const { cmd, cwd, env, report, results } = check;
+  const key = [commit, { cmd, cwd, env, report, results }];
+  const kept = findKept<Ran>(tree.source, key);
+  if (kept) return kept;
+  const ran = await tree.check(commit, check);
+  keep(tree.source, key, ran);
+  return ran;
+}
+
+async function sample(tree: CheckTree, commit: string, check: Check): Promise<BaseResult> {
+  if (!check.packages) return summaryOf(check, await onBase(tree, commit, check));
+  const packages = await packagesIn(tree.source.checkout, commit, check.packages);
+  const quickestFirst = packages.sort((one, other) => (one.testFiles || Infinity) - (other.testFiles || Infinity) || 0);
+  let ran = notRun(check.cmd, `no folder with a manifest matches ${check.packages.join(' ')}`);
+  for (const one of quickestFirst.slice(0, PACKAGES_TRIED)) {
+    ran = await onBase(tree, commit, forPackage(check, one));
+    if (!ran.obstacle) break;
+  }
+  return summaryOf(check, ran);
+}
+
+function summaryOf(check: Check, ran: Ran): BaseResult {
+  const { command, passed, seconds, sandboxed, obstacle, log, results } = ran;
+  const failing = [...results.failed, ...results.unloaded].slice(0, MAX_LISTED);
+  return {
+    ...{ name: check.name, category: check.category, command, passed, seconds, sandboxed, obstacle, log, failing },
+    ...(isTest(check) && { tests: results.counts }),
+    ...((!passed || obstacle) && { excerpt: excerptOf(outputOf(ran), failing[0]) }),
+  };
+}
+
+/** A sentence on what is missing, if the repo has test commands and no test of theirs passes here. Outside text. */
 export function whyTestsCannotRun({ checks, setUp }: Baseline): string | undefined {
   const tests = checks.filter(isTest);
   const [first] = tests;
   if (!first || tests.some(({ obstacle }) => !obstacle)) return undefined;
-  const failed = failedStep(setUp, checks);
+  const failed = [...setUp.steps, ...checks.filter(({ category }) => category === 'build')].find(
+    ({ passed }) => !passed,
+  );
   const before = failed ? `, after \`${failed.command}\` failed` : '';
   const { log } = failed ?? first;
   return `\`${first.command}\` cannot run on this machine: ${first.obstacle}${before}${log ? ` (see ${log})` : ''}.`;
@@ -47,11 +99,12 @@ export function whyTestsCannotRun({ checks, setUp }: Baseline): string | undefin
 
 /** One line for each check and each failed set-up step. Outside text. */
 export function describeBaseline({ checks, setUp }: Baseline): string {
-  const resultOf = ({ passed, obstacle, failing, seconds, log }: BaseResult): string => {
+  const resultOf = ({ passed, obstacle, failing, tests, seconds, log }: BaseResult): string => {
     if (obstacle) return `cannot run here, as ${obstacle}`;
+    const failed = Math.max(failing.length, tests?.failed ?? 0);
     return passed
       ? `passes in ${Math.ceil(seconds)} s`
-      : `fails already${failing.length > 0 ? ` (${plural(failing.length, 'test')})` : ''}, see ${log}`;
+      : `fails already${failed > 0 ? ` (${plural(failed, 'test')})` : ''}, see ${log}`;
   };
   return [
     ...setUp.steps.flatMap(({ command, passed, log }) =>
@@ -59,8 +112,4 @@ export function describeBaseline({ checks, setUp }: Baseline): string {
     ),
     ...checks.map((check) => `${check.command}: ${resultOf(check)}`),
   ].join('\n');
-}
-
-function failedStep({ steps }: SetUp, checks: BaseResult[]): SetUpStep | undefined {
-  return [...steps, ...checks.filter(({ category }) => category === 'build')].find(({ passed }) => !passed);
 }

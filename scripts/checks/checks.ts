@@ -1,123 +1,149 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { borrowCheckout } from '../exec/borrow.ts';
 import type { Workspace } from '../exec/workspace.ts';
-import { clip, splitLines } from '../lib/text.ts';
+import type { Span } from '../git/change.ts';
+import { differences } from '../git/differences.ts';
+import { refExists } from '../git/git.ts';
+import { isChangelogEntry } from '../languages/changelog.ts';
 import { type Clock, systemClock } from '../lib/time.ts';
-import { knownFlake, recordFlake } from '../state/flakes.ts';
-import { type Attempt, attempt, type Check, isTest, namesNoTest } from './attempt.ts';
-import type { Baseline, BaseResult } from './baseline.ts';
-import { excerptOf, failingSuites, newComplaints, reportsOnTests } from './test-log.ts';
+import { outputOf, type Ran } from './attempt.ts';
+import { holdBaseTests } from './base-tests.ts';
+import { MAX_LISTED, onBase } from './baseline.ts';
+import { type Check, checksAmong, isBuild, isTest } from './check.ts';
+import { withoutResult } from './compare.ts';
+import { type Judged, judge, type Trial } from './judge.ts';
+import { findKept, keep } from './kept.ts';
+import { affectedBy, forPackage, packagesIn } from './packages.ts';
+import { type Findings, hasRun, type Reasons, type Receipt, receiptOf, resultWithoutRun, skipped } from './receipt.ts';
+import { excerptOf } from './test-log.ts';
+import { type CheckTree, withCheckTree } from './tree/tree.ts';
 
-export type { Check } from './attempt.ts';
 export { type Baseline, takeBaseline, whyTestsCannotRun } from './baseline.ts';
+export type { Check } from './check.ts';
+export { setUpCheckout } from './checkout.ts';
+export { runOn } from './probe.ts';
+export type { CheckResult, Receipt } from './receipt.ts';
 export { type SetUp, setUp } from './set-up.ts';
 
-const MAX_LISTED = 20;
-/** Builds and smoke layers. Where one newly fails, the slower checks would only repeat it, or test a stale build. */
-const GROUNDWORK: Check['category'][] = ['build', 'other'];
+/** Each runs twice, on the base and on the change. */
+const MAX_PACKAGES = 25;
 
-interface Comparison {
-  status: 'passed' | 'newly-failing' | 'failing-on-base' | 'flaky' | 'could-not-run';
-  /** A clause, where the status needs one. */
-  reason?: string;
-  /** The tests or the complaints that the base did not have. */
-  newFailures: string[];
+export interface CheckOptions {
+  reasons?: Reasons;
+  /** Goes on after a new failure, where no repair will follow. */
+  isThorough?: boolean;
+  clock?: Clock;
 }
 
-export interface CheckResult
-  extends Comparison,
-    Pick<Check, 'name' | 'category'>,
-    Pick<Attempt, 'command' | 'seconds' | 'sandboxed' | 'rewrote' | 'log'> {
-  excerpt: string;
-}
+type Results = Findings['checks'];
 
-export interface Receipt {
-  commit: string;
-  /** Nothing fails that did not fail on the base, and the tests, if there are any, ran. */
-  passed: boolean;
-  sandboxed: boolean;
-  checks: CheckResult[];
-}
-
-/** Runs the checks on HEAD and compares each with the baseline. */
-export function runChecks(
+/** Runs the checks on the head, cheapest first, and compares each with the base. */
+export async function runChecks(
   workspace: Workspace,
   commands: readonly Check[],
-  baseline: Baseline,
-  clock: Clock = systemClock,
+  { base, head }: Span,
+  options: CheckOptions = {},
 ): Promise<Receipt> {
-  return borrowCheckout(workspace, async (commit) => {
-    const checks: CheckResult[] = [];
-    for (const check of commands.filter(({ stage }) => stage !== 'setup')) {
-      const base = baseline.checks.find(({ name }) => name === check.name);
-      const first = await attempt(workspace, check);
-      const found = compare(first, base);
-      const mayBeFlaky = found.status === 'newly-failing' && !first.passed && !first.obstacle;
-      const compared = mayBeFlaky ? await retry(workspace, { check, base, first, found }, clock) : found;
-      const { command, seconds, sandboxed, rewrote, log, output } = first;
-      const excerpt = compared.status === 'passed' ? '' : excerptOf(output, compared.newFailures[0]);
-      const facts = { name: check.name, category: check.category, command, seconds, sandboxed, rewrote, log, excerpt };
-      checks.push({ ...facts, ...compared, newFailures: compared.newFailures.slice(0, MAX_LISTED) });
-      if (compared.status === 'newly-failing' && GROUNDWORK.includes(check.category)) break;
+  const span = { base, head };
+  const key = [base, commands];
+  const { checks, leftOut } = await checksFor(workspace, commands, span);
+  const earlier = findKept<Findings>(workspace, key);
+  const since = earlier && (await changelogsBetween(workspace, earlier.commit, head));
+  if (earlier && since?.length === 0) return receiptOf({ ...earlier, commit: head }, options.reasons);
+
+  const kept = since ? (earlier?.checks.filter(({ category }) => category !== 'lint') ?? []) : [];
+  const due = since ? checks.filter(({ category }) => category === 'lint') : checks;
+  const findings = await withCheckTree(workspace, commands, async (tree): Promise<Findings> => {
+    const results = await runEach(tree, due, span, options);
+    if (earlier && since) {
+      const testedCommit = earlier.testedCommit ?? earlier.commit;
+      return { ...earlier, commit: head, testedCommit, checks: [...results, ...kept] };
     }
-    const tests = checks.filter(isTest);
-    const isUntested = tests.length > 0 && tests.every(({ status }) => status === 'could-not-run');
-    const passed = !isUntested && checks.every(({ status }) => status !== 'newly-failing');
-    return { commit, passed, sandboxed: checks.every(({ sandboxed }) => sandboxed), checks };
+    return { commit: head, failedSetUp: tree.failedSetUp, checks: [...results, ...leftOut] };
   });
+  const isSettled = receiptOf({ ...findings, checks: findings.checks.map((check) => ({ ...check, lost: [] })) }).passed;
+  if (isSettled) keep(workspace, key, findings);
+  return receiptOf(findings, options.reasons);
 }
 
-function compare(head: Attempt, base: BaseResult | undefined): Comparison {
-  const newly = (newFailures: string[], reason?: string): Comparison => ({
-    status: 'newly-failing',
-    newFailures,
-    reason,
-  });
-  const rewrote = without(head.rewrote, base?.rewrote ?? []);
-  if (rewrote.length > 0)
-    return newly([], `it rewrites ${clip(rewrote.join(', '), 300)}, so run it and keep the result`);
-  if (head.passed) return { status: 'passed', newFailures: [] };
-  if (head.obstacle && (!base || base.obstacle))
-    return { status: 'could-not-run', reason: head.obstacle, newFailures: [] };
-  if (base?.obstacle && namesNoTest(base, head) && !reportsOnTests(head.output))
-    return { status: 'could-not-run', reason: base.obstacle, newFailures: [] };
-  if (!base || base.passed || head.obstacle) return newly(head.failing, head.obstacle);
-  if (head.failing.length === 0 && base.failing.length > 0)
-    return newly([], 'it now fails before it reports on its tests');
-  const baseLog = base.log && existsSync(base.log) ? readFileSync(base.log, 'utf8') : '';
-  const named = head.failing.length > 0 ? without(head.failing, base.failing) : newComplaints(baseLog, head.output);
-  // A package that no longer compiles names no test, and the tests that were red already would hide it.
-  const fresh = named.length > 0 ? named : without(failingSuites(head.output), failingSuites(baseLog));
-  return fresh.length > 0 ? newly(fresh) : { status: 'failing-on-base', newFailures: [] };
+/** The receipt of a commit on which nothing was run. */
+export function receiptWithoutChecks(commands: readonly Check[], commit: string, reason: string): Receipt {
+  const checks = [...commands.filter(isBuild), ...checksAmong(commands)].map((check) => skipped(check, reason));
+  return { ...receiptOf({ commit, checks }), passed: false };
 }
 
-interface Failed {
-  check: Check;
-  base: BaseResult | undefined;
-  first: Attempt;
-  found: Comparison;
+/** The paths at which two commits differ, provided that all are a changelog's. */
+export async function changelogsBetween(
+  { checkout }: Workspace,
+  from: string,
+  to: string,
+): Promise<string[] | undefined> {
+  if (!(await refExists(checkout, `${from}^{commit}`))) return undefined;
+  const paths = (await differences(checkout, from, to)).map(({ path }) => path);
+  return paths.every(isChangelogEntry) ? paths : undefined;
 }
 
-/** A test gets one more try, and a known flake two. No signature excuses a named test that fails every time. */
-async function retry(workspace: Workspace, { check, base, first, found }: Failed, clock: Clock): Promise<Comparison> {
-  const { repo } = workspace;
-  const known = knownFlake(repo, first.output);
-  const flaky = (reason: string): Comparison => ({ ...found, status: 'flaky', reason });
-  let latest = first;
-  const usualTries = isTest(check) ? 1 : 0;
-  for (let tries = known ? 2 : usualTries; tries > 0; tries--) {
-    latest = await attempt(workspace, check);
-    if (compare(latest, base).status === 'newly-failing') continue;
-    const [name] = found.newFailures;
-    const line = name && splitLines(first.output).findLast((text) => text.includes(name));
-    if (name && line) recordFlake(repo, { name, line, retry: { passed: latest.passed, log: latest.output } }, clock());
-    return flaky('the failure did not recur on a retry');
+async function checksFor(
+  { checkout }: Workspace,
+  commands: readonly Check[],
+  { base, head }: Span,
+): Promise<{ checks: Check[]; leftOut: Results }> {
+  const checks = commands.filter(isBuild);
+  const leftOut: Results = [];
+  for (const check of checksAmong(commands)) {
+    if (!check.packages) {
+      checks.push(check);
+      continue;
+    }
+    const changed = (await differences(checkout, base, head)).map(({ path }) => path);
+    const affected = affectedBy(changed, await packagesIn(checkout, head, check.packages));
+    checks.push(...affected.slice(0, MAX_PACKAGES).map((one) => forPackage(check, one)));
+    const reason = `the change can affect ${affected.length} packages, and only the nearest ${MAX_PACKAGES} are run`;
+    if (affected.length > MAX_PACKAGES) leftOut.push(skipped(check, reason));
   }
-  const isExcused = known && first.failing.length + latest.failing.length === 0 && knownFlake(repo, latest.output);
-  return isExcused ? flaky(`it matches the known flake "${known.name}"`) : found;
+  return { checks, leftOut };
 }
 
-function without(items: string[], others: string[]): string[] {
-  const known = new Set(others);
-  return items.filter((item) => !known.has(item));
+async function runEach(tree: CheckTree, checks: Check[], span: Span, options: CheckOptions): Promise<Results> {
+  const { isThorough, clock = systemClock } = options;
+  const trials: Trial[] = [];
+  for (const check of checks)
+    trials.push({ tree, commit: span.head, check, base: await onBase(tree, span.base, check) });
+  const hasTests = trials.some(({ check, base }) => isTest(check) && !base.obstacle);
+
+  const results = new Map<Trial, Results[number]>();
+  const tested: [Trial, Judged][] = [];
+  let failed: Check | undefined;
+  for (const trial of trials) {
+    const { check, base } = trial;
+    if (failed) results.set(trial, skipped(check, `\`${failed.cmd}\` failed first`));
+    else if (isHopeless(check, base, hasTests)) results.set(trial, resultWithoutRun(check, withoutResult(base)));
+    else {
+      const judged = await judge(trial, clock);
+      results.set(trial, resultOf(check, judged));
+      if (judged.status === 'newly-failing' && (!isThorough || isBuild(check))) failed = check;
+      if (isTest(check) && hasRun(judged) && !base.obstacle) tested.push([trial, judged]);
+    }
+  }
+  const sound = failed ? [] : tested.filter(([, { status }]) => status !== 'newly-failing');
+  const lost = await holdBaseTests(span, sound, clock);
+  return [...results].map(([trial, result]) => ({
+    ...result,
+    lost: lost[sound.findIndex(([one]) => one === trial)] ?? [],
+  }));
+}
+
+/** What could not run on the base is not tried again, unless the change may have given it its first tests. */
+function isHopeless(check: Check, base: Ran, hasTests: boolean): boolean {
+  const mayHaveBegun = check.packages !== undefined || (isTest(check) && !hasTests);
+  return base.obstacle !== undefined && (base.timedOut || !mayHaveBegun);
+}
+
+function resultOf(check: Check, { ran, lost, ...comparison }: Judged): Results[number] {
+  const { command, seconds, sandboxed, rewrote, log, results } = ran;
+  const newFailures = comparison.newFailures.slice(0, MAX_LISTED);
+  const excerpt = comparison.status === 'passed' ? '' : excerptOf(outputOf(ran), newFailures[0]);
+  return {
+    ...resultWithoutRun(check, { ...comparison, newFailures }),
+    ...{ command, seconds, sandboxed, rewrote, log, excerpt, lost },
+    ...(isTest(check) && { tests: results.counts }),
+  };
 }

@@ -45,7 +45,7 @@ export function usesPython({ checkout }: Workspace, commands: readonly Check[]):
 export async function makeVenv(workspace: Workspace, { borrow }: { borrow: boolean }): Promise<void> {
   const { checkout } = workspace;
   const venv = venvOf(workspace);
-  removeUnusedCaches(runCacheOf(workspace));
+  if (!workspace.cache) removeUnusedCaches(runCacheOf(workspace));
   const source = existsSync(join(checkout, 'src')) ? join(checkout, 'src') : checkout;
   const argv = ['python3', '-I', '-c', MAKE_VENV, venv, source, String(borrow)];
   const timeoutSeconds = readConfig().timeLimits.setup;

@@ -1,4 +1,3 @@
-import { borrowCheckout, excludeUntracked } from '../exec/borrow.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { readConfig } from '../state/config.ts';
 import { attempt, type Check } from './attempt.ts';
@@ -20,22 +19,26 @@ export interface SetUp {
 }
 
 /** Runs the commands of the set-up stage. A step that fails is not fatal, since the tests may run without it. */
-export function setUp(workspace: Workspace, commands: readonly Check[]): Promise<SetUp> {
-  return borrowCheckout(workspace, async () => {
-    const isPython = usesPython(workspace, commands);
-    if (isPython) await makeVenv(workspace, { borrow: false });
-    const steps: SetUpStep[] = [];
-    const timeout_s = readConfig().timeLimits.setup;
-    const managers = managerInstalls(workspace, commands).map((cmd) => ({ name: cmd, cmd, timeout_s }));
-    for (const step of [...managers, ...commands.filter(({ stage }) => stage === 'setup')]) {
-      const install = { ...step, cmd: asEditableInstall(step.cmd) };
-      const { command, passed, seconds, output, obstacle = '', log } = await attempt(workspace, install, true);
-      steps.push({ command, passed, seconds, log, ...(!passed && { excerpt: excerptOf(`${output}\n${obstacle}`) }) });
-    }
-    const installs = steps.filter(({ command }) => isPythonCommand({ cmd: command }));
-    const isComplete = installs.length > 0 && installs.every(({ passed }) => passed);
-    if (isPython && !isComplete) await makeVenv(workspace, { borrow: true });
-    await excludeUntracked(workspace);
-    return { steps };
-  });
+export async function setUp(workspace: Workspace, commands: readonly Check[]): Promise<SetUp> {
+  const isPython = usesPython(workspace, commands);
+  if (isPython) await makeVenv(workspace, { borrow: false });
+  const steps: SetUpStep[] = [];
+  const timeout_s = readConfig().timeLimits.setup;
+  const managers = managerInstalls(workspace, commands).map((cmd) => ({ name: cmd, cmd, timeout_s }));
+  for (const step of [...managers, ...commands.filter(({ stage }) => stage === 'setup')]) {
+    const install = { ...step, cmd: asEditableInstall(step.cmd) };
+    const {
+      command,
+      passed,
+      seconds,
+      output,
+      obstacle = '',
+      log,
+    } = await attempt(workspace, install, { network: true });
+    steps.push({ command, passed, seconds, log, ...(!passed && { excerpt: excerptOf(`${output}\n${obstacle}`) }) });
+  }
+  const installs = steps.filter(({ command }) => isPythonCommand({ cmd: command }));
+  const isComplete = installs.length > 0 && installs.every(({ passed }) => passed);
+  if (isPython && !isComplete) await makeVenv(workspace, { borrow: true });
+  return { steps };
 }

@@ -12,8 +12,14 @@ export async function uncommittedPaths(checkout: string): Promise<string[]> {
 }
 
 /** Nested repos are left out and never entered: git would obey their config, which the checkout's code can write. */
-export async function statusOf(checkout: string): Promise<StatusEntry[]> {
-  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=all'];
+export async function statusOf(checkout: string, { untracked = true } = {}): Promise<StatusEntry[]> {
+  const flags = [
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    `--untracked-files=${untracked ? 'all' : 'no'}`,
+    '--ignore-submodules=all',
+  ];
   return splitNul(await git(checkout, ['status', ...flags]))
     .map((record) => ({ path: record.slice(3), unstaged: record.charAt(1) }))
     .filter(({ path }) => !path.endsWith('/'));

@@ -4,7 +4,6 @@ import { whyTestsCannotRun } from '../checks/checks.ts';
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { baseline, policy, project, work } from '../contribution/facts.ts';
 import { baseOf, setBase } from '../delivery/base.ts';
-import { restoreCheckout } from '../exec/borrow.ts';
 import { createBranch } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf } from '../git/git.ts';
@@ -86,7 +85,6 @@ async function joinBranch(step: Step): Promise<HookResult> {
   if (safety.kind !== 'pass') return safety;
   const workspace = await workspaceOf(step);
   const { checkout, origin } = workspace;
-  await restoreCheckout(workspace);
   if (work.find(step)) return pass();
   const number = issueNumberOf(step);
   const branch = `superhuman/${number}-${step.run.id.split('-').at(-1)}`;

@@ -5,10 +5,11 @@ import { aboutChange, aboutPlan } from '../build/background.ts';
 import { builderBackground } from '../build/build.ts';
 import { aboutEvidence, currentEvidence, evidence, failureOf, shortcomings } from '../build/evidence.ts';
 import { gatherEvidence } from '../build/verify.ts';
-import { aboutCheckout, changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
+import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
-import { removeUntracked, undoRewrites } from '../exec/borrow.ts';
 import { type Change, describeChange } from '../git/change.ts';
+import { identityEnv } from '../git/identity.ts';
+import { gitWrite } from '../git/locks.ts';
 import { uncommittedPaths } from '../git/status.ts';
 import { list, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { testingNote } from '../publish/testing-note.ts';
@@ -83,9 +84,12 @@ async function keepSpecFilesOut(step: Step): Promise<HookResult> {
 
 /** Whatever an earlier node left in the checkout has passed no gate. */
 async function changeNothing(step: Step): Promise<HookResult> {
-  const workspace = await workspaceOf(step);
-  await undoRewrites(workspace);
-  await removeUntracked(workspace);
+  // Put aside and not deleted, since the person may have made them.
+  const stash = ['stash', 'push', '--quiet', '--include-untracked', '--message', 'Edits that no change was to hold'];
+  if ((await uncommittedPaths(checkoutOf(step))).length > 0) {
+    await gitWrite(checkoutOf(step), stash, { env: identityEnv(await personOf(step)) });
+    step.progress('The checkout had been edited. `git stash pop` there brings the edits back.');
+  }
   statement.set(step, { subject: 'No change', untestable: 'nothing was changed' });
   return pass();
 }

@@ -1,4 +1,4 @@
-import type { Files, Guess, Language } from './language.ts';
+import type { Files, Guess, Language, Runner } from './language.ts';
 import { CHARACTER, DOUBLE, everyMatchOf, linesStarting, SLASHES, TYPED, words } from './syntax.ts';
 
 const TYPE_ON_LINE_ABOVE = /^(?:\w+::)*(\w*[a-z]\w*)(?= ?\([^;\n]*$)/;
@@ -14,6 +14,37 @@ const definitions = {
   ),
   constant: linesStarting(String.raw`#define (\w+) +[\d"(]`),
 };
+
+const ctestLine = (result: string): RegExp => new RegExp(String.raw`^ *\d+/\d+ Test +#\d+: (.+?) \.* *${result}`);
+const mesonLine = (result: string): RegExp => new RegExp(String.raw`^ *\d+/\d+ (\S.*?) +(?:${result}) +[\d.]+s`);
+
+const runners: Runner[] = [
+  {
+    command: /^ctest(?: |$)/,
+    options: () => '--output-on-failure',
+    lines: {
+      passed: ctestLine('Passed '),
+      failed: /^\s*\d+ - (.+) \((?!Not Run|Skipped|Disabled)[A-Z][\w ]+\)/,
+      skipped: ctestLine(String.raw`\*+(?:Skipped|Not Run \(Disabled)`),
+      unloaded: /^\s*\d+ - (.+) \(Not Run\)/,
+    },
+  },
+  {
+    lines: {
+      passed: mesonLine('OK'),
+      failed: mesonLine('FAIL|ERROR|TIMEOUT|UNEXPECTEDPASS'),
+      skipped: mesonLine('SKIP'),
+    },
+  },
+  // GoogleTest, which lists its failures again without their times
+  { lines: { passed: /^\[ {7}OK \] (\S+)/, failed: /^\[ {2}FAILED {2}\] (\S+\.[^\s,]+)(?:,.*)?(?<! ms\))$/ } },
+  // Unity
+  { lines: { passed: /^\S+:\d+:(\w+):PASS/, failed: /^\S+:\d+:(\w+):FAIL/, skipped: /^\S+:\d+:(\w+):IGNORE/ } },
+  // Automake
+  { lines: { passed: /^PASS: (\S+)$/, failed: /^(?:FAIL|XPASS): (\S+)$/, skipped: /^SKIP: (\S+)$/ } },
+  // Catch2
+  { totals: [/^All tests passed \(\d+ assertions? in (?<total>\d+) test case/] },
+];
 
 const pitfalls = "ownership on every path, bounds, overflow, NULL, recursion depth and cost, the project's standard";
 
@@ -47,7 +78,17 @@ export const c: Language = {
     linters: words('clang-format clang-tidy cppcheck'),
     alwaysInstalling: /^bazel$/,
   },
-  toolchain: { inherited: words('CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PKG_CONFIG_PATH LD_LIBRARY_PATH') },
+  toolchain: {
+    inherited: words('CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PKG_CONFIG_PATH LD_LIBRARY_PATH'),
+    buildCaches: words('*/CMakeCache.txt */build.ninja'),
+  },
+  headers: /\.(?:h|hh|hpp|hxx|inc)$/,
+  runners,
+  obstacles: {
+    missing: [/^make.*: No such file or directory$/],
+    compile: [/^\S+:\d+(?::\d+)?: (?:fatal )?error\b|undefined reference to|^CMake Error|No rule to make/],
+    collection: [/\(Not Run\)/],
+  },
 };
 
 export const cpp: Language = { name: 'C++', endings: words('cc cpp cxx hh hpp hxx'), pitfalls, definitions, guess };

@@ -1,4 +1,5 @@
 import { languageOf } from './languages.ts';
+import { isTestPath } from './paths.ts';
 
 const FRAGMENT_FOLDER =
   /(?:^|\/)(?:\.changesets?|\.?change(?:s|logs?)(?:\.d)?|news(?:\.d|fragments)?|release-?notes|upcoming_changes)\//i;
@@ -12,4 +13,8 @@ export function isChangelog(path: string): boolean {
 export function isChangelogFragment(path: string): boolean {
   // A folder named `news` or `changes` can also be a part of the product.
   return FRAGMENT_FOLDER.test(path) && !languageOf(path) && !path.endsWith('.html');
+}
+
+export function isChangelogEntry(path: string): boolean {
+  return (isChangelog(path) || isChangelogFragment(path)) && !isTestPath(path);
 }

@@ -26,4 +26,13 @@ export const dart: Language = {
     ],
   },
   toolchain: { roots: { FLUTTER_ROOT: undefined }, prefixes: ['.pub-cache'], installed: ['.dart_tool'] },
+  packageName: /^name: *(\w+)/m,
+  runners: [
+    {
+      command: /^(?:dart|flutter) test(?: |$)/,
+      options: () => '--reporter expanded',
+      lines: { failed: /^\d+:\d+ \+[\d ~-]+: (.+) \[E\]$/ },
+      totals: [/^\d+:\d+ \+(?<total>\d+)[\d ~-]*: (?:All tests passed|Some tests failed)/],
+    },
+  ],
 };

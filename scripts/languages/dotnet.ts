@@ -54,6 +54,18 @@ export const csharp: Language = {
     variables: () => ({ DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', MSBUILDDISABLENODEREUSE: '1' }),
     buildCaches: ['obj'],
   },
+  runners: [
+    {
+      command: /^dotnet test(?!.* -- )/,
+      options: (report) => `--logger trx --results-directory ${report}`,
+      lines: { passed: /^ {2}Passed (.+) \[.*s\]$/, failed: /^ {2}Failed (.+) \[.*s\]$/ },
+      totals: [/! +- Failed: +(?<failed>\d+), Passed: +\d+, Skipped: +(?<skipped>\d+), Total: +(?<total>\d+)/],
+    },
+  ],
+  obstacles: {
+    missing: [/\berror (?:NU1\d+|NETSDK\d+)|You must install or update \.NET/],
+    compile: [/\berror [CF]S\d+/],
+  },
 };
 
 export const fsharp: Language = { name: 'F#', endings: ['fs'] };

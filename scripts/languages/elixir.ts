@@ -1,5 +1,16 @@
 import type { Language } from './language.ts';
-import { BY_KEYWORD, DOUBLE, everyMatchOf, HASH, INDENT, linesStarting, SINGLE, TRIPLE, words } from './syntax.ts';
+import {
+  BY_KEYWORD,
+  DOUBLE,
+  everyMatchOf,
+  HASH,
+  INDENT,
+  linesStarting,
+  SINGLE,
+  TRIPLE,
+  withoutFailFast,
+  words,
+} from './syntax.ts';
 
 export const elixir: Language = {
   name: 'Elixir',
@@ -40,4 +51,18 @@ export const elixir: Language = {
     alwaysInstalling: /^rebar3$/,
   },
   toolchain: { installed: ['deps'], buildCaches: ['_build'] },
+  packageName: /\bapp: :(\w+)/,
+  runners: [
+    {
+      command: /^mix test(?: |$)/,
+      keepGoing: withoutFailFast,
+      lines: { failed: /^ +\d+\) ((?:doctest|test|property) .+ \([\w.]+\))$/ },
+      totals: [/(?:^|, )(?<total>\d+) tests?, (?<failed>\d+) failures?(?:.*, (?<skipped>\d+) skipped)?/],
+    },
+  ],
+  obstacles: {
+    missing: [/^Unchecked dependencies|^\*\* \(Mix\) The task .* could not be found/],
+    compile: [/^== Compilation error|\((?:Compile|Syntax|TokenMissing)Error\)/],
+  },
+  undefinedName: /UndefinedFunctionError|undefined function/,
 };

@@ -68,6 +68,29 @@ export const java: Language = {
     variables: (home) => ({ MAVEN_OPTS: `-Duser.home=${home}`, GRADLE_USER_HOME: join(home, '.gradle') }),
     buildCaches: ['.gradle'],
   },
+  packageName: /^(?:\t| {2}| {4})<artifactId>([^<]+)/m,
+  runners: [
+    {
+      command: /^(?:\.\/)?mvnw? /,
+      reports: '**/*-reports/TEST-*.xml',
+      lines: { failed: /^\[ERROR\] (?!Tests run)(\S+) .*<<< (?:FAILURE|ERROR)!$/ },
+      totals: [/Tests run: (?<total>\d+), Failures: (?<failed>\d+), Errors: (?<errors>\d+), Skipped: (?<skipped>\d+)$/],
+    },
+    {
+      command: /^(?:\.\/)?gradlew? /,
+      options: () => '--continue',
+      reports: '**/test-results/**/TEST-*.xml',
+      lines: { passed: /^(\S.* > .+) PASSED$/, failed: /^(\S.* > .+) FAILED$/ },
+    },
+  ],
+  obstacles: {
+    missing: [
+      /^\[ERROR\] .*(?:could not be resolved|Non-resolvable)|Could not resolve dependencies/,
+      /^\s*> Could not (?:resolve|download) /,
+    ],
+    compile: [/COMPILATION ERROR|Compilation failed/],
+  },
+  undefinedName: /^(?:\[ERROR\])?\s*symbol: |[Uu]nresolved reference|NoSuchMethod/,
 };
 
 export const kotlin: Language = { name: 'Kotlin', endings: ['kt'], pitfalls, guess };

@@ -1,4 +1,4 @@
-import type { Dialect, Files, Guess, Language } from './language.ts';
+import type { Dialect, Files, Guess, Language, Runner, TestResult } from './language.ts';
 import {
   BARE_VERSION,
   DOUBLE,
@@ -7,6 +7,7 @@ import {
   SINGLE,
   SLASHED_PATTERN,
   SLASHES,
+  withoutFailFast,
   words,
 } from './syntax.ts';
 
@@ -18,7 +19,7 @@ const definitions = {
   function: linesStarting(
     String.raw`${EXPORT}(?:async )?function\*? ?(\w+)`,
     String.raw`${EXPORT}(?:const|var|let) (\w+) = (?:async )?(?:function\b|(?:\([^()\n]*\)|\w+) =>)`,
-    String.raw`\w+(?:\.\w+)?\.(\w+) = (?:async )?function\b`,
+    String.raw`\w+(?:\.\w+)?\.(\w+) = (?:async )?(?:function\b|(?:\([^()\n]*\)|\w+) =>)`,
   ),
   type: linesStarting(String.raw`${EXPORT}(?:abstract )?(?:class|interface|type|enum) (\w+)`),
   constant: linesStarting(String.raw`${EXPORT}const (\w+) = ['"\d]`),
@@ -37,6 +38,43 @@ export const SCRIPT: Dialect = {
     skip: /\b(?:it|test|describe)\.skip\(|^\s*x(?:it|describe|test)[( ]/,
   },
 };
+
+/** node:test, which speaks TAP in older versions, is read with that format. */
+const runners: Runner[] = [
+  {
+    command: /\bjest(?:\.js)?(?: |$)/,
+    keepGoing: withoutFailFast,
+    options: (report) => `--json --outputFile=${report}`,
+    lines: {
+      failed: /^\s*● (?!Console$|Test suite failed|Validation |Deprecation |Unrecognized )(.+)$/,
+      unloaded: /^\s*FAIL +(?:\S+ +)?(\S+\.[cm]?[jt]sx?)(?: \[.*\]| \(.*\))?$/,
+    },
+  },
+  {
+    command: /\bvitest(?: |$)/,
+    keepGoing: withoutFailFast,
+    options: (report) => `--reporter=default --reporter=json --outputFile.json=${report}`,
+    lines: { failed: /^\s*FAIL +(.+ > .+)$/ },
+  },
+  // Mocha takes one reporter, and this one also says why a test failed.
+  { command: /\b_?mocha(?: |$)/, keepGoing: withoutFailFast, options: () => '--reporter tap', read: mochaFailures },
+  // AVA and Bun
+  {
+    lines: {
+      passed: /^\(pass\) (.+?)(?: \[[\d.]+m?s\])?$/,
+      failed: /^\s*(?:✘ \[fail\]:|\(fail\)) (.+?)(?: \[[\d.]+m?s\])?$/,
+    },
+  },
+  // Deno
+  { lines: { passed: /^\s*(?!test )(.+) \.\.\. ok \(\w+s\)$/, failed: /^\s*(.+) \.\.\. FAILED \(\w+s\)$/ } },
+  // Jasmine and uvu
+  {
+    totals: [
+      /^(?<total>\d+) specs?, (?<failed>\d+) failures?(?:, (?<skipped>\d+) pending)?/,
+      /^ {2}Passed: +(?<total>\d+)$/,
+    ],
+  },
+];
 
 const pitfalls =
   'falsy values taken for missing, arrays and null taken for objects, mutated arguments, unawaited promises, ' +
@@ -106,6 +144,26 @@ export const javascript: Language = {
     programFolders: ['node_modules/.bin'],
     installed: words('node_modules .yarn .pnp.* .pnpm-store .husky'),
   },
+  packageName: /^\s*(?:\{\s*)?"name"\s*:\s*"([^"]+)"/m,
+  runners,
+  obstacles: {
+    missing: [
+      /Missing script:|could not determine executable|npx canceled due to missing packages/,
+      /^npm (?:error|ERR!) (?:code E(?:NOTFOUND|AI_AGAIN|NOTCACHED)|network)/,
+      /Couldn't find (?:the node_modules state file|a script named)|Command ".+" not found/,
+    ],
+    import: [
+      /\bERR_MODULE_NOT_FOUND\b|Cannot find (?:module|package)|does not provide an export named|Named export .* not found/,
+      /Failed to (?:resolve import|load url)/,
+    ],
+    syntax: [/^\W*SyntaxError\b(?!.*JSON)|Transform failed with/],
+    compile: [/\berror TS\d+/],
+    collection: [/Test suite failed to run|Exception during run|Failed Suites \d/],
+    'no-test': [/^Could not find '/],
+    arguments: [/: bad option:/],
+  },
+  undefinedName: /is not (?:a function|a constructor|defined)|has no exported member|does not exist on type/,
+  scriptOf,
 };
 
 export const typescript: Language = {
@@ -135,4 +193,33 @@ function guess({ has, read }: Files): Guess | undefined {
     lint: LINT_SCRIPTS.map((name) => hasScript(name) && `${tool} run ${name}`),
     test: hasScript('test') && !scripts.includes('no test specified') && `${tool}${tool === 'bun' ? ' run' : ''} test`,
   };
+}
+
+const RUNS_SCRIPT = /^(npm|pnpm|yarn|bun) (?:run |run-script )?(\w\S*)(.*)$/;
+
+function scriptOf(
+  command: string,
+  read: (path: string) => string,
+): { line: string; beforeOptions: string } | undefined {
+  const [, manager, name = '', rest = ''] = RUNS_SCRIPT.exec(command) ?? [];
+  // With the manager's own options, the script may be another package's.
+  if (!manager || /^ -(?!- )/.test(rest) || command.startsWith('bun test')) return undefined;
+  try {
+    const line: unknown = JSON.parse(read('package.json')).scripts?.[name];
+    const beforeOptions = manager === 'npm' && !rest.includes(' -- ') ? ' --' : '';
+    return typeof line === 'string' ? { line, beforeOptions } : undefined;
+  } catch {
+    // The manager will say what is wrong with the file.
+    return undefined;
+  }
+}
+
+/** After its count, Mocha numbers each failure and spreads the name over lines, up to a colon. */
+function mochaFailures(lines: string[]): TestResult[] {
+  const start = lines.findIndex((line) => /^\s*\d+ failing$/.test(line));
+  const report = start < 0 ? '' : lines.slice(start).join('\n');
+  return [...report.matchAll(/^ {2}\d+\) ((?:.+\n){0,12}?.+):$/gm)].map(([, name = '']) => ({
+    name: name.replace(/\n\s*/g, ' › '),
+    status: 'failed',
+  }));
 }

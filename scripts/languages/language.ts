@@ -10,6 +10,8 @@ export interface Language {
   pitfalls?: string;
   /** Globs for the names of the files that say what a project depends on. */
   manifests?: string[];
+  /** Captures a package's name in its manifest. */
+  packageName?: RegExp;
   /** Each with the command that brings it in line with its manifest while upgrading as little as it can. */
   lockFiles?: Record<string, string | null>;
   /** The files, other than manifests, in which a project pins its runtime's version. */
@@ -21,11 +23,22 @@ export interface Language {
   testFiles?: RegExp[];
   /** The names of folders for tests, beyond those that every language has. */
   testFolders?: RegExp[];
+  /** Finds every test that is kept in the file that it tests. */
+  inlineTests?: RegExp;
+  /** Files that others include, so that a simple build may miss a change to them. */
+  headers?: RegExp;
   /** Lines that define a symbol. The first group that matched is its name. */
   definitions?: Partial<Record<SymbolKind, RegExp>>;
   dialect?: Dialect;
   tools?: Tools;
   toolchain?: Toolchain;
+  runners?: Runner[];
+  /** Lines of a log that say why no test could start. */
+  obstacles?: Partial<Record<Obstacle, RegExp[]>>;
+  /** A line of a log that says that a name is not defined. */
+  undefinedName?: RegExp;
+  /** The line that a command such as `npm test` stands for, and what goes before further options for it. */
+  scriptOf?(command: string, read: (path: string) => string): { line: string; beforeOptions: string } | undefined;
 }
 
 export interface Files {
@@ -121,6 +134,34 @@ export interface Toolchain {
   programFolders?: string[];
   /** Globs for the names of what an install leaves in a checkout, which depends on the manifests alone. */
   installed?: string[];
-  /** Globs for the names of build folders whose tool knows all their inputs, so that they never go stale. */
+  /** Build folders whose tool knows all their inputs: a name or `*`, and perhaps `/` and a file that it must hold. */
   buildCaches?: string[];
+}
+
+export type Obstacle = 'missing' | 'import' | 'syntax' | 'compile' | 'collection' | 'no-test' | 'arguments';
+
+export interface TestResult {
+  name: string;
+  /** `unloaded`: the name is that of a file or a package which failed, perhaps before any test in it began. */
+  status: 'passed' | 'failed' | 'skipped' | 'unloaded';
+}
+
+/** A test runner: how to have it report on every test, and how to read its log. */
+export interface Runner {
+  /** A command that starts it. */
+  command?: RegExp;
+  /** Makes that command go on after a failure. A stop at a test that is red on the base would hide every new one. */
+  keepGoing?(command: string): string;
+  /** What to add to that command. `report` is a free path, quoted, for a file or a folder of reports. */
+  options?(report: string): string;
+  /** Options given by variables, which reach it however it is started. */
+  variables?(report: string): Record<string, string>;
+  /** A glob for the reports that the command writes unasked. */
+  reports?: string;
+  /** Lines that capture a name. */
+  lines?: Partial<Record<TestResult['status'], RegExp>>;
+  /** For names that no single line holds. */
+  read?(lines: string[]): TestResult[];
+  /** Summary lines. Of the group `total`, those passed that are in none of `failed`, `errors` and `skipped`. */
+  totals?: RegExp[];
 }

@@ -8,6 +8,7 @@ import {
   linesStarting,
   SINGLE,
   SLASHES,
+  withoutFailFast,
   words,
 } from './syntax.ts';
 
@@ -15,6 +16,11 @@ const MODIFIERS = '(?:(?:public|protected|private|static|final|abstract|readonly
 const HEREDOC = /<<<['"]?(?<tag>\w+)[\s\S]*?^[ \t]*\k<tag>\b/;
 /** `#[` opens an attribute. */
 const HASH_COMMENT = /#(?!\[).*/;
+
+const PHPUNIT_TOTALS = new RegExp(
+  String.raw`^Tests: (?<total>\d+), Assertions: \d+(?:, Errors: (?<errors>\d+))?(?:, Failures: (?<failed>\d+))?` +
+    String.raw`(?:.*Skipped: (?<skipped>\d+))?`,
+);
 
 export const php: Language = {
   name: 'PHP',
@@ -65,4 +71,19 @@ export const php: Language = {
     programFolders: ['vendor/bin'],
     installed: ['vendor'],
   },
+  runners: [
+    {
+      command: /\b(?:phpunit|paratest|pest)(?: |$)/,
+      keepGoing: withoutFailFast,
+      options: (report) => `--log-junit ${report}`,
+      lines: { failed: /^\d+\) ([\w\\]+::\w.*)$/ },
+      totals: [/^OK \((?<total>\d+) tests?,/, PHPUNIT_TOTALS],
+    },
+  ],
+  obstacles: {
+    missing: [/^Could not open input file|Failed opening required '.*autoload\.php/],
+    syntax: [/^(?:PHP )?Parse error:/],
+    'no-test': [/^No tests executed/],
+  },
+  undefinedName: /Call to undefined|Class .* not found|Undefined (?:constant|property)|Unknown named parameter/,
 };

@@ -1,5 +1,41 @@
-import type { Files, Guess, Language } from './language.ts';
-import { BARE_VERSION, DOUBLE, everyMatchOf, HASH, linesStarting, SINGLE, TRIPLE, words } from './syntax.ts';
+import type { Files, Guess, Language, Runner, TestResult } from './language.ts';
+import {
+  BARE_VERSION,
+  DOUBLE,
+  everyMatchOf,
+  HASH,
+  linesStarting,
+  SINGLE,
+  TRIPLE,
+  withoutFailFast,
+  words,
+} from './syntax.ts';
+
+const PYTEST_FAILURE = /^(?:FAILED|ERROR) (\S+::.+?)(?: - .*)?$/;
+
+const pytest: Runner = {
+  command: /\bpytest /,
+  keepGoing: (command) => command.replace(/ (?:-x|--exitfirst|--maxfail[= ]\d+)(?!\S)/g, ''),
+  variables: (report) => ({ PYTEST_ADDOPTS: `--junitxml=${report} --continue-on-collection-errors --maxfail=0` }),
+  lines: { passed: /^(\S+::.+?) PASSED\b/, failed: PYTEST_FAILURE, unloaded: /^ERROR (\S+\.py)(?: |$)/ },
+  read: pytestHeadings,
+};
+
+const unittest: Runner = {
+  command: /\bunittest(?: |$)/,
+  keepGoing: withoutFailFast,
+  options: () => '-v',
+  lines: {
+    passed: /^(\w+ \([\w.]+\)) \.\.\. ok$/,
+    failed: /^(?:FAIL|ERROR): (\w+ \((?!unittest\.loader\.).*)$/,
+    skipped: /^(\w+ \([\w.]+\)) \.\.\. (?:skipped|expected failure)/,
+    unloaded: /^ERROR: (\S+) \(unittest\.loader\._FailedTest/,
+  },
+  totals: [
+    /^Ran (?<total>\d+) tests? in /,
+    /^(?:OK|FAILED) \((?:failures=(?<failed>\d+))?(?:, )?(?:errors=(?<errors>\d+))?(?:, )?(?:skipped=(?<skipped>\d+))?/,
+  ],
+};
 
 export const python: Language = {
   name: 'Python',
@@ -73,6 +109,18 @@ export const python: Language = {
     installed: words('.venv venv .tox .nox .pixi .eggs *.egg-info'),
     buildCaches: ['.mypy_cache'],
   },
+  packageName: /^\s*name\s*=\s*["']([^"']+)/m,
+  runners: [pytest, unittest],
+  obstacles: {
+    missing: [
+      /^\S*python[\d.]*: No module named|No matching distribution found|error: Failed to (?:spawn|fetch|download)/,
+    ],
+    import: [/\b(?:ModuleNotFoundError|ImportError)\b/],
+    syntax: [/^\W*(?:E +)?(?:SyntaxError|IndentationError)\b(?!.*JSON)/],
+    collection: [/ERROR collecting|errors? during collection|_FailedTest/],
+    'no-test': [/^Ran 0 tests|^ERROR: (?:file or directory )?not found|can't open file|^\W*\d+ deselected in /],
+  },
+  undefinedName: /has no attribute|is not defined|unexpected keyword argument/,
 };
 
 const TEST_REQUIREMENTS = /^(?:requirements(?:[/_-](?:dev|tests?|testing))?|(?:dev|test)[_-]requirements)\.txt$/;
@@ -104,4 +152,12 @@ function guess({ has, read, paths }: Files): Guess | undefined {
     lint: [hasRuff && 'ruff check .'],
     test: 'python -m pytest',
   };
+}
+
+/** A project's `-r` option can switch off the summary, which leaves the heading of each report. */
+function pytestHeadings(lines: string[]): TestResult[] {
+  const start = lines.findIndex((line) => /^=+ FAILURES =+$/.test(line));
+  if (start < 0 || lines.some((line) => PYTEST_FAILURE.test(line))) return [];
+  const names = lines.slice(start).flatMap((line) => /^_+ ([^_\s].*) _+$/.exec(line)?.[1] ?? []);
+  return names.map((name) => ({ name, status: 'failed' }));
 }

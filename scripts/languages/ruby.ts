@@ -9,6 +9,7 @@ import {
   linesStarting,
   SINGLE,
   SLASHED_PATTERN,
+  withoutFailFast,
   words,
 } from './syntax.ts';
 
@@ -69,6 +70,42 @@ export const ruby: Language = {
     prefixes: ['.gem'],
     installed: ['.bundle'],
   },
+  packageName: /\.name\s*=\s*["']([^"']+)/,
+  runners: [
+    {
+      command: /\brspec(?: |$)/,
+      keepGoing: withoutFailFast,
+      variables: (report) => ({ SPEC_OPTS: `--format progress --format json --out ${report}` }),
+      lines: { failed: /^rspec \S+ # (.+)$/, unloaded: /^An error occurred while loading (\S+)\.$/ },
+      totals: [/^(?<total>\d+) examples?, (?<failed>\d+) failures?(?:, (?<skipped>\d+) pending)?/],
+    },
+    // Minitest
+    {
+      variables: () => ({ TESTOPTS: '-v' }),
+      lines: {
+        passed: /^(\S.*#test_.+) = [\d.]+ s = \.$/,
+        failed: /^(\w[\w:]*#test_.+?)(?: \[.*\])?:$/,
+        skipped: /^(\S.*#test_.+) = [\d.]+ s = S$/,
+      },
+      totals: [
+        /^(?<total>\d+) runs, \d+ assertions, (?<failed>\d+) failures, (?<errors>\d+) errors, (?<skipped>\d+) s/,
+      ],
+    },
+    // test-unit
+    {
+      lines: { failed: /^(?:Failure|Error): (\S.*?\([A-Z][\w: ]*\))(?::|$)/ },
+      totals: [/^(?<total>\d+) tests, \d+ assertions, (?<failed>\d+) failures, (?<errors>\d+) errors/],
+    },
+  ],
+  obstacles: {
+    missing: [
+      /Could not find .+ in (?:locally installed gems|any of the)|Bundler::GemNotFound|^bundler: command not found/,
+    ],
+    import: [/\bLoadError\b/],
+    syntax: [/\(SyntaxError\)$/],
+    collection: [/errors? occurred outside of examples/],
+  },
+  undefinedName: /undefined (?:local variable|method)|uninitialized constant|unknown keyword/,
 };
 
 function guess({ has, paths }: Files): Guess | undefined {

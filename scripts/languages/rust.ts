@@ -5,6 +5,13 @@ const PUB = String.raw`(?:pub(?:\(\w+\))? )?`;
 const RAW_STRING = /\bb?r(?<fence>#*)"[\s\S]*?"\k<fence>/;
 const STRING = /"(?:[^"\\]|\\[\s\S])*"/;
 
+const TEST_ATTRIBUTE = String.raw`^#\[(?:cfg\((?:all\()?test\b.*|(?:\w+::)?test(?:\(.*)?)\]\r?\n`;
+/** rustfmt closes an item with a brace in the column where it began, which spares us a parser. */
+const ITEM = String.raw`(?:(?:#\[|//).*\r?\n)*(?:.*[;}]\r?$|[\s\S]*?^\};?\r?$)`;
+
+const testLine = (result: string): RegExp =>
+  new RegExp(String.raw`^test (.+?)(?: \(line \d+\))?(?: - should panic| - compile(?: fail)?)? \.\.\. ${result}`);
+
 export const rust: Language = {
   name: 'Rust',
   endings: ['rs'],
@@ -53,6 +60,31 @@ export const rust: Language = {
     roots: { RUSTUP_HOME: '.rustup' },
     inherited: ['RUSTUP_TOOLCHAIN'],
     prefixes: ['.cargo'],
-    buildCaches: ['target'],
+    buildCaches: ['target/.rustc_info.json'],
+  },
+  packageName: /^name\s*=\s*"([^"]+)"/m,
+  inlineTests: new RegExp(TEST_ATTRIBUTE + ITEM, 'gm'),
+  runners: [
+    {
+      command: /^cargo (?:\+\S+ )?(?:test|nextest run)\b(?!.*-fail-fast)/,
+      keepGoing: (command) => command.replace(/(?= -- )|$/, ' --no-fail-fast'),
+      lines: {
+        passed: testLine('ok$'),
+        failed: testLine('FAILED$'),
+        skipped: testLine('ignored'),
+        unloaded: /^ {2}process didn't exit successfully: `\S*\/(\w+)-\w+.*\(signal/,
+      },
+    },
+    {
+      lines: {
+        passed: /^\s*PASS \[[ \d.]+s\] (?:\([ \d/]+\) )?(.+)$/,
+        failed: /^\s*FAIL \[[ \d.]+s\] (?:\([ \d/]+\) )?(.+)$/,
+      },
+    },
+  ],
+  obstacles: {
+    missing: [/error: no such command|^error: failed to (?:get `.+` as a dependency|download)/],
+    compile: [/^error(?:\[E\d+\]|: could not compile)/],
+    'no-test': [/no test target named/],
   },
 };

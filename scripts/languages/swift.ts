@@ -23,4 +23,13 @@ export const swift: Language = {
     installing: [[/^swift$/, /^package$/]],
   },
   toolchain: { inherited: words('SDKROOT DEVELOPER_DIR'), installed: ['Pods'], buildCaches: ['.build'] },
+  runners: [
+    {
+      lines: {
+        passed: /^Test Case '(.+)' passed/,
+        failed: /^Test Case '(.+)' failed/,
+        skipped: /^Test Case '(.+)' skipped/,
+      },
+    },
+  ],
 };

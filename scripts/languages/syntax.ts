@@ -27,3 +27,7 @@ export const BY_KEYWORD = /\b(?:fun|func|function|fn|defp?|sub)[ \t]+(?:<[^>\n]*
 
 /** A file that holds a version and little else. */
 export const BARE_VERSION = /^\D{0,12}?(\d+(?:\.\d+)*)/;
+
+/** For a runner that stops early only when it is told to. */
+export const withoutFailFast = (command: string): string =>
+  command.replace(/ (?:--?fail-?fast|--bail|--stop-on-\w+|--max-failures)(?:[= ]\d+)?(?!\S)/g, '');

@@ -1,7 +1,6 @@
-import { type SetUp, setUp, takeBaseline, whyTestsCannotRun } from '../checks/checks.ts';
+import { type SetUp, setUpCheckout, takeBaseline, whyTestsCannotRun } from '../checks/checks.ts';
 import { issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { baseline, commands, profile, work } from '../contribution/facts.ts';
-import { restoreCheckout } from '../exec/borrow.ts';
 import { createBranch } from '../git/branch.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
@@ -15,7 +14,7 @@ const installed = fact<SetUp>('set_up');
 export const hooks = {
   'start-branch': hook(startBranch, { needs: [profile], gives: [work] }),
   'set-up': hook(install, { needs: [commands], gives: [installed] }),
-  'take-baseline': hook(measureBase, { needs: [commands, installed], gives: [baseline] }),
+  'take-baseline': hook(measureBase, { needs: [commands], gives: [baseline] }),
   'require-tests': hook(requireTests, { needs: [baseline], outcomes: ['done', 'untested', 'stop'] }),
 };
 
@@ -23,7 +22,6 @@ async function startBranch(step: Step): Promise<HookResult> {
   const workspace = await workspaceOf(step);
   const branch = branchName(issueNumberOf(step), step.run.issue?.title ?? '');
   const baseRef = `refs/remotes/origin/${profile.of(step).default_branch}`;
-  await restoreCheckout(workspace);
   await createBranch(workspace.checkout, workspace.origin, branch, baseRef);
   work.set(step, { branch, baseRef });
   updateContribution(writerOf(step, 'opensource-contributor'), { branch });
@@ -43,14 +41,13 @@ function branchName(issue: number, title: string): string {
 }
 
 async function install(step: Step): Promise<HookResult> {
-  installed.set(step, await setUp(await workspaceOf(step), commands.of(step)));
+  installed.set(step, await setUpCheckout(await workspaceOf(step), commands.of(step)));
   return pass();
 }
 
 async function measureBase(step: Step): Promise<HookResult> {
   const workspace = await workspaceOf(step);
-  await restoreCheckout(workspace);
-  baseline.set(step, await takeBaseline(workspace, commands.of(step), installed.of(step)));
+  baseline.set(step, await takeBaseline(workspace, commands.of(step)));
   return pass();
 }
 

@@ -43,6 +43,8 @@ const STATUSES: Record<CheckResult['status'], string> = {
   'failing-on-base': 'fails without this change too, and no worse with it',
   flaky: 'failed for a reason known to be flaky',
   'could-not-run': 'could not run here',
+  'did-not-finish': 'did not finish here',
+  'not-run': 'was not run',
 };
 
 const DEMANDS: Record<DemandKind, string> = {

@@ -8,8 +8,8 @@ import { type Move, MoveRefused } from './moves.ts';
 import { isAtRest, type Runtime, type Walk, walkOf } from './walk.ts';
 import { relayProgress, spawnWorker } from './worker.ts';
 
-/** Inside the two minutes after which Claude Code moves a command to the background. */
-const PATIENCE_MS = 100 * SECOND;
+/** Inside the ten minutes that the guard has Claude Code allow our calls. */
+const PATIENCE_MS = 570 * SECOND;
 
 export interface DrivingRuntime extends Runtime {
   /** Has the long steps walked, by default in a process of their own. Gives a way to ask whether they still go on. */

@@ -58,6 +58,11 @@ export function runtimesDir(): string {
   return join(stateRoot(), 'caches', 'runtimes');
 }
 
+/** Where a run's checks work, apart from its checkout. */
+export function checkTreeDir(repo: Repo, runId: string): string {
+  return join(cacheDir(repo), 'checks', checkedRunId(runId));
+}
+
 function checkedRunId(runId: string): string {
   if (RUN_ID.test(runId)) return runId;
   throw new Failure('bad-input', `${inQuotes(runId)} is not a run id.`, 'Use the id that `superhuman start` printed.');

@@ -24,8 +24,16 @@ export function withCheckoutLock<T>(run: string, work: () => Promise<T>, onWait?
 }
 
 /** Waits for the lock at `path`, however long its holder takes. It may be nested. */
-export async function withSlowLock<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
-  if (holderAt(path) === ownSignature()) return work();
+export function withSlowLock<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+  return holderAt(path) === ownSignature() ? work() : onceLocked(path, work, onWait);
+}
+
+/** Waits until nothing else, in any process, uses the tree in which the run's checks work. */
+export function withCheckTreeLock<T>(run: string, work: () => Promise<T>): Promise<T> {
+  return onceLocked(join(runDir(run), 'checks-lock'), work);
+}
+
+async function onceLocked<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
   const name = `slow.${basename(dirname(path))}`;
   let unlock = take(path, name);
   if (!unlock) onWait?.();

@@ -2,39 +2,27 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
-import { runChecks, setUp, takeBaseline, whyTestsCannotRun } from '../../scripts/checks/checks.ts';
+import { runChecks, setUp, setUpCheckout, takeBaseline, whyTestsCannotRun } from '../../scripts/checks/checks.ts';
 import { asEditableInstall } from '../../scripts/checks/python.ts';
+import { requestReports } from '../../scripts/checks/results/request.ts';
 import { runCommand } from '../../scripts/exec/command.ts';
 import { knownFlake } from '../../scripts/state/flakes.ts';
 import { appendState } from '../../scripts/state/state.ts';
 import { commitFiles, gitIn, writeFiles } from '../support/files.ts';
 import { has, workspaceWith } from '../support/workspace.ts';
+import { changed, check, prints } from './support.ts';
 
-const check = (cmd, category = 'unit', stage = 'check') => ({ name: cmd, cmd, category, stage, timeout_s: 120 });
-const failsWith = (...lines) => `console.log(${JSON.stringify(lines.join('\n'))}); process.exitCode = 1`;
+const PASSES = 'ok 1 - works';
+const failsWith = (...lines) => `${prints(...lines)}; process.exitCode = 1`;
 
 /** How `node check.js` is judged when the script goes from one text to the other. */
 async function judged(before, after, category = 'unit') {
-  const workspace = workspaceWith({ 'check.js': before, 'source.txt': 'as committed' });
-  const commands = [check('node check.js', category)];
-  const baseline = await takeBaseline(workspace, commands, { steps: [] });
-  const commit = commitFiles(workspace.checkout, { 'check.js': after });
-  const receipt = await runChecks(workspace, commands, JSON.parse(JSON.stringify(baseline)));
-  expect(receipt.commit).toBe(commit);
-  expect(gitIn(workspace.checkout, 'status', '--porcelain')).toBe('');
+  const { workspace, span } = changed({ 'check.js': before, 'source.txt': 'as committed' }, { 'check.js': after });
+  const receipt = await runChecks(workspace, [check('node check.js', { category })], span);
+  expect(receipt.commit).toBe(span.head);
+  expect(gitIn(workspace.checkout, 'status', '--porcelain', '--ignored')).toBe('');
   return { passed: receipt.passed, ...receipt.checks[0] };
 }
-
-test('a test that was red on the base is no new failure', async () => {
-  const red = failsWith('not ok 1 - old');
-  expect(await judged(red, failsWith('not ok 2 - old'))).toMatchObject({ passed: true, status: 'failing-on-base' });
-});
-
-test('a check that is red on the base still counts a new failing test', async () => {
-  const result = await judged(failsWith('not ok 1 - old'), failsWith('not ok 1 - old', 'not ok 2 - new'));
-  expect(result).toMatchObject({ passed: false, status: 'newly-failing', newFailures: ['new'] });
-  expect(result.excerpt).toContain('not ok 2 - new');
-});
 
 test('a red linter counts a new complaint, but not one that only moved', async () => {
   const after = failsWith('a.py:9:1: F401 unused os', 'a.py:12:1: E711 comparison', 'Found 2 errors.');
@@ -43,19 +31,30 @@ test('a red linter counts a new complaint, but not one that only moved', async (
 });
 
 test('tests that no longer start are a new failure', async () => {
-  const result = await judged(failsWith('not ok 1 - old'), `require('./gone')`);
+  const result = await judged(failsWith(PASSES, 'not ok 2 - old'), `require('./gone')`);
   expect(result).toMatchObject({ status: 'newly-failing', reason: expect.stringContaining('an import failed') });
 });
 
-test('a formatter that rewrites a file fails, and the file is put back', async () => {
+test('a formatter that rewrites a file fails, and the checkout is untouched', async () => {
   const rewrites = `const fs = require('fs'); fs.writeFileSync('source.txt', 'tidy'); fs.writeFileSync('report', '')`;
   expect(await judged('', rewrites, 'lint')).toMatchObject({ status: 'newly-failing', rewrote: ['source.txt'] });
 });
 
+test('a new failure counts in the middle of a 6 MB log, beside a test that was red already', async () => {
+  const noise = `console.log(('-'.repeat(999) + '\\n').repeat(3000))`;
+  const suite = (middle) => `${prints(PASSES)}; ${noise}; ${prints(middle)}; ${noise}; ${failsWith('not ok 3 - old')}`;
+  expect(await judged(suite('ok 2 - adds'), suite('not ok 2 - adds'))).toMatchObject({
+    passed: false,
+    newFailures: ['adds'],
+    excerpt: expect.stringContaining('not ok 2 - adds'),
+  });
+});
+
 test('a failure that a retry does not repeat is flaky, and becomes a signature', async () => {
-  const line = 'not ok 1 - connects in time';
-  const once = `const fs = require('fs'); if (!fs.existsSync('seen')) { fs.writeFileSync('seen', ''); ${failsWith(line)} }`;
-  expect(await judged('', once)).toMatchObject({ passed: true, status: 'flaky' });
+  const line = 'not ok 2 - connects in time';
+  const once = `const fs = require('fs'), seen = process.env.HOME + '/seen'; ${prints(PASSES)};
+    if (!fs.existsSync(seen)) { fs.writeFileSync(seen, ''); ${failsWith(line)} }`;
+  expect(await judged(prints(PASSES), once)).toMatchObject({ passed: true, status: 'flaky' });
   expect(knownFlake('acme/widget', line)).toMatchObject({ name: 'connects in time' });
 });
 
@@ -65,43 +64,34 @@ test.each([
 ])('a known flake %s', async (_, lines, status) => {
   const signature = '## signature: socket\n- pattern: `socket hang up`\n- repos: *\n';
   appendState('flake_signatures.md', signature, { role: 'builder' });
-  expect(await judged('', failsWith(...lines))).toMatchObject({ status });
+  expect(await judged(prints(PASSES), failsWith(PASSES, ...lines))).toMatchObject({ status });
 });
 
-test('checks refuse work that is not committed, and keep it', async () => {
-  const workspace = workspaceWith();
-  writeFiles(workspace.checkout, { 'new.js': 'work' });
-  await expect(runChecks(workspace, [], { checks: [] })).rejects.toThrow('not committed: new.js');
-  expect(existsSync(join(workspace.checkout, 'new.js'))).toBe(true);
-});
-
-test('what set-up installs stays in place and out of the next commit', async () => {
-  const install = `const fs = require('fs'); fs.mkdirSync('deps [1]'); fs.writeFileSync('deps [1]/a', ''); fs.writeFileSync('lock', 'new')`;
+test('what set-up installs in the checkout stays out of the next commit, and an edit stays in it', async () => {
+  const install = `const fs = require('fs'); fs.mkdirSync('deps [1]'); fs.writeFileSync('deps [1]/a', '');
+    fs.writeFileSync('lock', 'new')`;
   const workspace = workspaceWith({ 'install.js': install, lock: 'old' });
-  await setUp(workspace, [check('node install.js', 'install', 'setup')]);
-  commitFiles(workspace.checkout, { 'fix.js': '' });
+  writeFiles(workspace.checkout, { 'fix.js': '' });
+  await setUpCheckout(workspace, [check('node install.js', { category: 'install', stage: 'setup' })]);
+  commitFiles(workspace.checkout, {});
   expect(gitIn(workspace.checkout, 'show', '--name-only', '--format=')).toBe('fix.js');
   expect(existsSync(join(workspace.checkout, 'deps [1]/a'))).toBe(true);
   expect(readFileSync(join(workspace.checkout, 'lock'), 'utf8')).toBe('old');
 });
 
 test('a failed set-up ends the run only if the tests cannot run, and then is named', async () => {
-  const workspace = workspaceWith({ 'install.js': failsWith('offline'), 'a.js': '', 'b.js': `require('left-out')` });
-  const prepared = await setUp(workspace, [check('node install.js', 'install', 'setup')]);
-  expect(whyTestsCannotRun(await takeBaseline(workspace, [check('node a.js')], prepared))).toBeUndefined();
-  expect(whyTestsCannotRun(await takeBaseline(workspace, [check('node b.js')], prepared))).toMatch(
+  const files = { 'install.js': failsWith('offline'), 'a.js': prints(PASSES), 'b.js': `require('left-out')` };
+  const workspace = workspaceWith(files);
+  const install = check('node install.js', { category: 'install', stage: 'setup' });
+  expect(whyTestsCannotRun(await takeBaseline(workspace, [install, check('node a.js')]))).toBeUndefined();
+  expect(whyTestsCannotRun(await takeBaseline(workspace, [install, check('node b.js')]))).toMatch(
     /`node b.js` cannot run.*Cannot find module 'left-out'.*`node install.js` failed/,
   );
 });
 
 test('a check that the gate refuses could not run', async () => {
-  const workspace = workspaceWith();
-  const commands = [check('sh test.sh')];
-  const { checks, passed } = await runChecks(
-    workspace,
-    commands,
-    await takeBaseline(workspace, commands, { steps: [] }),
-  );
+  const { workspace, span } = changed({ a: '' }, { b: '' });
+  const { checks, passed } = await runChecks(workspace, [check('unlisted-runner')], span);
   expect(passed).toBe(false);
   expect(checks).toMatchObject([{ status: 'could-not-run', reason: expect.stringContaining('the gate refused') }]);
 });
@@ -127,38 +117,47 @@ test.each([
   expect(asEditableInstall(given)).toBe(editable);
 });
 
-test('a package that no longer compiles is a new failure, beside a test that was red already', async () => {
-  const red = ['--- FAIL: TestOld (0.00s)', 'FAIL\texample.com/a\t0.1s'];
-  const result = await judged(failsWith(...red), failsWith(...red, 'FAIL\texample.com/b [build failed]'));
-  expect(result).toMatchObject({ status: 'newly-failing', newFailures: ['example.com/b'] });
-});
+test('the cheapest check goes first and spares the others, and one that could not run is not tried again', async () => {
+  const { workspace, span } = changed({ 'lint.js': '', 'a.js': prints(PASSES) }, { 'lint.js': 'throw 1' });
+  const commands = [
+    check('node a.js'),
+    check('node lint.js', { category: 'lint' }),
+    check('node b.js', { category: 'integration' }),
+  ];
+  await takeBaseline(workspace, commands, span.base);
+  const ran = [];
+  const watched = { ...workspace, progress: (line) => ran.push(line) };
+  expect((await runChecks(watched, commands, span)).checks).toMatchObject([
+    { command: 'node lint.js', status: 'newly-failing' },
+    { status: 'not-run', reason: '`node lint.js` failed first' },
+    { status: 'not-run' },
+  ]);
 
-test.each([
-  ['a runner that crashes before any test vouches for nothing', 'rake aborted!', 'could-not-run', false],
-  ['a red suite in a format of its own has run', 'Pass 520, Fail 1', 'failing-on-base', true],
-])('%s', async (_, line, status, passed) => {
-  expect(await judged(failsWith(line), `${failsWith(line)};`)).toMatchObject({ status, passed });
-});
-
-test('a smoke layer that newly fails spares the slower checks', async () => {
-  const workspace = workspaceWith({ 'index.js': '' });
-  const commands = [check('node index.js', 'other'), check('node --test index.js')];
-  const baseline = await takeBaseline(workspace, commands.slice(0, 1), { steps: [] });
-  commitFiles(workspace.checkout, { 'index.js': 'throw 1' });
-  expect(await runChecks(workspace, commands, baseline)).toMatchObject({
-    passed: false,
-    checks: [{ command: 'node index.js', status: 'newly-failing' }],
+  const head = commitFiles(workspace.checkout, { 'lint.js': '// fixed' });
+  const receipt = await runChecks(watched, commands, { ...span, head });
+  expect(receipt.checks.map(({ status }) => status)).toEqual(['passed', 'passed', 'could-not-run']);
+  const later = commitFiles(workspace.checkout, { 'CHANGELOG.md': '- Fixed' });
+  expect(await runChecks(watched, commands, { ...span, head: later })).toMatchObject({
+    passed: true,
+    commit: later,
+    testedCommit: head,
+    checks: receipt.checks.map(({ command, status }) => ({ command, status })),
   });
+  expect(ran).toEqual(['lint', 'lint', 'a', 'lint'].map((name) => `Running node ${name}.js`));
 });
 
 test.each([
   ['cargo test --all -- --nocapture', 'cargo test --all --no-fail-fast -- --nocapture'],
   ['python -m pytest -x --maxfail 2 tests', 'python -m pytest tests'],
-  ['go test -failfast ./...', 'go test ./...'],
-])('%s does not stop at its first failure', async (cmd, command) => {
-  // The gate refuses a folder that is not there, so no toolchain is needed.
-  const { checks } = await takeBaseline(workspaceWith({ a: '' }), [{ ...check(cmd), cwd: 'none' }], { steps: [] });
-  expect(checks).toMatchObject([{ command }]);
+  ['go test -failfast ./...', 'go test -v ./...'],
+  ['npm test', expect.stringMatching(/^npm test -- --json --outputFile=\S+$/)],
+  ['yarn run unit', 'yarn run unit --reporter tap'],
+  ['npm test --workspaces', 'npm test --workspaces'],
+  ['npx jest | tail', 'npx jest | tail'],
+])('%s is asked to go on after a failure, and to report on each test', async (cmd, line) => {
+  const scripts = { test: 'eslint . && jest', unit: 'c8 mocha' };
+  const workspace = workspaceWith({ 'package.json': JSON.stringify({ scripts }) });
+  expect(await requestReports(workspace, check(cmd))).toMatchObject({ line });
 });
 
 test('patterns are expanded, and neither a pipe nor a later command hides a failure', async () => {
@@ -189,8 +188,70 @@ test.skipIf(!has('bundle'))('a gem that Bundler installs is found without `bundl
   expect((await runCommand(workspace, 'ruby -rtiny -e 0')).output).toBe('loaded\n');
 });
 
-test('a test command that reports on no test is named with its log', async () => {
-  const workspace = workspaceWith({ 'check.js': failsWith('go: -race requires cgo') });
-  const baseline = await takeBaseline(workspace, [check('node check.js')], { steps: [] });
-  expect(whyTestsCannotRun(baseline)).toContain(`it reports on no test (see ${baseline.checks[0].log})`);
+test('a baseline needs a test that passes, which a runner of any kind can be made to show', async () => {
+  const workspace = workspaceWith({
+    'lint.js': failsWith('  ✖  12:4  Missing semicolon.  semi', '✖ 12:4 Unexpected var'),
+    'red.js': failsWith('not ok 1 - adds'),
+    'own.js': failsWith('[good] adds (3 ms)', '[bad] divides (1 ms)'),
+    'writes.js': `require('fs').writeFileSync('out.xml', '<testcase name="adds"/>')`,
+  });
+  const baseline = await takeBaseline(workspace, [
+    check('node lint.js && node --test'),
+    check('node red.js'),
+    check('node writes.js'),
+    check('node own.js', { results: { passed: '[good] {name} (*)', failed: '[bad] {name} (*)' } }),
+    check('node writes.js', { report: '*.xml' }),
+    check('node writes.js', { results: 'exit' }),
+  ]);
+  expect(baseline.checks.map(({ obstacle, tests }) => obstacle ?? tests.passed)).toEqual([
+    ...['it reports on no test', 'no test passes', 'it reports on no test'],
+    ...[1, 1, 1],
+  ]);
+  expect(baseline.checks[3].failing).toEqual(['divides']);
+  const unreported = { ...baseline, checks: baseline.checks.slice(0, 3) };
+  expect(whyTestsCannotRun(unreported)).toContain(`it reports on no test (see ${baseline.checks[0].log})`);
+});
+
+test.skipIf(!has('pytest'))(
+  'pytest gives its own report, and goes on past a file that cannot be collected',
+  async () => {
+    const files = {
+      'pytest.ini': '[pytest]\naddopts = -qq -x -rN',
+      'test_a.py': 'import not_here',
+      'test_b.py': 'def test_red(): assert False\ndef test_green(): pass',
+    };
+    expect((await takeBaseline(workspaceWith(files), [check('pytest')])).checks).toMatchObject([
+      { obstacle: undefined, tests: { passed: 1, failed: 1 }, failing: ['test_b › test_red', 'test_a'] },
+    ]);
+  },
+);
+
+test('in a workspace, only the packages that a change can affect are tested', async () => {
+  const packageOf = (name, dependencies = {}) => ({
+    [`packages/${name}/package.json`]: JSON.stringify({ name: `@acme/${name}`, dependencies }),
+    [`packages/${name}/test.js`]: prints(PASSES),
+  });
+  const before = { ...packageOf('app', { '@acme/core': '*' }), ...packageOf('core'), ...packageOf('core-docs') };
+  const { workspace, span } = changed(before, { 'packages/core/index.js': '', 'README.md': '' });
+  const commands = [check('node test.js', { cwd: '{dir}', packages: ['packages/*'] })];
+  expect((await runChecks(workspace, commands, span)).checks).toMatchObject([
+    { cwd: 'packages/core', status: 'passed' },
+    { cwd: 'packages/app', status: 'passed' },
+  ]);
+});
+
+test('a build that outlasts its limit while it makes progress finishes once, and nothing runs on one that hangs', async () => {
+  const slow = `const dots = setInterval(() => console.log('.'), 200); setTimeout(() => clearInterval(dots), 3000)`;
+  const workspace = workspaceWith({
+    'slow.js': slow,
+    'hangs.js': 'setInterval(() => {}, 1e5)',
+    'a.js': prints(PASSES),
+  });
+  const built = async (cmd, timeout_s) =>
+    (await takeBaseline(workspace, [check(cmd, { category: 'build', timeout_s }), check('node a.js')])).checks;
+  expect(await built('node slow.js', 3)).toMatchObject([{ passed: true }, { passed: true }]);
+  expect(await built('node hangs.js', 1)).toMatchObject([
+    { obstacle: expect.stringContaining('it was stopped after') },
+    { obstacle: '`node hangs.js` did not finish first', log: undefined },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerptOf, failingTests, whyNotStarted, whyTestImportFailed } from '../../scripts/checks/test-log.ts';
+import { excerptOf, failingTests, whyNotStarted } from '../../scripts/checks/test-log.ts';
 import { CappedOutput } from '../../scripts/exec/sandbox/process.ts';
 
 test.each([
@@ -24,7 +24,6 @@ test.each([
   ['Meson', ' 5/16 add:unit / adds      FAIL            0.06s   exit status 1', 'add:unit / adds'],
 ])('names the test that failed under %s', (_, log, name) => {
   expect(failingTests(log)).toEqual([name]);
-  expect(whyNotStarted(log)).toBeUndefined();
 });
 
 test.each([
@@ -47,12 +46,7 @@ test.each([
   ['===== no tests ran in 0.01s =====', 'no test'],
   ['No test files found, exiting with code 1', 'no test'],
 ])('%j is a test that never started', (log, cause) => {
-  expect(whyNotStarted(log)).toContain(cause);
-});
-
-test("an import that fails is the test's fault in a test file, and the bug in a source file", () => {
-  expect(whyTestImportFailed('tests/test_a.py:4: ImportError')).toContain('tests/test_a.py');
-  expect(whyTestImportFailed('src/widget/io.py:4: ImportError')).toBeUndefined();
+  expect(whyNotStarted(log).clause).toContain(cause);
 });
 
 test('an excerpt shows the failure although a long table follows it', () => {

@@ -14,6 +14,24 @@ export interface ChangeAnswer {
   body?: string;
   test?: ProofTest;
   /**
+   * Each existing test that you removed, skipped or made expect something else
+   *
+   * @maxItems 50
+   */
+  changed_tests?: {
+    /**
+     * Its name, or a part
+     */
+    test: string;
+    reason: string;
+  }[];
+  /**
+   * Files of the change that git ignores
+   *
+   * @maxItems 50
+   */
+  ignored_files?: string[];
+  /**
    * In place of test: why no test can show this change
    */
   untestable?: string;
@@ -53,7 +71,11 @@ export interface ProofTest {
    */
   files: string[];
   /**
-   * Build commands to run first, for a compiled language
+   * Only if the issue is that a name or file is missing, so that the old code must fail for lack of it
+   */
+  absence_is_the_bug?: boolean;
+  /**
+   * Commands to run first, if the project's build is not enough
    *
    * @maxItems 5
    */

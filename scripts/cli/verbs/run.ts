@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { restoreCheckout } from '../../exec/borrow.ts';
 import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
 import { withTempKept } from '../../exec/kept-temp.ts';
 import { connect } from '../../github/client.ts';
@@ -40,9 +39,8 @@ async function run(argv: string[], options: Options): Promise<void> {
   const line = withTempKept(workspace, admitted);
   const start = (): Promise<CommandResult> =>
     runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
-  const restoreAndStart = (): Promise<CommandResult> => restoreCheckout(workspace).then(start);
   const result = await (mayWrite
-    ? withCheckoutLock(id, restoreAndStart, () => progress('Waiting for another command that uses the checkout.'))
+    ? withCheckoutLock(id, start, () => progress('Waiting for another command that uses the checkout.'))
     : start());
   const notes = [
     commands.at(-1)?.program === 'cd' && 'The next call starts in your own folder again, so begin it with the same cd.',

@@ -42,7 +42,10 @@ export async function clean(options: CleanOptions): Promise<Cleaning> {
   for (const { id } of withSpentRecords(over, options.now)) cleaner.archive(id);
   const needed = cachesNeeded(options);
   for (const cache of pathsIn(caches, (name) => !name.startsWith('.'))) {
-    if (needed.has(cache)) cleaner.remove(...pathsIn(join(cache, 'runs'), (id) => over.some((run) => run.id === id)));
+    const ended = ['runs', 'checks'].flatMap((name) =>
+      pathsIn(join(cache, name), (id) => over.some((run) => run.id === id)),
+    );
+    if (needed.has(cache)) cleaner.remove(...ended);
     else cleaner.clearCache(cache);
   }
   return cleaner.cleaning;

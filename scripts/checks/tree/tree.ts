@@ -1,0 +1,267 @@
+// Set-up, checks, proofs and probes run in a tree of their own. So no edit can reach them and they can harm none, and
+// what they find holds for a fresh clone: the tree has a commit's files, and what its set-up and build make of them.
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { venvOf } from '../../exec/sandbox/environment.ts';
+import type { Workspace } from '../../exec/workspace.ts';
+import { type Difference, differences } from '../../git/differences.ts';
+import { refExists } from '../../git/git.ts';
+import { isChangelogEntry } from '../../languages/changelog.ts';
+import { fromLanguages } from '../../languages/languages.ts';
+import { isDocPath, isManifest } from '../../languages/paths.ts';
+import { digestOf } from '../../lib/digest.ts';
+import { splitRepo } from '../../lib/repo.ts';
+import { SECOND } from '../../lib/time.ts';
+import { makePrivateDir, replaceFile } from '../../state/disk.ts';
+import { checkTreeDir } from '../../state/paths.ts';
+import { withCheckTreeLock } from '../../state/run-lock.ts';
+import { type AttemptOptions, attempt, notRun, type Ran } from '../attempt.ts';
+import { type Check, checksAmong, isBuild } from '../check.ts';
+import { type SetUp, setUp } from '../set-up.ts';
+import * as files from './files.ts';
+
+/** What takes longer than this to make from nothing is brought up to date, and not made anew, where that is safe. */
+const SLOW_SECONDS = 60;
+const FILE_CLOCK_TICK_MS = 20;
+const HEADERS = fromLanguages(({ headers }) => headers);
+
+/** What the tree holds. */
+interface State {
+  /** Of what decides how it is set up and built. */
+  recipe: string;
+  commit: string;
+  setUp: SetUp;
+  /** The tracked files that set-up changed. They have been put back. */
+  rewrote: string[];
+  /** What set-up left besides packages, and so may have made from the source. */
+  made: string[];
+  /** What the builds left. Absent while they are unfinished. */
+  built?: string[];
+  /** Absent until the commit has been built. */
+  builds?: Ran[];
+  /** The longest that the builds have taken. */
+  buildSeconds?: number;
+  /** A scratch command has run, which may have changed what was made and built. */
+  isDisturbed?: boolean;
+}
+
+/** Waits until no other process uses the run's check tree. */
+export function withCheckTree<T>(
+  workspace: Workspace,
+  commands: readonly Check[],
+  work: (tree: CheckTree) => Promise<T>,
+): Promise<T> {
+  return withCheckTreeLock(workspace.run, () => work(new CheckTree(workspace, commands)));
+}
+
+export class CheckTree {
+  readonly workspace: Workspace;
+  /** Everything untracked that has been seen in it since it was opened. */
+  readonly seen = new Set<string>();
+  readonly #folder: string;
+  readonly #recipe: string;
+  #state: State | undefined;
+  #scratch: string[] = [];
+  /** Until then, it may hold what a killed command left. */
+  #isTidy = false;
+
+  constructor(
+    readonly source: Workspace,
+    readonly commands: readonly Check[],
+  ) {
+    const { origin: _, ...settings } = source;
+    const tools = new Set(checksAmong(commands).map(({ cmd }) => cmd.split(' ')[0]));
+    this.#recipe = digestOf([settings, commands.filter((step) => step.stage === 'setup' || isBuild(step)), [...tools]]);
+    this.#folder = checkTreeDir(source.repo, source.run);
+    const checkout = join(this.#folder, 'tree', splitRepo(source.repo).name);
+    const borrowedObjects = [join(source.checkout, '.git/objects')];
+    this.workspace = { ...source, checkout, cache: join(this.#folder, 'cache'), borrowedObjects };
+    const stored = existsSync(this.#statePath) ? JSON.parse(readFileSync(this.#statePath, 'utf8')) : undefined;
+    this.#state = stored?.recipe === this.#recipe && existsSync(checkout) ? stored : undefined;
+  }
+
+  /** Puts a commit in place, set up and built. Gives the builds that ran, of which only the last can be unfinished. */
+  async put(commit: string): Promise<{ setUp: SetUp; builds: Ran[] }> {
+    const state = await this.install(commit);
+    return { setUp: state.setUp, builds: state.builds ?? (await this.#build(state)) };
+  }
+
+  /** Puts a commit in place and sets it up. */
+  async install(commit: string): Promise<State> {
+    const { checkout } = this.workspace;
+    const state = this.#state;
+    if (state?.commit === commit && this.#isTidy && !state.isDisturbed) return state;
+    this.#isTidy = true;
+    const swap = state && (await this.#swapFrom(state.commit, commit));
+    if (!state || !swap) {
+      this.forget();
+      rmSync(this.#folder, { recursive: true, force: true });
+      files.makeClone(this.source.checkout, makePrivateDir(checkout));
+      await files.resetTo(this.workspace, commit);
+      return this.#setUp({ commit });
+    }
+    if (
+      !state.isDisturbed &&
+      !state.builds?.some(({ timedOut }) => timedOut) &&
+      swap.every(({ path }) => isChangelogEntry(path))
+    ) {
+      await this.#swapTo(commit);
+      return this.#save({ ...state, commit });
+    }
+    const needsPackages = swap.some(({ path, isSubmodule }) => isSubmodule || isManifest(path));
+    const isStale = state.made.length > 0 && (state.isDisturbed || swap.some(({ path }) => !isDocPath(path)));
+    const keepsOutput = !needsPackages && isSlow(state) && swap.every(isSeenByAnyBuild);
+    const made = keepsOutput || !(isStale || needsPackages) ? state.made : [];
+    const next = { ...state, commit, made, built: keepsOutput ? state.built : [], builds: undefined };
+    this.forget();
+    this.#state = next;
+    const left = await this.#swapTo(commit);
+    if (needsPackages) {
+      files.remove(checkout, left.filter(files.isInstalled));
+      rmSync(venvOf(this.workspace), { recursive: true, force: true });
+    }
+    return needsPackages || isStale ? this.#setUp(next) : this.#save({ ...next, isDisturbed: false });
+  }
+
+  /** A build's result on a commit, or that of a check on what has been built. */
+  async check(commit: string, check: Check, options?: AttemptOptions): Promise<Ran> {
+    const { builds } = await this.put(commit);
+    const built = builds[this.commands.filter(isBuild).indexOf(check)];
+    const unfinished = builds.find(({ timedOut }) => timedOut);
+    if (built || !unfinished) return built ?? this.run(check, options);
+    return notRun(check.cmd, `\`${unfinished.command}\` did not finish first`);
+  }
+
+  /** Runs a check, and takes away what it left. */
+  async run(check: Check, options?: AttemptOptions): Promise<Ran> {
+    const ran = await this.#attempt(check, options);
+    await this.#sweep();
+    return ran;
+  }
+
+  /** Runs a step whose output stays until the end of the `scratch` that it is part of. */
+  async prepare(check: Check): Promise<Ran> {
+    const ran = await this.#attempt(check);
+    this.#scratch = await files.untrackedIn(this.workspace.checkout);
+    return ran;
+  }
+
+  /** For commands that are not the project's own, and so may change anything. Nothing is later taken on trust. */
+  async scratch<T>(work: () => Promise<T>): Promise<T> {
+    const { checkout } = this.workspace;
+    const state = this.#state;
+    const stamp = join(this.#folder, 'stamp');
+    this.forget();
+    writeFileSync(stamp, '');
+    await setTimeout(FILE_CLOCK_TICK_MS);
+    this.#state = state;
+    try {
+      return await work();
+    } finally {
+      this.#scratch = [];
+      const packages = (await this.#sweep()).filter(files.isInstalled).map((path) => join(checkout, path));
+      if (!state || (await files.hasChangedSince(stamp, [...packages, venvOf(this.workspace)]))) this.forget();
+      else this.#save({ ...state, isDisturbed: true });
+    }
+  }
+
+  /** Has the next commit start from nothing. A step that a kill would leave half done begins with this. */
+  forget(): void {
+    rmSync(this.#statePath, { force: true });
+    this.#state = undefined;
+  }
+
+  get failedSetUp(): string[] {
+    return this.#state?.setUp.steps.flatMap(({ command, passed }) => (passed ? [] : command)) ?? [];
+  }
+
+  async #swapFrom(from: string, to: string): Promise<Difference[] | undefined> {
+    if (from === to) return [];
+    // A checkout that was cloned again lacks the commits that we made in the old one.
+    const { checkout } = this.source;
+    return (await refExists(checkout, `${from}^{commit}`)) ? differences(checkout, from, to) : undefined;
+  }
+
+  async #swapTo(commit: string): Promise<string[]> {
+    const left = await this.#sweep();
+    // Some builds compare whole seconds, and would take a file swapped too soon for one that they have built.
+    if (!left.every(files.isInstalled) && !this.#state?.builds) await setTimeout(SECOND);
+    await files.resetTo(this.workspace, commit);
+    return left;
+  }
+
+  async #setUp(from: Partial<State> & Pick<State, 'commit'>): Promise<State> {
+    const result = await setUp(this.workspace, this.commands);
+    const rewrote = await files.undoRewrites(this.workspace);
+    const isBuilt = files.among(from.built ?? []);
+    const made = (await this.#untracked()).filter((path) => !files.isInstalled(path) && !isBuilt(path));
+    return this.#save({ ...from, recipe: this.#recipe, setUp: result, rewrote, made, isDisturbed: false });
+  }
+
+  async #build(state: State): Promise<Ran[]> {
+    const steps = this.commands.filter(isBuild);
+    if (steps.length === 0) return this.#save({ ...state, built: [], builds: [] }).builds;
+    this.#save({ ...state, built: undefined });
+    const builds: Ran[] = [];
+    const options = { usualSeconds: state.buildSeconds };
+    for (const step of steps) {
+      const first = await this.#attempt(step, options);
+      const ran = first.timedOut && state.buildSeconds !== undefined ? await this.#attempt(step, options) : first;
+      builds.push(ran);
+      if (ran.timedOut) return this.#save({ ...state, built: undefined, builds }).builds;
+    }
+    const buildSeconds = Math.max(state.buildSeconds ?? 0, totalSeconds(builds));
+    return this.#save({ ...state, built: await this.#untracked(), builds, buildSeconds }).builds;
+  }
+
+  async #attempt(check: Check, options?: AttemptOptions): Promise<Ran> {
+    const { output: _, ...ran } = await attempt(this.workspace, check, options);
+    return { ...ran, rewrote: await files.undoRewrites(this.workspace) };
+  }
+
+  /** Removes all that set-up and build did not make, and gives what is left. */
+  async #sweep(): Promise<string[]> {
+    const { checkout } = this.workspace;
+    const { made = [], built = [] } = this.#state ?? {};
+    const isOutput = files.among([...made, ...built, ...this.#scratch]);
+    const stays = (path: string): boolean =>
+      isOutput(path) || files.isInstalled(path) || files.isBuildCache(checkout, path);
+    const paths = await this.#untracked();
+    files.remove(
+      checkout,
+      paths.filter((path) => !stays(path)),
+    );
+    return paths.filter(stays);
+  }
+
+  async #untracked(): Promise<string[]> {
+    const paths = await files.untrackedIn(this.workspace.checkout);
+    for (const path of paths) this.seen.add(path);
+    return paths;
+  }
+
+  #save<Saved extends State>(state: Saved): Saved {
+    this.#state = state;
+    replaceFile(this.#statePath, JSON.stringify(state));
+    return state;
+  }
+
+  get #statePath(): string {
+    return join(this.#folder, 'state.json');
+  }
+}
+
+function isSlow({ setUp, made, builds, buildSeconds = 0 }: State): boolean {
+  const seconds = buildSeconds + (made.length > 0 ? totalSeconds(setUp.steps) : 0);
+  return seconds > SLOW_SECONDS && builds !== undefined && builds.every(({ passed }) => passed);
+}
+
+/** A simple build leaves the output of a file that has gone, and knows nothing of what a file includes. */
+function isSeenByAnyBuild({ path, status }: Difference): boolean {
+  return status !== 'D' && !HEADERS.some((ending) => ending.test(path));
+}
+
+function totalSeconds(steps: readonly { seconds: number }[]): number {
+  return steps.reduce((sum, { seconds }) => sum + seconds, 0);
+}
