@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    // Each file would otherwise load the product and build GitHub's schema again.
+    isolate: false,
     experimental: { fsModuleCache: true },
     // Many tests wait for a process or for a pause between writes, so the cores alone would stand idle.
     maxWorkers: availableParallelism() + 1,

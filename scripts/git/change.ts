@@ -1,4 +1,4 @@
-import { commitOf, git, splitNul } from './git.ts';
+import { git, splitNul } from './git.ts';
 
 export interface ChangedFile {
   path: string;
@@ -25,9 +25,18 @@ export const DIFF_TREE = ['diff-tree', '-r', '--find-renames', '--no-ext-diff', 
 
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
+/** One step's gates and briefs each ask for the change, which stays the same while both of its commits do. */
+let latest: { key: string; change: Change } | undefined;
+
 /** What HEAD holds that `baseRef` does not. It starts at the merge base, so upstream's commits are never counted. */
 export async function describeChange(checkout: string, baseRef: string): Promise<Change> {
-  const head = await commitOf(checkout);
+  const commits = await git(checkout, ['rev-parse', '--revs-only', '--end-of-options', 'HEAD', baseRef, '--']);
+  const key = `${checkout}\n${commits}`;
+  if (latest?.key !== key) latest = { key, change: await changeTo(checkout, baseRef, commits.split('\n')[0] ?? '') };
+  return structuredClone(latest.change);
+}
+
+async function changeTo(checkout: string, baseRef: string, head: string): Promise<Change> {
   const base = await git(checkout, ['merge-base', '--end-of-options', baseRef, head]);
   const files = parseFiles(splitNul(await git(checkout, [...DIFF_TREE, '--raw', '--numstat', '-z', base, head, '--'])));
   return { base, head, files, changedLines: files.reduce((sum, { added, removed }) => sum + added + removed, 0) };

@@ -140,7 +140,7 @@ describe('reading what is damaged', () => {
   test('rewriting a store of cards keeps a copy of the lines that it could not read', () => {
     const path = plant('lessons.jsonl', '{"id": "fix me"}\n');
     updateState('lessons.jsonl', { role: 'lesson-distiller', repo }, (cards) => cards);
-    expect(readFileSync(`${path}.invalid`, 'utf8')).toContain('mend me');
+    expect(readFileSync(`${path}.invalid`, 'utf8')).toContain('fix me');
   });
 
   test('a check names every fault and moves nothing', async () => {

@@ -1,6 +1,6 @@
 // Runs the real verbs with no process of their own: this one lends its streams, and long steps need no worker.
 import { PassThrough, Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { runProgram } from '../../scripts/cli/program.ts';
 import { runtime } from '../../scripts/cli/runs/runtime.ts';
 import { connect } from '../../scripts/github/client.ts';
@@ -12,7 +12,7 @@ export async function runInProcess(args, input) {
   const [verb] = args;
   const { define } = await import(`../../scripts/cli/verbs/${verb}.ts`);
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
-  const printed = Promise.all([text(stdout), text(stderr)]);
+  const printed = Promise.all([buffer(stdout), buffer(stderr)]);
   let client;
   Object.assign(runtime, { now: clock.now, github: () => (client ??= connect(clock)), startWorker });
   const restore = replace(process, { stdin: Readable.from([Buffer.from(input)]), stdout, stderr });
@@ -25,7 +25,7 @@ export async function runInProcess(args, input) {
   const exitCode = process.exitCode ?? 0;
   process.exitCode = undefined;
   const [out, error] = await printed;
-  return { exitCode, stdout: out, stderr: error };
+  return { exitCode, stdout: String(out), stderr: String(error) };
 }
 
 /** As with a real worker, an error is kept in the run's record for the command that waits. */

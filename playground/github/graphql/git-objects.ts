@@ -1,4 +1,4 @@
-import { commitIn, git, tryGit } from '../world/bare.ts';
+import { commitIn, git, gitOnce, tryGit } from '../world/bare.ts';
 import { checksOf, overallState } from '../world/checks.ts';
 import type { GitObject, CheckRun as Job, Repository } from '../world/model.ts';
 import type { Fields } from './fields.ts';
@@ -29,7 +29,7 @@ export const CheckRun: Fields<Job> = {
 
 export const Tree: Fields<GitObject> = {
   entries: ({ repository, oid }) =>
-    [...git(repository.dir, ['ls-tree', '-z', oid]).matchAll(/\d+ (\w+) (\w+)\t([^\0]+)\0/g)].map(
+    [...gitOnce(repository.dir, ['ls-tree', '-z', oid]).matchAll(/\d+ (\w+) (\w+)\t([^\0]+)\0/g)].map(
       ([, type = '', oid, name]) => ({
         name,
         type,
@@ -46,7 +46,7 @@ export const Blob: Fields<GitObject> = {
   },
   isBinary: (blob) => contentOf(blob).includes('\0'),
   isTruncated: (blob) => contentOf(blob).length > MAX_TEXT,
-  byteSize: ({ repository, oid }) => Number(git(repository.dir, ['cat-file', '-s', oid])),
+  byteSize: ({ repository, oid }) => Number(gitOnce(repository.dir, ['cat-file', '-s', oid])),
 };
 
 export function objectAt(repository: Repository, expression: string): GitObject | null {
@@ -57,12 +57,14 @@ export function objectAt(repository: Repository, expression: string): GitObject 
 }
 
 export function commitsIn(repository: Repository, selection: string[]): GitObject[] {
-  return (git(repository.dir, ['rev-list', ...selection]).match(/\w+/g) ?? []).map((oid) => commitIn(repository, oid));
+  return (gitOnce(repository.dir, ['rev-list', ...selection]).match(/\w+/g) ?? []).map((oid) =>
+    commitIn(repository, oid),
+  );
 }
 
 function show({ repository, oid }: GitObject, format: string): string {
   const date = '--date=format-local:%Y-%m-%dT%H:%M:%SZ';
-  return git(repository.dir, ['show', '--no-patch', date, `--format=${format}`, oid], '', { TZ: 'UTC' }).trimEnd();
+  return gitOnce(repository.dir, ['show', '--no-patch', date, `--format=${format}`, oid], { TZ: 'UTC' }).trimEnd();
 }
 
 /** An address at example.com belongs to the account of that name. */

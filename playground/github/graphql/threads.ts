@@ -1,4 +1,4 @@
-import { git, mergedTree } from '../world/bare.ts';
+import { gitOnce, mergedTree } from '../world/bare.ts';
 import type * as Model from '../world/model.ts';
 import { closes, issuesClosedBy, mentions } from '../world/references.ts';
 import { hunkAt, isOutdated, showsTo } from '../world/reviews.ts';
@@ -123,7 +123,7 @@ function latestOpinions({ reviews }: Model.PullRequest): Model.Review[] {
 }
 
 function changedFiles({ repository, baseRefOid, headRefOid }: Model.PullRequest): ChangedFile[] {
-  const output = git(repository.dir, ['diff', '--raw', '--numstat', '-z', `${baseRefOid}...${headRefOid}`]);
+  const output = gitOnce(repository.dir, ['diff', '--raw', '--numstat', '-z', `${baseRefOid}...${headRefOid}`]);
   const kinds = [...output.matchAll(/(?<=^|\0):\d{6} \d{6} \w+ \w+ ([A-Z])/g)].map(([, kind = '']) => kind);
   const counts = [...output.matchAll(/(?<=\0)([\d-]+)\t([\d-]+)\t(?:\0[^\0]+\0)?([^\0]+)/g)];
   return counts.map(([, added, removed, path = ''], index) => ({

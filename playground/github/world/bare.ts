@@ -1,10 +1,12 @@
 // Git on the bare repos. It is synchronous, so that no request sees half of a change.
 import { execFileSync, type SpawnSyncReturns, spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { unlessThrown } from '../../../scripts/lib/errors.ts';
 import type { GitObject, Login, Repository } from './model.ts';
 
 const MAX_OUTPUT_BYTES = 2 ** 28;
+const answers = new Map<string, string>();
 
 /** A null content deletes the file. */
 export type Files = Record<string, string | null>;
@@ -37,7 +39,17 @@ export function git(dir: string, args: string[], input?: string, env?: object): 
   return stdout.replace(/\n$/, '');
 }
 
+/** For a question that names objects only by their ids, whose answer never changes. */
+export function gitOnce(dir: string, args: string[], env?: object): string {
+  const key = JSON.stringify([dir, args]);
+  if (!answers.has(key)) answers.set(key, git(dir, args, '', env));
+  return answers.get(key) ?? '';
+}
+
 export function tipOf({ dir }: Repository, branch: string): string | undefined {
+  // Most refs are loose, and reading one takes no process.
+  const loose = unlessThrown(() => readFileSync(join(dir, 'refs/heads', branch), 'utf8').trim());
+  if (loose && /^[\da-f]{40}$/.test(loose)) return loose;
   return tryGit(dir, ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`]).stdout.trim() || undefined;
 }
 
@@ -91,7 +103,7 @@ export function writeCommit({ dir }: Repository, { branch, parent, files, messag
 
 /** The tree that merging gives, or nothing on a conflict. Where both sides have moved it needs git 2.38. */
 export function mergedTree({ dir }: Repository, base: string, head: string): string | undefined {
-  if (tryGit(dir, ['merge-base', '--is-ancestor', base, head]).status === 0) return `${head}^{tree}`;
+  if (gitOnce(dir, ['rev-list', '--count', `${head}..${base}`]) === '0') return `${head}^{tree}`;
   const { status, stdout, stderr } = tryGit(dir, ['merge-tree', '--write-tree', base, head]);
   if (status !== 0 && status !== 1) throw new Error(`git merge-tree failed in ${dir}: ${stderr}`);
   return status === 0 ? stdout.trim() : undefined;

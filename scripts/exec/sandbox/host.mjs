@@ -27,9 +27,27 @@ async function run({ script, policy }) {
  * @param {import('./policy.ts').Policy} policy
  */
 async function confine(script, { config, registries, mounts }) {
-  const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
-  await SandboxManager.initialize(config, async ({ host, port }) => {
-    if (!registries) return false;
+  // The library's index also loads its settings' validator, which every command would wait for.
+  const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js');
+  if (registries) await startProxy(SandboxManager, config, registries);
+  else {
+    // With no proxy the command has no way out at all, and it starts in half the time.
+    SandboxManager.updateConfig(config);
+    const { errors } = SandboxManager.checkDependencies();
+    if (errors.length > 0) throw new Error(`Sandbox dependencies not available: ${errors.join(', ')}`);
+  }
+  const line = await SandboxManager.wrapWithSandbox(script);
+  // The library cannot mount a folder under another name. This option is the first after its own mounts.
+  return mounts ? line.replace(' --dev /dev ', (option) => ` ${mounts}${option}`) : line;
+}
+
+/**
+ * @param {typeof import('@anthropic-ai/sandbox-runtime').SandboxManager} manager
+ * @param {import('./policy.ts').Policy['config']} config
+ * @param {string[]} registries
+ */
+function startProxy(manager, config, registries) {
+  return manager.initialize(config, async ({ host, port }) => {
     const name = host.toLowerCase().replace(/^\[|\]$|\.$/g, '');
     // The library judges the addresses that a name resolves to, but takes an address or localhost as meant.
     if (!registries.includes(`${name}:${port}`)) return /\.(?!localhost$)[a-z][a-z\d-]*$/.test(name) && !isIP(name);
@@ -38,10 +56,7 @@ async function confine(script, { config, registries, mounts }) {
       const entry = family === 6 ? `[${address}]:${port}` : `${address}:${port}`;
       if (!config.network.allowedDomains.includes(entry)) config.network.allowedDomains.push(entry);
     }
-    SandboxManager.updateConfig(config);
+    manager.updateConfig(config);
     return true;
   });
-  const line = await SandboxManager.wrapWithSandbox(script);
-  // The library cannot mount a folder under another name. This option is the first after its own mounts.
-  return mounts ? line.replace(' --dev /dev ', (option) => ` ${mounts}${option}`) : line;
 }
