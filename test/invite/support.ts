@@ -1,7 +1,7 @@
 import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { git } from '../../playground/github/world/bare.ts';
-import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
+import { SAMPLE_REPO } from '../../playground/seed.ts';
 import { hasOurMarker } from '../../scripts/github/outbox/marker.ts';
 import { readCommands, runFor } from '../../scripts/invite/arm.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
@@ -13,6 +13,7 @@ import { checkoutDir } from '../../scripts/state/paths.ts';
 import { allRuns, readRun } from '../../scripts/state/runs.ts';
 import { updateState } from '../../scripts/state/state.ts';
 import { standIn } from '../support/github.ts';
+import { seed } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
 
 export const SHORT = 'superhuman execute\nskip plan, review-chain';
@@ -27,7 +28,7 @@ export function configure(settings) {
  */
 export async function invited({ files = undefined, settings = {}, pullRequest = undefined, script = {} } = {}) {
   const hub = await standIn();
-  const { repo, issue } = seedSample(hub, settings);
+  const { repo, issue } = seed(hub, settings);
   if (files) hub.push(repo, { files });
   const thread = pullRequest ? hub.openPullRequest(repo, { title: 'Begin the work', ...pullRequest }) : issue;
   const trustedRepos = (await hasSandbox()) ? [] : hub.world.repos.map((one) => one.nameWithOwner);

@@ -1,30 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { git } from '../../playground/github/world/bare.ts';
 import { superhuman } from './cli.ts';
-import { answers, sample } from './run.ts';
+import { standIn } from './github.ts';
+import { answers, sample, stageOf } from './run.ts';
+import { isUntouched, restoreSnapshot, takeSnapshot } from './snapshot.ts';
 
 export const SOURCE = 'src/format.js';
 export const ROUNDING = '  let rest = Math.round(milliseconds / 1000);';
 
-/** The sample's fix as an open pull request. Its CI passes on any commit that has no check yet, while `ci.isOn`. */
-export async function opened({ beforeApproval = (_) => {}, ciIsOn = true, ...options } = {}) {
-  const stage = await sample({ ...options, checksPass: false });
-  const { hub, repo, players } = stage;
-  const ci = { isOn: ciIsOn, job: {} };
-  hub.inject({
-    on: 'PullRequest',
-    times: 1000,
-    meanwhile() {
-      const unchecked = stage
-        .ourPullRequests()
-        .filter((pr) => !pr.repository.checks.some(({ oid }) => oid === pr.headRefOid));
-      for (const pr of ci.isOn ? unchecked : []) hub.setCheck(pr, ci.job);
-    },
-  });
-  players.script['distil-round'] = answers({ lessons: [] });
-  const gate = await stage.playTo();
-  beforeApproval({ ...stage, gate, ci });
-  const parked = gate.question || !gate.pr_url ? await players.approve(await stage.next(gate)) : gate;
+/** Where `opened()` got to without options. */
+let plain;
+
+/**
+ * The sample's fix as an open pull request. Its CI passes on any commit that has no check yet, while `ci.isOn`.
+ * Without options it costs next to nothing, since the way there is played only once.
+ */
+export async function opened(options = undefined) {
+  const isPlain = !options && isUntouched();
+  const { stage, ci, parked } = await (isPlain && plain ? restorePullRequest() : playToPullRequest(options));
+  const { hub, repo, issue, players } = stage;
+  if (isPlain) plain ??= takeSnapshot(hub, { repo, issue, parked, calls: players.calls, at: hub.clock.now() });
   const [pr] = stage.ourPullRequests();
   return {
     ...stage,
@@ -39,6 +34,41 @@ export async function opened({ beforeApproval = (_) => {}, ciIsOn = true, ...opt
     sync: async () => (await superhuman(['sync', '--json'])).json,
     gitOnHub: (...args) => git(repo.dir, args),
   };
+}
+
+async function playToPullRequest({ beforeApproval = (_) => {}, ciIsOn = true, ...options } = {}) {
+  const stage = await sample({ ...options, checksPass: false });
+  const ci = prepareRounds(stage, ciIsOn);
+  const gate = await stage.playTo();
+  beforeApproval({ ...stage, gate, ci });
+  const parked = gate.question || !gate.pr_url ? await stage.players.approve(await stage.next(gate)) : gate;
+  return { stage, ci, parked };
+}
+
+async function restorePullRequest() {
+  const hub = await standIn();
+  const { repo, issue, parked, calls, at } = restoreSnapshot(hub, plain);
+  hub.clock.set(at);
+  const stage = stageOf({ hub, repo, issue });
+  stage.players.calls.push(...calls);
+  return { stage, ci: prepareRounds(stage, true), parked };
+}
+
+/** Gives the switches of the project's CI. */
+function prepareRounds({ hub, players, ourPullRequests }, isOn) {
+  const ci = { isOn, job: {} };
+  hub.inject({
+    on: 'PullRequest',
+    times: 1000,
+    meanwhile() {
+      const unchecked = ourPullRequests().filter(
+        (pr) => !pr.repository.checks.some(({ oid }) => oid === pr.headRefOid),
+      );
+      for (const pr of ci.isOn ? unchecked : []) hub.setCheck(pr, ci.job);
+    },
+  });
+  players.script['distil-round'] = answers({ lessons: [] });
+  return ci;
 }
 
 /** A line of a script that gives these answers in turn, whatever the node has been asked before. */

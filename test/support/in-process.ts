@@ -15,11 +15,15 @@ export async function runInProcess(args, input) {
   const printed = Promise.all([buffer(stdout), buffer(stderr)]);
   let client;
   Object.assign(runtime, { now: clock.now, github: () => (client ??= connect(clock)), startWorker });
-  const restore = replace(process, { stdin: Readable.from([Buffer.from(input)]), stdout, stderr });
+  const undo = [
+    replace(process, { stdin: Readable.from([Buffer.from(input)]), stdout, stderr }),
+    // A command tells another's run by its having begun later.
+    replace(Object.getPrototypeOf(performance), { timeOrigin: clock.now().getTime() }),
+  ];
   try {
     await runProgram({ [verb]: define }, args);
   } finally {
-    restore();
+    for (const restore of undo) restore();
     for (const stream of [stdout, stderr]) stream.end();
   }
   const exitCode = process.exitCode ?? 0;

@@ -8,8 +8,11 @@ import { updateState } from '../../scripts/state/state.ts';
 import { superhuman } from './cli.ts';
 import { standIn } from './github.ts';
 import { hasSandbox } from './sandbox.ts';
+import { isUntouched, restoreSnapshot, takeSnapshot } from './snapshot.ts';
 
 export const REPO = parseRepo(SAMPLE_REPO);
+
+let seeded;
 
 /**
  * The sample project on a stand-in, and scripted players who fix its bug at the first try. `script` replaces their
@@ -17,10 +20,23 @@ export const REPO = parseRepo(SAMPLE_REPO);
  */
 export async function sample({ script = {}, files = undefined, settings = {}, checksPass = true } = {}) {
   const hub = await standIn();
-  const { repo, issue } = seedSample(hub, settings);
+  const { repo, issue } = seed(hub, settings);
   if (files) hub.push(repo, { files });
   if (checksPass) passChecksOnceOpen(hub);
   if (!(await hasSandbox())) trustRepo(REPO);
+  return stageOf({ hub, repo, issue }, script);
+}
+
+/** Puts the sample on an empty stand-in. Its history takes thirty git processes, so the usual one is made once. */
+export function seed(hub, settings = {}) {
+  if (Object.keys(settings).length > 0 || !isUntouched()) return seedSample(hub, settings);
+  if (seeded) return restoreSnapshot(hub, seeded);
+  const made = seedSample(hub);
+  seeded = takeSnapshot(hub, made);
+  return made;
+}
+
+export function stageOf({ hub, repo, issue }, script = {}) {
   const players = playersOf({ ...QUICK_SCRIPT, ...script });
   const target = `${SAMPLE_REPO}#${issue.number}`;
   return {

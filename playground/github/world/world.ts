@@ -34,7 +34,7 @@ export class World {
   missingFields: string[] = [];
   /** Of every token. A fine-grained one has none. */
   scopes: string[] | undefined = ['repo', 'workflow'];
-  readonly #accounts = new Map<string, Account>();
+  readonly accounts = new Map<string, Account>();
   readonly #tokens = new Map<Login, string>();
 
   constructor(
@@ -59,9 +59,9 @@ export class World {
   account(login: Login): Account {
     const name = login.replace(/\[bot\]$/, '');
     const account =
-      this.#accounts.get(login.toLowerCase()) ??
+      this.accounts.get(login.toLowerCase()) ??
       this.add<Account>(name === login ? 'User' : 'Bot', () => ({ login: name, name: null }));
-    this.#accounts.set(login.toLowerCase(), account);
+    this.accounts.set(login.toLowerCase(), account);
     return account;
   }
 

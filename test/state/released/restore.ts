@@ -55,12 +55,13 @@ function filesAt(history, node, places) {
 /** Through the stand-in's own actions, so that its records may gain fields. */
 function restoreGitHub(hub, { at, upstream, fork, threads }, fetch) {
   const { world, clock } = hub;
-  // New records get ids that none of the recorded ones has.
-  while (world.nodes.size < RECORDED_IDS) world.add('Unused', () => ({}));
   const asRecorded = (made, post) => world.nodes.set(post.id, Object.assign(made, post));
 
   clock.set(threads[0].createdAt);
+  // As in the recording it comes first, and so has the same id.
   const repo = hub.createRepo('playground/timespan');
+  // New records get ids that none of the recorded ones has.
+  while (world.nodes.size < RECORDED_IDS) world.add('Unused', () => ({}));
   fetch(repo.dir, upstream);
   const headRepository = fork && hub.fork(repo, hub.login);
   if (fork) fetch(headRepository.dir, fork);
