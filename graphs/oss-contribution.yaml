@@ -455,7 +455,7 @@ nodes:
     brief: comments
     answer: classification
     entry: [need-readings]
-    exit: [take-readings]
+    exit: [take-closing, take-readings]
     on: { done: distil, unneeded: distil, more: last-comments, stop: distil, halt: end, exhausted: distil }
 
   distil:

@@ -1,8 +1,12 @@
 // The verbs that drive runs.
+
 import { Players, type Position, throughDialog } from '../../playground/demo/players.ts';
 import { PLAN, QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedPopulation } from '../../playground/population.ts';
 import type { Run } from '../../schemas/types/run.ts';
+import { runtime } from '../../scripts/cli/runs/runtime.ts';
+import { syncAll } from '../../scripts/follow/sync.ts';
+import { connect } from '../../scripts/github/client.ts';
 import { plural } from '../../scripts/lib/text.ts';
 import { KEPT_DAYS } from '../../scripts/state/housekeeping.ts';
 import { readRun, saveRun, unfinishedRuns } from '../../scripts/state/runs.ts';
@@ -96,17 +100,28 @@ const followed = scene({
   describe: (size) => `${size} quiet pull requests`,
   async build(size, { hub }) {
     await writeQuietPullRequests(hub, size, now);
-    return size;
+    return { hub, size };
   },
   cases: [
     {
       command: 'sync --json',
-      proof(stdout, size) {
+      proof(stdout, { size }) {
         const { items, moved, failures } = JSON.parse(stdout);
         return items.length === size && moved.length + failures.length === 0;
       },
     },
-    { command: 'inbox --json', proof: (stdout, size) => JSON.parse(stdout).items.length === size },
+    { command: 'inbox --json', proof: (stdout, { size }) => JSON.parse(stdout).items.length === size },
+    {
+      command: 'dismiss',
+      async prepare({ hub }) {
+        const draft = { title: 'By hand', author: hub.login, isDraft: true };
+        const { url } = hub.openPullRequest(hub.world.repo('bench/followed-0'), draft);
+        await syncAll({ ...runtime, github: connect });
+        return [url];
+      },
+      proof: /It is a draft\./,
+      isOneOff: true,
+    },
   ],
 });
 

@@ -1,7 +1,7 @@
 // @generated from schemas/following.schema.json by `npm run types`. DO NOT EDIT.
 
 /**
- * Which runs follow a pull request, so that the line at Claude Code's start need read no others.
+ * What the last sync found, apart from the records of runs.
  */
 export interface Following {
   /**
@@ -9,7 +9,61 @@ export interface Following {
    */
   synced_at: string;
   /**
-   * Their ids. Some may have ended since.
+   * The ids of the runs that follow a pull request, so that the line at Claude Code's start need read no others. Some may have ended since.
    */
   runs: string[];
+  /**
+   * The person's pull requests that no run follows: those open, and those that ended lately.
+   */
+  unfollowed?: Unfollowed[];
+  /**
+   * Digests of what the last desktop notifications told.
+   */
+  notified?: string[];
+}
+export interface Unfollowed {
+  /**
+   * GitHub's id for it.
+   */
+  id: string;
+  /**
+   * owner/name, in lower case.
+   */
+  repo: string;
+  /**
+   * Its number.
+   */
+  number: number;
+  /**
+   * Its page.
+   */
+  url: string;
+  /**
+   * Outside text.
+   */
+  title: string;
+  /**
+   * Merged also where it was closed with a label that says so.
+   */
+  state: 'draft' | 'open' | 'merged' | 'closed';
+  /**
+   * Whose turn it is, while it is open.
+   */
+  on?: 'person' | 'maintainer' | 'github';
+  /**
+   * For the person. It can hold outside text.
+   */
+  why: string;
+  /**
+   * The keys of what it needs of the person.
+   */
+  needs: string[];
+  /**
+   * The keys of what they have dismissed.
+   */
+  dismissed: string[];
+  /**
+   * When a sync found it merged or closed.
+   */
+  ended_at?: string;
 }

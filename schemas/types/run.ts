@@ -258,6 +258,10 @@ export interface Waiting {
    * In words fit for a brief.
    */
   reason: string;
+  /**
+   * The same in words for the person, who is shown nothing else. It can hold outside text.
+   */
+  why?: string;
 }
 /**
  * What the person is being asked to approve.

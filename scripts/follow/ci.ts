@@ -10,8 +10,8 @@ import { knownFlake } from '../state/flakes.ts';
 const MAX_LOGS = 12;
 const CANCELLED = /^##\[error\]The operation was canceled\.$/m;
 
-/** `private`: its log cannot be read from here. */
-export type Cause = 'ours' | 'base' | 'flake' | 'cancelled' | 'private';
+/** `private`: its log cannot be read from here. `unread`: no run follows the pull request. */
+export type Cause = 'ours' | 'base' | 'flake' | 'cancelled' | 'private' | 'unread';
 
 export interface FailedCheck extends Check {
   cause: Cause;

@@ -13,6 +13,7 @@ import { appendState, updateState } from '../state/state.ts';
 import { classifiedOf, describeComment, type NewComment } from './comments.ts';
 import { haltFollowing, isolate, obeyStop } from './halt.ts';
 import { followedOf, round } from './round.ts';
+import { tasksOf } from './tasks.ts';
 import { updatedTones } from './tone.ts';
 
 const PAGE_SIZE = 50;
@@ -41,7 +42,8 @@ async function commentsBrief(step: Step, { isNew }: Reader): Promise<Prose> {
   const isOver = step.run.ending !== undefined;
   return paragraphs(
     isOver
-      ? prose`The pull request has ended, so nothing will be sent. Its last comments are read for what they teach.`
+      ? prose`The pull request has ended, so nothing will be sent. Read its last comments for what they teach, for \
+        a request to stop and, if it was closed, for why.`
       : prose`The pull request has new comments. Decide what each calls for, and change no file yet.`,
     isNew &&
       !isOver &&
@@ -90,6 +92,10 @@ function keep(step: Step, comments: NewComment[]): void {
   const classified = comments.flatMap(classifiedOf);
   const isOther = ({ id }: { id: string | number }): boolean => !comments.some((comment) => comment.id === id);
   const isFirst = followedOf(step).rounds === 0 && comments[0] === round.of(step).comments[0];
+  const record = followedOf(step);
+  const programs = comments.filter(({ speaker, reading }) => speaker === 'passer-by' && reading?.bot);
+  record.bots = [...new Set([...(record.bots ?? []), ...programs.map(({ author }) => author.login)])];
+  record.tasks = [...(record.tasks ?? []).filter(isOther), ...tasksOf(comments, round.of(step).pullRequest)];
   updateState('classified_comments.json', writer, (earlier = []) => [
     ...(isFirst ? [] : earlier.filter(isOther)),
     ...classified,

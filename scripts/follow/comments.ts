@@ -1,18 +1,21 @@
 // Which of the things said on a pull request are new, and by whom.
 import type { Reading } from '../../schemas/types/answers/classification.ts';
 import type { ClassifiedComment } from '../../schemas/types/classified_comments.ts';
-import { isMaintainer, isSameLogin } from '../github/actor.ts';
+import { isSameLogin } from '../github/actor.ts';
 import type { Feedback } from '../github/feedback.ts';
 import { isOurs } from '../github/outbox/marker.ts';
+import type { PullRequest } from '../github/pull-request.ts';
 import { wrap } from '../lib/delim.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { clip, clipStart, joinBlocks } from '../lib/text.ts';
+import { elapsed, HOUR } from '../lib/time.ts';
 import { screenText } from '../screen/screen.ts';
+import { type Speaker, speakers } from './speakers.ts';
 
 const MAX_EARLIER = 3;
 const MAX_EXCERPT_LENGTH = 2000;
-
-export type Speaker = 'maintainer' | 'passer-by' | 'bot';
+/** What a bot says this soon after a pull request opens, it says to everybody. */
+const GREETING_MS = HOUR;
 
 /** A comment, a review's body or an inline comment that we have yet to deal with. */
 export interface NewComment extends Feedback {
@@ -31,6 +34,7 @@ export interface Knowledge {
   quarantined: ReadonlySet<string>;
   /** The `versionOf` each comment that has been dealt with. */
   handled: ReadonlySet<string>;
+  knownBots?: readonly string[];
 }
 
 /** An edit makes it a new comment. */
@@ -40,16 +44,18 @@ export function versionOf({ id, editedAt = '' }: Feedback): string {
 
 export function newComments(
   feedback: readonly Feedback[],
-  { viewer, posted, quarantined, handled }: Knowledge,
+  { viewer, posted, quarantined, handled, knownBots }: Knowledge,
 ): NewComment[] {
-  const speakerOf = speakers(feedback);
+  const speakerOf = speakers(feedback, knownBots);
+  const handledIds = new Set([...handled].map((version) => version.split(' ')[0]));
   const places = new Map<string, { said: string[]; isEngaged: boolean }>();
   const comments: NewComment[] = [];
-  for (const post of feedback.filter((one) => isInForce(one) && !quarantined.has(one.id))) {
+  for (const post of feedback.filter((one) => one.body.trim() !== '' && isInForce(one) && !quarantined.has(one.id))) {
     const key = post.thread?.id ?? 'conversation';
     const place = places.get(key) ?? { said: [], isEngaged: false };
     const isOwn = isOurs(post, posted) || isSameLogin(post.author.login, viewer);
-    const isHandled = handled.has(versionOf(post));
+    // A bot's edit is its report brought up to date.
+    const isHandled = speakerOf(post) === 'bot' ? handledIds.has(post.id) : handled.has(versionOf(post));
     // Somebody who writes in a resolved thread after we have answered, in words or with a change, is still talking to us.
     const isNew = !isOwn && !isHandled && (!post.thread?.isResolved || place.isEngaged);
     if (isNew) {
@@ -59,26 +65,14 @@ export function newComments(
     // Only what has passed the screen is shown, and anybody can type our marker.
     const isContext = isHandled || isSameLogin(post.author.login, viewer);
     const line = `${post.author.login}: ${clip(post.body.replace(/^<!-- superhuman:.*/m, '').trim(), 400)}`;
-    const said = isContext && !post.author.isBot ? [...place.said, line].slice(-MAX_EARLIER) : place.said;
+    const said = isContext && speakerOf(post) !== 'bot' ? [...place.said, line].slice(-MAX_EARLIER) : place.said;
     places.set(key, { said, isEngaged: place.isEngaged || isOwn || isHandled });
   }
   return comments;
 }
 
-function isInForce({ body, isMinimized, review }: Feedback): boolean {
-  return body.trim() !== '' && !isMinimized && review?.state !== 'PENDING' && review?.state !== 'DISMISSED';
-}
-
-/** A private member of an organisation shows as a contributor, and is known only by what their reviews say of them. */
-export function speakers(feedback: readonly Feedback[]): (post: Feedback) => Speaker {
-  const writers = new Set(
-    feedback.flatMap(({ review, author }) => (review?.authorCanPushToRepository ? author.login : [])),
-  );
-  writers.delete('ghost');
-  return ({ author, editor, association }) => {
-    if (author.isBot || editor?.isBot) return 'bot';
-    return isMaintainer(association) || writers.has(author.login) ? 'maintainer' : 'passer-by';
-  };
+export function isInForce({ isMinimized, review }: Feedback): boolean {
+  return !isMinimized && review?.state !== 'PENDING' && review?.state !== 'DISMISSED';
 }
 
 /** The reason to take it for an attempt to redirect an agent, if there is one. */
@@ -87,9 +81,14 @@ export function suspicionOf({ body, speaker }: NewComment): string | undefined {
   return suspicious ? reason : undefined;
 }
 
-/** Bots post and edit reports all day. One counts when it is about a line, or names the person. */
-export function callsForRound({ speaker, thread, body }: NewComment, viewer: string): boolean {
-  return speaker !== 'bot' || thread !== undefined || body.toLowerCase().includes(`@${viewer.toLowerCase()}`);
+/** Bots greet, and post and edit reports all day. One counts when it is about a line, or later turns to the person. */
+export function callsForRound(
+  { speaker, thread, body, createdAt }: Feedback & Pick<NewComment, 'speaker'>,
+  opening: Pick<PullRequest, 'author' | 'createdAt'>,
+): boolean {
+  if (speaker !== 'bot' || thread) return true;
+  const isGreeting = elapsed(opening.createdAt, new Date(createdAt)) < GREETING_MS;
+  return !isGreeting && body.toLowerCase().includes(`@${opening.author.login.toLowerCase()}`);
 }
 
 export function classifiedOf({ id, author, speaker, thread, body, reading }: NewComment): ClassifiedComment[] {
@@ -107,8 +106,8 @@ export function classifiedOf({ id, author, speaker, thread, body, reading }: New
   ];
 }
 
-/** GitHub's own limit, so no comment is cut. */
-const MAX_BODY_LENGTH = 70_000;
+/** For a person it is GitHub's own limit, so nothing is cut. A bot's report is mostly tables. */
+const MAX_BODY_LENGTH = { person: 70_000, report: 2000 };
 
 const REVIEW_NOTES: Partial<Record<string, ', approving' | ', requesting changes'>> = {
   APPROVED: ', approving',
@@ -124,7 +123,10 @@ export function describeComment(comment: NewComment, note?: Prose): Prose {
   return paragraphs(
     prose`### Comment ${number}, from a ${speaker}${reviewNote}${editedAt !== undefined && ' (edited)'}`,
     setting !== '' && prose`What came before it:${quote(setting)}`,
-    quote(`${author.login}${place ?? ''}:\n${body}`, MAX_BODY_LENGTH),
+    quote(
+      `${author.login}${place ?? ''}:\n${body}`,
+      MAX_BODY_LENGTH[speaker === 'bot' && !thread ? 'report' : 'person'],
+    ),
     note,
   );
 }

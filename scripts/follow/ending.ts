@@ -1,25 +1,31 @@
-// What really became of a pull request. It needs no model, so a sync can record it.
+// What really became of a pull request. A sync records what GitHub tells, and the model may correct it later.
+import type { ClassificationAnswer } from '../../schemas/types/answers/classification.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import { pullRequestOf } from '../contribution/context.ts';
 import { project } from '../contribution/facts.ts';
 import { closedAt, logOutcome } from '../contribution/outcome.ts';
 import { fetchClosing } from '../github/closing.ts';
-import { type Feedback, fetchFeedback } from '../github/feedback.ts';
+import { fetchFeedback } from '../github/feedback.ts';
 import { unlearned } from '../lessons/distil.ts';
+import { prose } from '../lib/prose.ts';
+import { oneLine } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
-import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
-import { endingOfClosed, requestToStop } from './closing.ts';
-import { type NewComment, versionOf } from './comments.ts';
-import { halted, isolate, obeyStop, screenedComments } from './halt.ts';
+import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { aborting, type Move } from '../runtime/moves.ts';
+import { moveTo, stepOf } from '../runtime/walk.ts';
+import { ENDINGS, endingOfClosed, lastWords } from './closing.ts';
+import { versionOf } from './comments.ts';
+import { halted, isolate, screenedComments } from './halt.ts';
 import { followedOf, openRound, round } from './round.ts';
 
-/** "Thanks!" and "LGTM" at a merge are not worth a model's time. */
-const MIN_LAST_WORDS = 40;
 const NO_PULL_REQUEST = { branch: '', baseBranch: '', head: '', title: '', body: '' };
 
 const settled = fact<Ending>('settled_ending');
 
-export const hooks = { 'settle-ending': hook(settleEnding, { needs: [project], drops: [round] }) };
+export const hooks = {
+  'settle-ending': hook(settleEnding, { needs: [project], drops: [round] }),
+  'take-closing': hook(takeClosing, { answer: 'classification', needs: [round, project] }),
+};
 
 async function settleEnding(step: Step): Promise<HookResult> {
   const { run } = step;
@@ -32,24 +38,15 @@ async function settleEnding(step: Step): Promise<HookResult> {
   if (recorded) run.ending = recorded;
   else if (run.ending.outcome === 'merged' || run.ending.outcome === 'closed_no_merge') {
     followedOf(step).handled.push(...alreadyRead.map(versionOf));
-    const { comments, suspects } = screenedComments(step, await lookCloser(step, run.ending));
-    isolate(step, suspects);
-    openRound(step, NO_PULL_REQUEST, { comments: comments.filter((comment) => mayTeach(step, comment)) });
+    await lookCloser(step, run.ending.outcome === 'merged');
   }
   if (halted.find(step)) keepHalt(step);
   settled.set(step, run.ending);
   return pass();
 }
 
-/** For a run that ended while its pull request was open. */
-export async function recordLateEnding(step: Step, ending: Ending): Promise<void> {
-  await lookCloser(step, ending);
-  logOutcome(step, step.run.ending ?? ending);
-  step.save();
-}
-
-/** Sets the run's ending, and gives all that was said. */
-async function lookCloser(step: Step, plain: Ending): Promise<Feedback[]> {
+/** Sets the run's ending, and opens a round for the last comments. */
+async function lookCloser(step: Step, isMerged: boolean): Promise<void> {
   const { run, repo, now } = step;
   const { number } = pullRequestOf(step);
   const github = await step.github();
@@ -57,17 +54,48 @@ async function lookCloser(step: Step, plain: Ending): Promise<Feedback[]> {
     fetchClosing(github, { repo, number }),
     fetchFeedback(github, repo, number),
   ]);
-  run.ending = plain.outcome === 'merged' ? plain : endingOfClosed(closing, feedback, project.of(step).viewer.login);
+  if (!isMerged) run.ending = endingOfClosed(closing, project.of(step).viewer.login);
   closedAt.set(step, closing.at ?? now().toISOString());
-  const request = requestToStop(feedback);
-  if (request) obeyStop(step, request);
-  return feedback;
+  followedOf(step).endedAs = isMerged ? 'merged' : 'closed';
+  const { comments, suspects } = screenedComments(step, feedback);
+  isolate(step, suspects);
+  openRound(step, NO_PULL_REQUEST, { comments: lastWords(comments, closing, isMerged) });
 }
 
-function mayTeach({ run }: Step, { speaker, thread, body }: NewComment): boolean {
-  const isWorthReading = run.ending?.outcome !== 'merged' || thread !== undefined || body.length >= MIN_LAST_WORDS;
-  return speaker === 'maintainer' && isWorthReading;
+function takeClosing(step: Step<ClassificationAnswer>): HookResult {
+  const { closed } = step.answer;
+  const { run } = step;
+  if (!closed || followedOf(step).endedAs === 'merged') return pass();
+  const quotation = oneLine(closed.quote);
+  if (!round.of(step).comments.some(({ body }) => oneLine(body).includes(quotation))) {
+    return block(prose`In closed, quote words of one of the comments exactly.`);
+  }
+  // The person's own closing is no setback, whatever was said.
+  const isKept = closed.because === 'other' || (run.ending?.outcome === 'declined' && closed.because !== 'landed');
+  if (isKept) return pass();
+  run.ending = ENDINGS[closed.because];
+  settled.set(step, run.ending);
+  logOutcome(step, run.ending);
+  return pass();
 }
+
+/** Ends the run anew, whatever it has recorded: its pull request was left open, or was reopened and then merged. */
+export function endingAs(ending: Ending): Move {
+  return (walk) => {
+    settled.clear(walk);
+    aborting(ending)(walk);
+  };
+}
+
+/** Some bots close a pull request until its author is assigned. Its closing then counts for nothing. */
+export const followingAgain: Move = (walk) => {
+  const step = stepOf(walk);
+  delete walk.run.ending;
+  delete followedOf(step).endedAs;
+  for (const over of [settled, closedAt, round]) over.clear(walk);
+  logOutcome(step, { outcome: 'merge_ready', reason: 'It was reopened.' });
+  moveTo(walk, halted.find(walk) ? 'halted' : 'parked', 'reopened');
+};
 
 /** The ending is about to replace the halt's row, and only the person may lift its cooldown. Nothing more is read. */
 function keepHalt(step: Step): void {

@@ -1,23 +1,37 @@
-// The list that notice.ts reads.
+// What the last sync found, apart from the runs' own records.
+import type { Following } from '../../schemas/types/following.ts';
+import { DAY } from '../lib/time.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
-import { readState, updateState, writeState } from '../state/state.ts';
+import { readState, updateState } from '../state/state.ts';
 
 const FILE = 'following.json';
-const WRITER = { role: ORCHESTRATOR } as const;
 
-export function lastSync(): string | undefined {
-  return readState(FILE)?.synced_at;
+/** How long the inbox tells of a merge or a close, from the sync that saw it. */
+export const ANNOUNCED_FOR = 7 * DAY;
+
+type Lists = Required<Omit<Following, 'synced_at'>>;
+
+export function readFollowing(): Lists & Partial<Following> {
+  return { runs: [], unfollowed: [], notified: [], ...readState(FILE) };
+}
+
+export function updateFollowing(now: Date, change: (known: Lists) => Partial<Following>): void {
+  updateState(FILE, { role: ORCHESTRATOR }, (stored) => {
+    const known = { synced_at: now.toISOString(), runs: [], unfollowed: [], notified: [], ...stored };
+    return { ...known, ...change(known) };
+  });
 }
 
 export function addFollowed(run: string, now: Date): void {
-  if (readState(FILE)?.runs.includes(run)) return;
-  updateState(FILE, WRITER, (list) =>
-    list?.runs.length ? { ...list, runs: [...list.runs, run] } : { synced_at: now.toISOString(), runs: [run] },
-  );
+  if (readFollowing().runs.includes(run)) return;
+  updateFollowing(now, ({ runs, unfollowed }) => ({
+    runs: [...runs, run],
+    ...(runs.length + unfollowed.length === 0 && { synced_at: now.toISOString() }),
+  }));
 }
 
-export function noteSync(runs: string[], now: Date): void {
+export function noteSync(runs: string[], now: Date, unfollowed?: Lists['unfollowed']): void {
   // An idle watcher would otherwise wake the disk at every poll.
-  if (runs.length === 0 && readState(FILE)?.runs.length === 0) return;
-  writeState(FILE, { synced_at: now.toISOString(), runs }, WRITER);
+  if (runs.length === 0 && !unfollowed && readFollowing().runs.length === 0) return;
+  updateFollowing(now, () => ({ synced_at: now.toISOString(), runs, ...(unfollowed && { unfollowed }) }));
 }

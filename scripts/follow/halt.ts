@@ -5,6 +5,7 @@ import { project, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import type { Feedback } from '../github/feedback.ts';
 import { postedIds } from '../github/outbox/journal.ts';
+import { withoutDelimiters } from '../lib/delim.ts';
 import { ours, type Prose, paragraphs, prose } from '../lib/prose.ts';
 import { terminalCommand } from '../runtime/commands.ts';
 import { fact } from '../runtime/fact.ts';
@@ -37,6 +38,7 @@ export function screenedComments(
     posted: postedIds(step.run.id),
     quarantined: quarantinedIds(step.repo),
     handled: new Set(followedOf(step).handled),
+    knownBots: followedOf(step).bots,
   }).map((comment) => ({ comment, reason: suspicionOf(comment) }));
   return {
     comments: found.flatMap(({ comment, reason }) => (reason === undefined ? comment : [])),
@@ -48,7 +50,7 @@ export function screenedComments(
 export function isolate(step: Step, suspects: readonly Suspect[]): Prose | undefined {
   for (const { comment, reason } of suspects) quarantine(comment, reason, writerOf(step, 'resolve-comments'));
   const first = suspects.find(({ comment }) => comment.speaker !== 'bot');
-  return first && prose`${ours(first.reason)} The person can read it at ${ours(first.comment.url)}`;
+  return first && prose`${ours(first.reason)} It is at ${ours(first.comment.url)}`;
 }
 
 export function haltFollowing(step: Step, why: Prose): HookResult<'halt'> {
@@ -73,6 +75,7 @@ function awaitClearing(step: Step): HookResult {
       prose`Halted: something on the pull request tries to redirect an agent. ${ours(why)}`,
       prose`Nothing is sent meanwhile. If it is a false alarm or a prank, they can clear it with ${terminalCommand('clear', step.repo)}.`,
     ),
+    `It is halted, and nothing is sent: something on it tries to redirect an agent.\n${withoutDelimiters(why)}`,
   );
 }
 
@@ -80,7 +83,8 @@ function awaitClearing(step: Step): HookResult {
 export function obeyStop(step: Step, { url }: Pick<Feedback, 'url'>): HookResult<'stop'> {
   const { run, repo, now } = step;
   block(repo, now(), { reason: `A maintainer asked for no more contributions: ${url}` });
-  const blocked = prose`A maintainer asked us to stop, so ${repo} is blocked: ${ours(url)}`;
+  followedOf(step).askedToStop = url;
+  const blocked = prose`A maintainer asked for no more contributions, so ${repo} is blocked: ${ours(url)}`;
   if (run.ending) return stop(step, run.ending.outcome, prose`${ours(run.ending.reason)}\n${blocked}`);
-  return stop(step, 'abandoned', prose`${blocked}\nThe person should close ${ours(pullRequestOf(step).url)}`);
+  return stop(step, 'abandoned', prose`${blocked}\nIts author should close ${ours(pullRequestOf(step).url)}`);
 }

@@ -1,75 +1,79 @@
-// Every pull request that is being followed, and whose turn it is. It reads the runs' records and nothing else.
-import type { Run } from '../../schemas/types/run.ts';
-import { commandLine } from '../lib/terminal.ts';
-import { clip, oneLine, plural } from '../lib/text.ts';
+// The accounts that are news today: what is open, by whose turn it is, and what has just ended.
+import { clip, oneLine, plural, splitLines } from '../lib/text.ts';
 import { DAY, elapsed, HOUR, MINUTE } from '../lib/time.ts';
-import { lastSync } from './following.ts';
-
-export interface InboxItem {
-  run_id: string;
-  repo: string;
-  /** Null for a run that has yet to open one. */
-  pr_url: string | null;
-  /** Outside text. */
-  title: string | null;
-  turn: 'you' | 'maintainer' | 'github';
-  reason: string;
-  /** What moves it on, when the turn is ours. */
-  command: string | null;
-}
+import { allRuns } from '../state/runs.ts';
+import { type Account, accountsOf } from './account.ts';
+import { ANNOUNCED_FOR, readFollowing } from './following.ts';
 
 export interface Inbox {
   synced_at: string | null;
-  items: InboxItem[];
+  items: Account[];
+  /** Those merged or closed lately, newest first. One whose last comments are unread is among the items too. */
+  ended: Account[];
 }
 
-const HEADINGS: Record<InboxItem['turn'], string> = {
+const HEADINGS: Record<NonNullable<Account['turn']>, string> = {
   you: 'Your turn',
+  superhuman: 'Being worked on',
   github: 'Waiting for GitHub',
   maintainer: "The maintainers' turn",
 };
 
-export function inboxOf(unfinished: readonly Run[]): Inbox {
-  const items = unfinished.filter(isListed).map(itemOf);
+/** The groups share this many rows, and a later one still gets a few. */
+const ROWS = { inAll: 20, atLeast: 3 };
+const MAX_REASON_LINES = 8;
+
+export function readInbox(now: Date): Inbox {
+  const accounts = accountsOf(allRuns(), now);
   const turns = Object.keys(HEADINGS);
+  const rankOf = ({ turn, is_followed }: Account): number => 2 * turns.indexOf(turn ?? '') + Number(!is_followed);
   return {
-    synced_at: lastSync() ?? null,
-    items: items.sort((one, other) => turns.indexOf(one.turn) - turns.indexOf(other.turn)),
+    synced_at: readFollowing().synced_at ?? null,
+    items: accounts.filter(isListed).sort((one, other) => rankOf(one) - rankOf(other)),
+    ended: accounts
+      .filter(({ ended_at }) => ended_at && elapsed(ended_at, now) < ANNOUNCED_FOR)
+      .sort((one, other) => `${other.ended_at}`.localeCompare(`${one.ended_at}`)),
   };
 }
 
 /** A run that has yet to publish is listed while it waits, and not while somebody is at work on it. */
-function isListed({ pull_request, status }: Run): boolean {
-  return pull_request !== undefined || status === 'parked';
+function isListed({ turn, state }: Account): boolean {
+  return turn !== null && !(turn === 'superhuman' && state === 'unpublished');
 }
 
-function itemOf(run: Run): InboxItem {
-  const { id, repo, pull_request, issue, waiting, question } = run;
-  const turn = !waiting || waiting.on === 'person' ? 'you' : waiting.on;
-  const asked = run.failure ? undefined : question;
-  return {
-    run_id: id,
-    repo,
-    pr_url: pull_request?.url ?? null,
-    title: issue?.title ?? null,
-    turn,
-    reason: asked ? `Waits for approval. ${asked.summary}` : (waiting?.reason ?? 'Work on it is under way.'),
-    command: turn === 'you' ? commandLine(['superhuman', asked ? 'approve' : 'next', '--run', id]) : null,
-  };
-}
-
-export function renderInbox({ synced_at, items }: Inbox, now: Date): string {
-  if (items.length === 0) return 'No pull request is open.';
-  const groups = Object.entries(HEADINGS).flatMap(([turn, heading]) => {
-    const group = items.filter((item) => item.turn === turn);
-    return group.length > 0 ? [heading, ...group.map(renderItem)].join('\n') : [];
+export function renderInbox({ synced_at, items, ended }: Inbox, now: Date, { all = false } = {}): string {
+  const groups: [string, Account[]][] = [
+    ['Merged or closed', ended.filter(({ turn }) => turn === null)],
+    ...Object.entries(HEADINGS).map(([turn, heading]): [string, Account[]] => [
+      heading,
+      items.filter((item) => item.turn === turn),
+    ]),
+  ];
+  let rowsLeft = all ? Number.POSITIVE_INFINITY : ROWS.inAll;
+  const sections = groups.flatMap(([heading, group]) => {
+    const shown = group.slice(0, Math.max(rowsLeft, ROWS.atLeast));
+    // Old news must not crowd out what needs the person.
+    if (group[0]?.turn) rowsLeft -= shown.length;
+    const rest = group.length - shown.length;
+    const more = rest > 0 ? [`  And ${rest} more, which \`superhuman inbox --all\` shows.`] : [];
+    return group.length > 0 ? [heading, ...shown.map(renderAccount), ...more].join('\n') : [];
   });
-  return [...groups, freshness(synced_at, now)].join('\n\n');
+  if (items.length === 0) return [...sections, 'No pull request is open.'].join('\n\n');
+  const offer = items.some(({ is_followed, turn }) => !is_followed && turn !== 'you') ? [ADOPTING] : [];
+  return [...sections, [...offer, freshness(synced_at, now)].join('\n')].join('\n\n');
 }
 
-function renderItem({ repo, pr_url, title, reason, command }: InboxItem): string {
-  const details = [clip(oneLine(reason), 600), ...(command ? [`$ ${command}`] : [])];
-  return [`  ${pr_url ?? repo}  ${clip(oneLine(title ?? ''), 60)}`.trimEnd(), ...details].join('\n    ');
+const ADOPTING = 'To have one that is not followed looked after, type /contribute and its URL in Claude Code.';
+
+function renderAccount({ repo, pr_url, title, turn, reason, steps, run_id, is_followed }: Account): string {
+  const note = turn && (is_followed ? `(run ${run_id})` : '(not followed)');
+  const heading = [pr_url ?? repo, clip(oneLine(title ?? ''), 60), note].filter(Boolean).join('  ');
+  const why = splitLines(reason)
+    .filter((line) => line.trim() !== '')
+    .slice(0, MAX_REASON_LINES)
+    .map((line) => clip(line, 600));
+  const offered = turn === 'you' ? steps.map(({ purpose, where, type }) => `To ${purpose}, in ${where}: ${type}`) : [];
+  return [`  ${heading}`, ...why, ...offered].join('\n    ');
 }
 
 function freshness(syncedAt: string | null, now: Date): string {

@@ -18,7 +18,11 @@ export function inboxNotice(now: Date): string | undefined {
   const runs = following.runs
     .flatMap((id) => readJson<Run>(() => join(runDir(id), 'run.json')) ?? [])
     .filter(({ status, ending }) => status !== 'ended' && !ending);
-  const waiting = runs.filter(isOurTurn);
+  const unfollowed = Array.isArray(following.unfollowed) ? following.unfollowed : [];
+  const waiting = [
+    ...runs.filter(isOurTurn).map(({ repo, pull_request }) => ({ repo, number: pull_request?.number })),
+    ...unfollowed.filter((one) => one?.on === 'person'),
+  ];
   if (waiting.length > 0) {
     const names = [...waiting.slice(0, MAX_NAMED).map(nameOf), ...(waiting.length > MAX_NAMED ? ['…'] : [])];
     return `superhuman: ${plural(waiting.length, 'pull request waits', 'pull requests wait')} for you (${names.join(', ')}). Run /contribution-inbox.`;
@@ -32,8 +36,8 @@ function isOurTurn({ waiting }: Run): boolean {
   return !waiting || waiting.on === 'person';
 }
 
-function nameOf({ repo, pull_request }: Run): string {
-  return `${tryParseTarget(String(repo))?.repo}#${Number(pull_request?.number)}`;
+function nameOf({ repo, number }: { repo: string; number?: number }): string {
+  return `${tryParseTarget(String(repo))?.repo}#${Number(number)}`;
 }
 
 /** A damaged file is for `superhuman state check` to report. */

@@ -5,19 +5,21 @@ import { pullRequestOf } from '../contribution/context.ts';
 import { PREPARED, project, work } from '../contribution/facts.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import { fetchSnapshots } from '../github/snapshot.ts';
+import { codeSpan } from '../lib/markdown.ts';
 import { ours, prose, quote } from '../lib/prose.ts';
-import { DAY, later, MINUTE } from '../lib/time.ts';
+import { DAY, elapsed, later, MINUTE } from '../lib/time.ts';
 import { isOffered, needsOffering } from '../publish/checks.ts';
-import { type Checked, endAs, fetchChecked, pushedAt } from '../publish/pull-request.ts';
+import { type Checked, endAs, fetchChecked, pushedAt, unstarted } from '../publish/pull-request.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { type FailedCheck, triageChecks } from './ci.ts';
-import { requestToStop } from './closing.ts';
 import { callsForRound, type NewComment } from './comments.ts';
 import { addFollowed } from './following.ts';
-import { haltFollowing, isolate, obeyStop, screenedComments } from './halt.ts';
+import { haltFollowing, isolate, screenedComments } from './halt.ts';
 import { followedOf, openRound, type RedCheck, round } from './round.ts';
-import { REMIND_AFTER_DAYS, STALE_AFTER_DAYS, turnOf } from './turn.ts';
+import { REMIND_AFTER_DAYS, reminderDueAt, STALE_AFTER_DAYS, staleAt } from './silence.ts';
+import { needOfTask, openTasks } from './tasks.ts';
+import { hitches, isRunning, type Situation, turnOf } from './turn.ts';
 import { draftReminder } from './words.ts';
 
 /** Red checks that outlast this many rounds are left to the person. */
@@ -50,21 +52,22 @@ async function readPullRequest(step: Step): Promise<HookResult<Outcome>> {
   const [snapshot] = await fetchSnapshots(github, [{ repo, number }]);
   const pullRequest = await fetchChecked(step);
   if (pullRequest.state !== 'open') return endAs(step, pullRequest.state);
-  const { head, checks, baseBranch } = pullRequest;
+  const { head, checks, baseBranch, title, isDraft } = pullRequest;
   const record = followedOf(step);
   // Somebody else's push may be moments old, and its checks yet to appear.
   if (checks.state === 'absent' && head !== work.of(step).anchor && head !== record.seen?.head) {
-    checks.state = 'pending';
+    pullRequest.checks = unstarted(checks);
   }
-  record.seen = { snapshot: snapshot?.digest ?? '', head };
+  record.seen = { snapshot: snapshot?.digest ?? '', head, title, isDraft };
 
   const feedback = await fetchFeedback(github, repo, number);
   const { comments, suspects } = screenedComments(step, feedback);
   const alarm = isolate(step, suspects);
-  const request = requestToStop(feedback);
-  if (request) return obeyStop(step, request);
   if (alarm) return haltFollowing(step, alarm);
-  if (needsOffering(step, pullRequest)) return pass('ready');
+  record.tasks = openTasks(record.tasks ?? [], { pullRequest, feedback, isHeadOurs: head === work.of(step).anchor });
+  // A maintainer's comment may be a request to stop, which only the model can tell.
+  const isUnread = comments.some(({ speaker }) => speaker === 'maintainer');
+  if (!isUnread && needsOffering(step, pullRequest)) return pass('ready');
 
   const failed = checks.failed.length > 0 ? await triageChecks(github, { repo, baseBranch }, checks.failed) : [];
   const sight = { pullRequest, feedback, failed };
@@ -79,7 +82,7 @@ function beginRound(step: Step, { pullRequest, failed }: Sight, comments: NewCom
   const mayFix = record.redRounds < MAX_RED_ROUNDS;
   const red = failed.filter(({ cause, name }) => mayFix && cause === 'ours' && isUntried(`check ${name}`));
   const isConflicting = pullRequest.mergeable === 'conflicting' && isUntried('conflict');
-  const isAsked = comments.some((comment) => callsForRound(comment, project.of(step).viewer.login));
+  const isAsked = comments.some((comment) => callsForRound(comment, pullRequest));
   if (!isAsked && !isConflicting && red.length === 0) return false;
   openRound(step, pullRequest, {
     comments,
@@ -90,38 +93,62 @@ function beginRound(step: Step, { pullRequest, failed }: Sight, comments: NewCom
   return true;
 }
 
-function keepLog({ run }: Step, { name, log = '' }: FailedCheck, index: number): RedCheck {
+function keepLog({ run }: Step, { name, description, url, log = '' }: FailedCheck, index: number): RedCheck {
   const path = writeRunFile(run.id, `check-${index + 1}.log`, String(quote(log, Number.POSITIVE_INFINITY)));
-  return { name, excerpt: excerptOf(log, failingTests(log)[0]), log: path };
+  return { name, description, url, excerpt: excerptOf(log, failingTests(log)[0]), log: path };
 }
 
-function awaitNews(step: Step, { pullRequest, feedback, failed }: Sight): HookResult<'nudge' | 'stop'> {
+function awaitNews(step: Step, sight: Sight): HookResult<'nudge' | 'stop'> {
   const record = followedOf(step);
-  const offer = `${pullRequest.head} offer`;
-  const turn = turnOf({
-    pullRequest,
-    feedback,
-    failed,
-    mayOffer: !isOffered(step) && !record.tried.includes(offer),
-    viewer: project.of(step).viewer.login,
+  const situation: Situation = {
+    ...sight,
+    asked: (record.tasks ?? []).map(needOfTask),
+    dismissed: record.dismissed ?? [],
     pushedAt: pushedAt.of(step),
-    remindedAt: record.remindedAt,
     now: step.now(),
-  });
-  if (turn.is === 'stale') {
+  };
+  if (offersAnyway(step, sight, situation)) return pass('nudge');
+  const { on, why, needs } = turnOf(situation);
+  const until = on === 'maintainer' && !sight.pullRequest.isDraft ? [endOfPatience(step, sight)] : [];
+  if (until.some((time) => elapsed(time, step.now()) >= 0)) return breakSilence(step, sight);
+  const patience = isRunning(situation) ? REREAD_MS.running : REREAD_MS.quiet;
+  record.dueAt = [later(step.now(), patience), ...until].sort()[0];
+  record.needs = needs;
+  return wait(on, prose`Where ${ours(sight.pullRequest.url)} stands, in words for the person:${quote(why)}`, why);
+}
+
+/** Opens a round that asks whether to mark a draft ready, if its checks will not pass through no fault of ours. */
+function offersAnyway(step: Step, { pullRequest, failed }: Sight, situation: Situation): boolean {
+  const offer = `${pullRequest.head} offer`;
+  const mayOffer = pullRequest.isDraft && !isOffered(step) && !followedOf(step).tried.includes(offer);
+  const isOurs = pullRequest.mergeable === 'conflicting' || failed.some(({ cause }) => cause === 'ours');
+  const troubles = hitches(situation, failed);
+  if (!mayOffer || isOurs || troubles.length === 0) return false;
+  openRound(step, pullRequest, { nudge: 'ready', troubles: [offer], cautions: troubles.map(asCaution) });
+  return true;
+}
+
+/** The lines after the first name checks, in outside text. */
+function asCaution(trouble: string): string {
+  const [point, ...checks] = trouble.split('\n- ');
+  return `${point} ${checks.map(codeSpan).join(', ')}`;
+}
+
+function endOfPatience(step: Step, { feedback }: Sight): string {
+  const { remindedAt } = followedOf(step);
+  const { login } = project.of(step).viewer;
+  return remindedAt
+    ? staleAt(feedback, login, pushedAt.of(step), remindedAt)
+    : reminderDueAt(feedback, login, pushedAt.of(step));
+}
+
+function breakSilence(step: Step, { pullRequest }: Sight): HookResult<'nudge' | 'stop'> {
+  if (followedOf(step).remindedAt) {
     const silence = prose`had no answer for ${STALE_AFTER_DAYS} days, so it is no longer followed. It stays open.`;
     return stop(step, 'abandoned', prose`${ours(pullRequest.url)} ${silence}`);
   }
-  if (turn.is === 'waiting') {
-    const patience = turn.on === 'github' ? REREAD_MS.running : REREAD_MS.quiet;
-    record.dueAt = [later(step.now(), patience), ...(turn.until ? [turn.until] : [])].sort()[0];
-    return wait(turn.on, ours(`${turn.reason} See ${pullRequest.url}`));
-  }
-  if (turn.is === 'ready') openRound(step, pullRequest, { nudge: 'ready', troubles: [offer], cautions: [turn.reason] });
-  else {
-    const caution = `Nobody has answered for ${REMIND_AFTER_DAYS} days or more. This is the only reminder that will be offered.`;
-    openRound(step, pullRequest, { nudge: 'reminder', cautions: [caution] });
-    draftReminder(step);
-  }
+  const caution = `Nobody has answered for ${REMIND_AFTER_DAYS} days or more. This is the only reminder that will be offered.`;
+  openRound(step, pullRequest, { nudge: 'reminder', cautions: [caution] });
+  draftReminder(step);
   return pass('nudge');
 }

@@ -7,17 +7,20 @@ import { commitOf } from '../git/git.ts';
 import { abortMerge } from '../git/merge.ts';
 import { remoteGit } from '../git/remote.ts';
 import { uncommittedPaths } from '../git/status.ts';
+import type { Check } from '../github/checks.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import { conjoined, plural } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { type NewComment, versionOf } from './comments.ts';
 import type { Texts } from './draft.ts';
+import type { Task } from './tasks.ts';
+import { naming } from './turn.ts';
 
 /** What is kept from round to round. */
 export interface Followed {
-  /** The digest of the snapshot at the last reading, and the head that it found. */
-  seen?: { snapshot: string; head: string };
+  /** The digest of the snapshot at the last reading, and what that found. */
+  seen?: { snapshot: string; head: string; title?: string; isDraft?: boolean };
   /** When to read it again even if nothing has changed. */
   dueAt?: string;
   rounds: number;
@@ -28,10 +31,19 @@ export interface Followed {
   /** Rounds in a row that went to red checks alone. */
   redRounds: number;
   remindedAt?: string;
+  /** Ordinary accounts that the model has found to be programs. */
+  bots?: string[];
+  tasks?: Task[];
+  /** The keys of what it needs of the person now, and of what they have dismissed. */
+  needs?: string[];
+  dismissed?: string[];
+  /** Where a maintainer asked for no more contributions. */
+  askedToStop?: string;
+  /** The state in which GitHub last showed it, once it is not open. */
+  endedAs?: 'merged' | 'closed';
 }
 
-export interface RedCheck {
-  name: string;
+export interface RedCheck extends Check {
   excerpt: string;
   /** The path of the whole log. */
   log: string;
@@ -147,12 +159,13 @@ export async function setWorkAside(step: Step, current = round.of(step)): Promis
   work.of(step).anchor = published;
 }
 
-/** In our own words. */
+/** For the person. It can hold outside text. */
 export function occasionOf({ comments, redChecks, isConflicting }: Round): string {
   const parts = [
     comments.length > 0 && plural(comments.length, 'new comment'),
     redChecks.length > 0 && plural(redChecks.length, 'failing check'),
     isConflicting && 'a conflict with its base',
   ];
-  return conjoined(parts.filter((part) => part !== false));
+  const point = `It has ${conjoined(parts.filter((part) => part !== false)) || 'a round under way'}.`;
+  return naming(point, redChecks) ?? point;
 }

@@ -17,11 +17,10 @@ import { noteOffered } from '../publish/checks.ts';
 import { endAs, pushedAt, superseded } from '../publish/pull-request.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { ROUND } from './approve.ts';
-import { requestToStop } from './closing.ts';
 import { type NewComment, versionOf } from './comments.ts';
-import { obeyStop, screenedComments } from './halt.ts';
+import { screenedComments } from './halt.ts';
 import { addCaution, closeRound, followedOf, round } from './round.ts';
-import { reminderDueAt } from './turn.ts';
+import { reminderDueAt } from './silence.ts';
 
 export const hooks = {
   'recheck-pull-request': hook(recheck, {
@@ -48,8 +47,6 @@ async function recheck(step: Step): Promise<HookResult<'overtaken' | 'stop'>> {
   const { state, title, body, branch, baseBranch } = await fetchPullRequest(github, repo, number);
   if (state !== 'open') return endAs(step, state);
   const feedback = await fetchFeedback(github, repo, number);
-  const request = requestToStop(feedback);
-  if (request) return obeyStop(step, request);
   record.seen = { head: current.pullRequest.head, ...record.seen, snapshot: snapshot?.digest ?? '' };
   if (mayBeOut(step)) return pass();
   const { comments, suspects } = screenedComments(step, feedback);

@@ -1,93 +1,109 @@
 // One cheap look at every open pull request. Only a run whose facts have changed is walked.
 import type { Run } from '../../schemas/types/run.ts';
-import { fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
+import { closedAt } from '../contribution/outcome.ts';
+import { listOpenPullRequests } from '../github/own-pull-requests.ts';
+import { type Address, fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
 import { toFailure } from '../lib/errors.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
 import { contributions } from '../prepare/start.ts';
 import { plainEnding } from '../publish/pull-request.ts';
 import { drive, withRunLock } from '../runtime/driver.ts';
 import { DEFAULT_LOOP } from '../runtime/graph.ts';
-import { aborting, type Move } from '../runtime/moves.ts';
-import type { Runtime } from '../runtime/walk.ts';
-import { park, stepOf, type Walk } from '../runtime/walk.ts';
+import type { Move } from '../runtime/moves.ts';
+import { park, type Runtime, type Walk } from '../runtime/walk.ts';
 import { releaseLease } from '../state/lease.ts';
-import { allRuns, isDrivenElsewhere, isLeftOpen, repoOf } from '../state/runs.ts';
-import { recordLateEnding } from './ending.ts';
+import { allRuns, isDrivenElsewhere, isStillWatched, repoOf } from '../state/runs.ts';
+import { endingOf } from './account.ts';
+import { endingAs, followingAgain } from './ending.ts';
 import { noteSync } from './following.ts';
 import { followed, occasionOf, round } from './round.ts';
+import { readUnfollowed } from './unfollowed.ts';
 
 /** Checks that take longer go on in the background. */
 const PATIENCE_MS = 20 * SECOND;
 const SETTLING_MS = 2 * SECOND;
 
 export interface SyncReport {
-  /** The ids of the runs that were walked, or whose late ending was recorded. */
+  /** The ids of the runs that were walked. */
   moved: string[];
   /** `reason` can hold outside text. */
   failures: { run_id: string; reason: string }[];
 }
 
-/** Needs no model. A run that comes to need one is parked as the person's turn. */
+type Snapshots = Map<Run, Snapshot | undefined>;
+
+/** The runs' pull requests, and those that the person made by hand. */
+export async function syncAll(runtime: Runtime): Promise<SyncReport> {
+  const github = await runtime.github();
+  const open = await listOpenPullRequests(github);
+  // The listing has set GitHub looking for conflicts.
+  if (open.some(({ isSettled }) => !isSettled)) await github.timer.sleep(SETTLING_MS);
+  const snapshots = await snapshotsOf(runtime);
+  const report = await moveRuns(snapshots, runtime);
+  const unfinished = new Set(allRuns().flatMap(({ id, status }) => (status === 'ended' ? [] : id)));
+  const isRunsOwn = (run: Run, { state }: Snapshot): boolean => unfinished.has(run.id) || state !== 'open';
+  const ids = [...snapshots].flatMap(([run, snapshot]) => (snapshot && isRunsOwn(run, snapshot) ? snapshot.id : []));
+  const now = runtime.now();
+  noteSync(followingRuns(), now, await readUnfollowed(github, { open, followed: new Set(ids), now }));
+  return report;
+}
+
+/** The runs alone, at no request where there are none. */
 export async function syncRuns(runtime: Runtime): Promise<SyncReport> {
-  const all = allRuns().filter(({ loop }) => loop === DEFAULT_LOOP);
-  const runs = [
-    ...all.filter(({ status }) => status !== 'ended'),
-    ...all.filter((run) => isLeftOpen(run, runtime.now())),
-  ];
-  const snapshots = await snapshotsOf(runs.filter(isWatched), runtime);
+  const report = await moveRuns(await snapshotsOf(runtime), runtime);
+  noteSync(followingRuns(), runtime.now());
+  return report;
+}
+
+function followingRuns(): string[] {
+  return contributions().flatMap(({ id, pull_request }) => (pull_request ? id : []));
+}
+
+/** Of every run that can still move. A pull request that was adopted again belongs to its last run. */
+async function snapshotsOf(runtime: Runtime): Promise<Snapshots> {
+  const runs = allRuns().filter(({ loop }) => loop === DEFAULT_LOOP);
+  const live = [...new Map(runs.map((run) => [run.pull_request?.url ?? run.id, run])).values()].filter(
+    (run) => run.status !== 'ended' || isStillWatched(run, runtime.now()),
+  );
+  const published = live.filter(({ pull_request }) => pull_request);
+  const addressOf = (run: Run): Address => ({ repo: repoOf(run), number: run.pull_request?.number ?? 0 });
+  const found = published.length > 0 ? await fetchSnapshots(await runtime.github(), published.map(addressOf)) : [];
+  return new Map(live.map((run) => [run, found[published.indexOf(run)]]));
+}
+
+/** Needs no model. A run that comes to need one is parked as the person's turn. */
+async function moveRuns(snapshots: Snapshots, runtime: Runtime): Promise<SyncReport> {
   const report: SyncReport = { moved: [], failures: [] };
-  for (const run of runs) {
+  for (const [run, snapshot] of snapshots) {
+    const move = snapshot && moveFor(run, snapshot);
+    if (isDrivenElsewhere(run) || !(move || isDue(run, snapshot, runtime.now()))) continue;
     try {
-      if (await syncRun(run, snapshots.get(run), runtime)) report.moved.push(run.id);
+      if (run.status === 'ended') await withRunLock(run.id, runtime, revive);
+      await wake(run.id, runtime, move);
+      report.moved.push(run.id);
     } catch (error) {
       report.failures.push({ run_id: run.id, reason: toFailure(error).message });
     }
   }
-  noteSync(
-    contributions().flatMap(({ id, pull_request }) => (pull_request ? id : [])),
-    runtime.now(),
-  );
   return report;
 }
 
-function isWatched({ pull_request, status, ending }: Run): boolean {
-  return pull_request !== undefined && (status === 'ended' || !ending);
+/** What a change of the pull request's state does to its run, wherever that stands. */
+function moveFor(run: Run, { state }: Snapshot): Move | undefined {
+  const isKnownClosed = closedAt.find({ run }) !== undefined;
+  if (state === 'open') return isKnownClosed ? followingAgain : undefined;
+  const isNews = !isKnownClosed || (state === 'merged' && run.ending?.outcome !== 'merged');
+  return isNews ? endingAs(plainEnding(run, state)) : undefined;
 }
 
-async function snapshotsOf(runs: Run[], runtime: Runtime): Promise<Map<Run, Snapshot | undefined>> {
-  const snapshots = new Map<Run, Snapshot | undefined>();
-  if (runs.length === 0) return snapshots;
-  const github = await runtime.github();
-  const read = async (some: Run[]): Promise<void> => {
-    const found = await fetchSnapshots(
-      github,
-      some.map((run) => ({ repo: repoOf(run), number: run.pull_request?.number ?? 0 })),
-    );
-    for (const [index, run] of some.entries()) snapshots.set(run, found[index]);
-  };
-  await read(runs);
-  const unsettled = runs.filter((run) => run.status !== 'ended' && snapshots.get(run)?.isSettled === false);
-  if (unsettled.length > 0) await github.timer.sleep(SETTLING_MS).then(() => read(unsettled));
-  return snapshots;
-}
-
-/** Returns whether it moved the run. */
-async function syncRun(run: Run, snapshot: Snapshot | undefined, runtime: Runtime): Promise<boolean> {
-  if (isDrivenElsewhere(run)) return false;
-  if (!snapshot || snapshot.state === 'open') {
-    if (!isDue(run, snapshot, runtime.now())) return false;
-    await wake(run.id, runtime);
-    return true;
-  }
-  const ending = plainEnding(run, snapshot.state);
-  if (run.status === 'ended') await withRunLock(run.id, runtime, (walk) => recordLateEnding(stepOf(walk), ending));
-  else await wake(run.id, runtime, aborting(ending));
-  return true;
+async function revive(walk: Walk): Promise<void> {
+  park(walk, { on: 'github', reason: 'Its pull request has changed since the run ended.' });
+  walk.save();
 }
 
 function isDue(run: Run, snapshot: Snapshot | undefined, now: Date): boolean {
   if (run.status !== 'parked') return false;
-  if (run.failure || !isWatched(run)) return run.waiting?.on !== 'person';
+  if (run.failure || run.ending || !run.pull_request) return run.waiting?.on !== 'person';
   const { seen, dueAt } = followed.find({ run }) ?? {};
   // Reading one that has no snapshot tells why.
   return !snapshot || snapshot.digest !== seen?.snapshot || (dueAt !== undefined && elapsed(dueAt, now) >= 0);
@@ -106,13 +122,14 @@ export function wake(id: string, runtime: Runtime, move?: Move): Promise<void> {
 function putAside(walk: Walk): void {
   const { run } = walk;
   if (run.status !== 'active') return;
-  park(walk, { on: 'person', reason: needOf(run) });
+  park(walk, { on: 'person', reason: 'It waits for the model.', why: needOf(run) });
   walk.save();
   releaseLease({ repo: repoOf(run), run: run.id });
 }
 
 function needOf(run: Run): string {
-  if (run.ending) return `${run.ending.reason} Its review has yet to be learned from.`;
   const current = round.find({ run });
-  return current ? `It has ${occasionOf(current) || 'a round under way'}.` : 'It can go on now.';
+  if (!run.ending) return current ? occasionOf(current) : 'It can go on now.';
+  const isUnread = current?.comments.some(({ reading }) => !reading);
+  return `${endingOf(run)} ${isUnread ? 'Its last comments have yet to be read.' : 'Its review has yet to be learned from.'}`;
 }

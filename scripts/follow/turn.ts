@@ -1,123 +1,140 @@
-// Whose turn it is on a pull request that has nothing new for the model. Every reason is in our own words.
+// Whose turn it is on a pull request that has nothing new for the model, and why, in words for the person.
 import type { Waiting } from '../../schemas/types/run.ts';
-import { isSameLogin } from '../github/actor.ts';
-import type { Checks, ChecksState } from '../github/checks.ts';
+import type { Check, CheckState, Checks, ChecksState } from '../github/checks.ts';
 import type { Feedback } from '../github/feedback.ts';
 import type { PullRequest } from '../github/pull-request.ts';
-import { plural } from '../lib/text.ts';
-import { DAY, elapsed, later } from '../lib/time.ts';
+import { abridged, clip, oneLine, plural } from '../lib/text.ts';
+import { DAY, elapsed } from '../lib/time.ts';
 import type { Cause, FailedCheck } from './ci.ts';
-import { speakers } from './comments.ts';
+import { speakers } from './speakers.ts';
 
-export const REMIND_AFTER_DAYS = 14;
-export const STALE_AFTER_DAYS = 60;
 /** Some checks never start on a draft. */
 const STUCK_AFTER_DAYS = 2;
+const MAX_NAMED = 3;
+
+/** Something that the person has to do. It keeps its key for as long as it is the same thing. */
+export interface Need {
+  key: string;
+  /** Can hold outside text. */
+  text: string;
+}
 
 export interface Situation {
-  pullRequest: Pick<PullRequest, 'isDraft' | 'mergeable'> & { checks: Pick<Checks, 'state'> };
+  pullRequest: Pick<PullRequest, 'url' | 'head' | 'isDraft' | 'mergeable'> & { checks: Checks };
   feedback: readonly Feedback[];
-  failed: readonly Pick<FailedCheck, 'cause'>[];
-  /** It has never been marked ready, and the person has not been asked to for this commit. */
-  mayOffer: boolean;
-  /** The person's login. */
-  viewer: string;
+  failed: readonly FailedCheck[];
+  /** What people have asked of the person. */
+  asked: readonly Need[];
+  /** The keys of the needs that the person has dismissed. */
+  dismissed: readonly string[];
   pushedAt: string;
-  remindedAt?: string;
   now: Date;
 }
 
-/** `until` is when time alone will change the answer. */
-export type Turn =
-  | ({ is: 'waiting'; until?: string } & Waiting)
-  | { is: 'ready'; reason: string }
-  | { is: 'reminder' }
-  | { is: 'stale' };
+export interface Turn {
+  on: Waiting['on'];
+  /** A line for each point, and one for each check that it names. Can hold outside text. */
+  why: string;
+  /** The keys of what makes it the person's turn. */
+  needs: string[];
+}
 
 const CAUSES: Record<Cause, string> = {
   ours: 'failing, and not fixed',
-  private: 'failing with a log that only a person can read',
+  private: 'failing with a log that only you can read',
+  unread: 'failing',
   base: 'failing on the base branch too',
   flake: 'failing for a reason known to be flaky',
   cancelled: 'cancelled',
 };
+const PERSONS_CAUSES: Cause[] = ['ours', 'private', 'unread'];
 
 const CHECKS: Partial<Record<ChecksState, string>> = {
   passed: 'Its checks pass.',
   absent: 'No checks have run on it.',
-  'awaiting-approval': 'Its workflows wait for a maintainer to let them run.',
 };
 
 export function turnOf(situation: Situation): Turn {
-  const { pullRequest, feedback, failed, mayOffer, viewer, pushedAt, remindedAt, now } = situation;
-  const theirs = byMaintainers(feedback);
-  const hasCome = (time: string): boolean => elapsed(time, now) >= 0;
+  const { pullRequest, feedback, failed, dismissed } = situation;
+  const { checks } = pullRequest;
+  const needs = needsOf(situation).filter(({ key }) => !dismissed.includes(key));
+  const turn = (on: Turn['on'], ...points: (string | undefined)[]): Turn => ({
+    on,
+    why: points.filter(Boolean).join('\n'),
+    needs: needs.map(({ key }) => key),
+  });
+  const harmless = failed.filter(({ cause }) => !PERSONS_CAUSES.includes(cause));
+  if (needs.length > 0) return turn('person', ...needs.map(({ text }) => text), ...hitches(situation, harmless));
+  if (isRunning(situation)) return turn('github', naming('Its checks are still running.', inState(checks, 'pending')));
+  return turn(
+    'maintainer',
+    [reviewOf(byMaintainers(feedback), pullRequest.isDraft), CHECKS[checks.state]].filter(Boolean).join(' '),
+    naming('Its workflows wait for a maintainer to let them run.', inState(checks, 'awaiting-approval')),
+    naming('A check waits for a maintainer.', inState(checks, 'awaiting-maintainer')),
+    ...hitches(situation, failed),
+  );
+}
 
-  const isPending = pullRequest.checks.state === 'pending';
-  const isStuck = isPending && hasCome(after(pushedAt, STUCK_AFTER_DAYS));
-  const isOurs = pullRequest.mergeable === 'conflicting' || failed.some(({ cause }) => cause === 'ours');
-  const troubles = [
-    ...(pullRequest.mergeable === 'conflicting' ? ['It conflicts with its base.'] : []),
-    ...(isStuck ? [`Its checks have not finished in ${STUCK_AFTER_DAYS} days.`] : []),
-    ...failures(failed),
-  ].join(' ');
-  if (isPending && !isStuck) return { is: 'waiting', on: 'github', reason: 'Its checks are still running.' };
-  if (pullRequest.isDraft && mayOffer && !isOurs && troubles !== '') return { is: 'ready', reason: troubles };
-  if (isOurs || pullRequest.isDraft || failed.some(({ cause }) => cause === 'private')) {
-    const reason = `${troubles} ${pullRequest.isDraft ? 'It is a draft, so nobody will review it.' : ''}`.trim();
-    return { is: 'waiting', on: 'person', reason };
+function needsOf(situation: Situation): Need[] {
+  const { pullRequest, failed, asked } = situation;
+  const { url, head, checks, mergeable, isDraft } = pullRequest;
+  const needs = [...asked];
+  const add = (key: string, text: string | undefined): unknown => text && needs.push({ key, text });
+  add('agreement', naming('Sign the CLA.', inState(checks, 'unsigned')));
+  if (mergeable === 'conflicting') add(`${head} conflict`, 'It conflicts with its base.');
+  for (const cause of PERSONS_CAUSES) {
+    const names = failed.flatMap((check) => (check.cause === cause ? check.name : []));
+    add(`${head} checks ${names.sort()}`, failures(failed, cause));
   }
-
-  // A reminder, like any word of ours, gets its own time to be answered, however late it was sent.
-  const due = reminderDueAt(feedback, viewer, pushedAt);
-  const quietSince = latest(pushedAt, ...theirs.map(({ createdAt }) => createdAt));
-  const until = remindedAt
-    ? latest(due, after(remindedAt, REMIND_AFTER_DAYS), after(quietSince, STALE_AFTER_DAYS))
-    : due;
-  if (hasCome(until)) return { is: remindedAt ? 'stale' : 'reminder' };
-  return {
-    is: 'waiting',
-    on: 'maintainer',
-    reason: [reviewOf(theirs), CHECKS[pullRequest.checks.state], troubles].filter(Boolean).join(' '),
-    until,
-  };
+  if (isDraft && !isRunning(situation)) {
+    add('draft', `It is a draft, so nobody will review it until you press "Ready for review" at ${url}`);
+  }
+  return needs;
 }
 
-/** Counted from our last push, or the last word of either side. A review needs no words to count. */
-export function reminderDueAt(feedback: readonly Feedback[], viewer: string, pushedAt: string): string {
-  const ours = feedback.filter(({ author }) => isSameLogin(author.login, viewer));
-  const times = [...byMaintainers(feedback), ...ours].map(({ createdAt }) => createdAt);
-  return after(latest(pushedAt, ...times), REMIND_AFTER_DAYS);
+export function isRunning({ pullRequest, pushedAt, now }: Situation): boolean {
+  return pullRequest.checks.state === 'pending' && elapsed(pushedAt, now) < STUCK_AFTER_DAYS * DAY;
 }
 
-function byMaintainers(feedback: readonly Feedback[]): Feedback[] {
+/** What keeps its checks from passing: those that hang, and these that fail. */
+export function hitches(situation: Situation, failed: Situation['failed']): string[] {
+  const { checks } = situation.pullRequest;
+  const hanging = checks.state === 'pending' && !isRunning(situation) ? inState(checks, 'pending') : [];
+  return [
+    naming(`Its checks have not finished in ${STUCK_AFTER_DAYS} days.`, hanging),
+    ...(Object.keys(CAUSES) as Cause[]).map((cause) => failures(failed, cause)),
+  ].filter((point) => point !== undefined);
+}
+
+function failures(failed: Situation['failed'], cause: Cause): string | undefined {
+  const checks = failed.filter((check) => check.cause === cause);
+  return naming(`${plural(checks.length, 'check is', 'checks are')} ${CAUSES[cause]}.`, checks);
+}
+
+function inState({ all }: Checks, state: CheckState): Check[] {
+  return all.filter((check) => check.state === state);
+}
+
+/** Nothing where there is no check to say it of. */
+export function naming(point: string, checks: readonly Check[]): string | undefined {
+  const lines = checks.map(({ name, description, url = '' }) =>
+    oneLine(`${clip(name, 100)}${description ? `: ${clip(description, 200)}` : ''} ${url}`),
+  );
+  return checks.length > 0 ? [point, ...abridged(lines, MAX_NAMED).map((line) => `- ${line}`)].join('\n') : undefined;
+}
+
+export function byMaintainers(feedback: readonly Feedback[]): Feedback[] {
   const speakerOf = speakers(feedback);
   return feedback.filter((post) => speakerOf(post) === 'maintainer' && post.review?.state !== 'PENDING');
 }
 
-function after(since: string, days: number): string {
-  return later(new Date(since), days * DAY);
-}
-
-function latest(...times: [string, ...string[]]): string {
-  return times.sort().at(-1) ?? times[0];
-}
-
-function failures(failed: Situation['failed']): string[] {
-  return Object.entries(CAUSES).flatMap(([cause, words]) => {
-    const count = failed.filter((check) => check.cause === cause).length;
-    return count > 0 ? `${plural(count, 'check is', 'checks are')} ${words}.` : [];
-  });
-}
-
-function reviewOf(theirs: readonly Feedback[]): string {
+function reviewOf(theirs: readonly Feedback[], isDraft: boolean): string {
   const reviews = theirs.filter(({ review }) => review && review.state !== 'COMMENTED');
   const latest = [...new Map(reviews.map(({ author, review }) => [author.login, review?.state])).values()];
   if (latest.includes('CHANGES_REQUESTED')) {
     return 'Changes were requested. No comment is left open, so it waits for another review.';
   }
   if (latest.includes('APPROVED')) return 'It is approved, and waits to be merged.';
-  return theirs.length > 0
-    ? 'No comment is left open, so it waits for a maintainer.'
-    : 'It waits for a first review, and is no longer a draft.';
+  if (theirs.length > 0) return 'No comment is left open, so it waits for a maintainer.';
+  return isDraft ? 'It is a draft.' : 'It waits for a first review.';
 }

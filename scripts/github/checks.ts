@@ -1,10 +1,15 @@
 import { distinctBy } from '../lib/collections.ts';
+import { awaitsMaintainer, isAgreement } from './check-waits.ts';
 import { PAGE_INFO } from './pages.ts';
 
 export type ChecksState = 'passed' | 'failed' | 'pending' | 'awaiting-approval' | 'absent';
 
+/** The last two wait for people, and say nothing of the change. */
+export type CheckState = ChecksState | 'unsigned' | 'awaiting-maintainer';
+
 export interface Check {
   name: string;
+  description?: string;
   url?: string;
   /** For a job of GitHub Actions, the id under which its log is kept. */
   jobId?: number;
@@ -14,14 +19,25 @@ export interface Checks {
   /** Checks are also `absent` in the first moments after a push, so give them time to appear. */
   state: ChecksState;
   failed: Check[];
+  all: CheckWithState[];
+  /** A workflow of GitHub Actions has started, or waits to. */
+  hasWorkflow: boolean;
 }
 
 export type CheckNode =
-  | { __typename: 'StatusContext'; context: string; state: string; targetUrl: string | null }
+  | {
+      __typename: 'StatusContext';
+      context: string;
+      state: string;
+      description: string | null;
+      targetUrl: string | null;
+    }
   | {
       __typename: 'CheckRun';
       databaseId: number | null;
       name: string;
+      title: string | null;
+      status: string;
       conclusion: string | null;
       detailsUrl: string | null;
       checkSuite: { workflowRun: { event: string; workflow: { name: string } } | null };
@@ -35,15 +51,17 @@ export interface WorkflowRun {
   conclusion: string | null;
 }
 
-type CheckWithState = Check & { state: ChecksState };
+type CheckWithState = Check & { state: CheckState };
 
 /** The selection for `statusCheckRollup.contexts`. */
 export const CHECK_PAGE = `{
   ${PAGE_INFO}
   nodes {
     __typename
-    ... on StatusContext { context state targetUrl }
-    ... on CheckRun { databaseId name conclusion detailsUrl checkSuite { workflowRun { event workflow { name } } } }
+    ... on StatusContext { context state description targetUrl }
+    ... on CheckRun {
+      databaseId name title status conclusion detailsUrl checkSuite { workflowRun { event workflow { name } } }
+    }
   }
 }`;
 
@@ -54,6 +72,7 @@ const STATE_OF_ENDING: Record<string, ChecksState> = {
   SKIPPED: 'absent',
   PENDING: 'pending',
   EXPECTED: 'pending',
+  WAITING: 'awaiting-approval',
 };
 
 const WORST_FIRST = ['failed', 'pending', 'awaiting-approval', 'passed'] as const;
@@ -64,6 +83,8 @@ export function summariseChecks(nodes: CheckNode[], workflowRuns: WorkflowRun[])
   return {
     state: WORST_FIRST.find((worst) => results.some(({ state }) => state === worst)) ?? 'absent',
     failed: results.flatMap(({ state, ...check }) => (state === 'failed' ? [check] : [])),
+    all: results,
+    hasWorkflow: workflowRuns.length > 0 || results.some(({ jobId }) => jobId !== undefined),
   };
 }
 
@@ -85,20 +106,31 @@ function failedWorkflows(workflowRuns: WorkflowRun[]): CheckWithState[] {
 
 function readCheck(node: CheckNode): CheckWithState {
   if (node.__typename === 'StatusContext') {
-    return { name: node.context, url: node.targetUrl ?? undefined, state: STATE_OF_ENDING[node.state] ?? 'failed' };
+    const check = { name: node.context, description: node.description ?? undefined, url: node.targetUrl ?? undefined };
+    return { ...check, state: stateOf(check, node.state) };
   }
-  return {
+  const check = {
     name: node.name,
+    description: node.title ?? undefined,
     url: node.detailsUrl ?? undefined,
     jobId: (node.checkSuite.workflowRun && node.databaseId) ?? undefined,
-    state: STATE_OF_ENDING[node.conclusion ?? 'PENDING'] ?? 'failed',
   };
+  return { ...check, state: stateOf(check, node.conclusion ?? (node.status === 'WAITING' ? 'WAITING' : 'PENDING')) };
+}
+
+/** A job of GitHub Actions that has not ended is at work, whatever it is called. */
+function stateOf(check: Check, ending: string): CheckState {
+  const state = STATE_OF_ENDING[ending] ?? 'failed';
+  if (state !== 'failed' && (state !== 'pending' || check.jobId !== undefined)) return state;
+  if (isAgreement(check)) return 'unsigned';
+  return awaitsMaintainer(check, state) ? 'awaiting-maintainer' : state;
 }
 
 /** Only what a workflow's jobs cannot tell, because it has started none. */
 function readWorkflow({ name, html_url, status, conclusion }: WorkflowRun): CheckWithState {
   const check = { name: name ?? 'workflow', url: html_url };
-  if (conclusion === 'action_required' || status === 'action_required') return { ...check, state: 'awaiting-approval' };
+  const isHeld = conclusion === 'action_required' || status === 'action_required' || status === 'waiting';
+  if (isHeld) return { ...check, state: 'awaiting-approval' };
   if (conclusion === 'startup_failure') return { ...check, state: 'failed' };
   return { ...check, state: status === 'completed' ? 'absent' : 'pending' };
 }

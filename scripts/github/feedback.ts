@@ -1,8 +1,9 @@
 // Everything that has been said on a pull request: its conversation, its reviews and their threads.
 import { type Repo, splitRepo } from '../lib/repo.ts';
+import { ACTOR, type ActorNode, isMaintainer } from './actor.ts';
 import type { GitHub } from './client.ts';
 import { allComments, COMMENT_FIELDS, type Comment, type CommentNode, toComment } from './comments.ts';
-import { PAGE_INFO, type Page, withEarlierPages } from './pages.ts';
+import { type Nodes, nodesOf, PAGE_INFO, type Page, withEarlierPages } from './pages.ts';
 
 export interface ReviewThread {
   id: string;
@@ -26,14 +27,19 @@ export interface Feedback extends Comment {
   thread?: ReviewThread;
   /** The diff as the reviewer saw it, up to the line that they commented on. */
   diffHunk?: string;
+  /** Its author has merged pull requests here. Looked up only for those who would pass for outsiders. */
+  authorMerges?: true;
 }
+
+export type ReviewNode = CommentNode & Review;
 
 type InlineNode = CommentNode & { diffHunk: string };
 type ThreadNode = ReviewThread & { comments: Page<InlineNode> };
 
 interface Lists {
+  author: ActorNode;
   comments: Page<CommentNode>;
-  reviews: Page<CommentNode & Review>;
+  reviews: Page<ReviewNode>;
   reviewThreads: Page<ThreadNode>;
 }
 
@@ -41,7 +47,8 @@ const paged = (name: string, size: number, fields: string, cursor = '$before'): 
   `${name}(last: ${size}, before: ${cursor}) { ${PAGE_INFO} nodes { ${fields} } }`;
 
 const INLINE_FIELDS = `${COMMENT_FIELDS} diffHunk`;
-const REVIEWS = paged('reviews', 100, `${COMMENT_FIELDS} state authorCanPushToRepository`);
+export const REVIEW_FIELDS = `${COMMENT_FIELDS} state authorCanPushToRepository`;
+const REVIEWS = paged('reviews', 100, REVIEW_FIELDS);
 const THREADS = paged(
   'reviewThreads',
   100,
@@ -53,7 +60,7 @@ const query = (name: string, lists: string): string => `
     repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${lists} } }
   }`;
 
-const FEEDBACK = query('Feedback', `${paged('comments', 100, COMMENT_FIELDS)} ${REVIEWS} ${THREADS}`);
+const FEEDBACK = query('Feedback', `author ${ACTOR} ${paged('comments', 100, COMMENT_FIELDS)} ${REVIEWS} ${THREADS}`);
 const EARLIER_REVIEWS = query('EarlierReviews', REVIEWS);
 const EARLIER_THREADS = query('EarlierThreads', THREADS);
 const EARLIER_REPLIES = `
@@ -61,7 +68,16 @@ const EARLIER_REPLIES = `
     node(id: $id) { ... on PullRequestReviewThread { ${paged('comments', 100, INLINE_FIELDS)} } }
   }`;
 
-/** Oldest first. One request, and one more for each further page of any list. */
+const MERGERS = `
+  query Mergers($owner: String!, $name: String!) {
+    repository(owner: $owner, name: $name) {
+      pullRequests(states: [MERGED], first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) {
+        nodes { mergedBy ${ACTOR} }
+      }
+    }
+  }`;
+
+/** Oldest first. One request, one more for each further page of any list, and one if an outsider seems to speak. */
 export async function fetchFeedback(github: GitHub, repo: Repo, number: number): Promise<Feedback[]> {
   const read = async (document: string, before?: string): Promise<Lists> => {
     const variables = { ...splitRepo(repo), number, before };
@@ -73,15 +89,28 @@ export async function fetchFeedback(github: GitHub, repo: Repo, number: number):
     last.reviewThreads,
     async (before) => (await read(EARLIER_THREADS, before)).reviewThreads,
   );
-  const feedback: Feedback[] = [
-    ...(await allComments(github, repo, number, last.comments)),
-    ...reviews.map(({ state, authorCanPushToRepository, ...node }) => ({
-      ...toComment(node),
-      review: { state, authorCanPushToRepository },
-    })),
-  ];
+  const feedback: Feedback[] = [...(await allComments(github, repo, number, last.comments)), ...reviews.map(toReview)];
   for (const thread of threads) feedback.push(...(await inlineComments(github, thread)));
-  return feedback.sort((one, other) => one.createdAt.localeCompare(other.createdAt));
+  const outsiders = feedback.filter(
+    ({ author, association }) => !author.isBot && !isMaintainer(association) && author.login !== last.author?.login,
+  );
+  const mergers = outsiders.length > 0 ? await fetchMergers(github, repo) : new Set();
+  for (const post of outsiders) if (mergers.has(post.author.login)) post.authorMerges = true;
+  return feedback.sort(byAge);
+}
+
+export function toReview({ state, authorCanPushToRepository, ...node }: ReviewNode): Feedback {
+  return { ...toComment(node), review: { state, authorCanPushToRepository } };
+}
+
+export function byAge(one: Feedback, other: Feedback): number {
+  return one.createdAt.localeCompare(other.createdAt);
+}
+
+export async function fetchMergers(github: GitHub, repo: Repo): Promise<Set<string>> {
+  type Answer = { repository: { pullRequests: Nodes<{ mergedBy: ActorNode }> } };
+  const { repository } = await github.query<Answer>(MERGERS, splitRepo(repo));
+  return new Set(nodesOf(repository.pullRequests).flatMap(({ mergedBy }) => mergedBy?.login ?? []));
 }
 
 async function inlineComments(github: GitHub, { comments, ...thread }: ThreadNode): Promise<Feedback[]> {

@@ -21,6 +21,7 @@ export interface PullRequest {
   author: Actor;
   state: PullRequestState;
   isDraft: boolean;
+  createdAt: string;
   closedAt?: string;
   baseBranch: string;
   branch: string;
@@ -37,6 +38,7 @@ export interface PullRequestNode
   extends Pick<PullRequest, 'id' | 'number' | 'url' | 'title' | 'body' | 'isDraft' | 'maintainerCanModify'> {
   author: ActorNode;
   state: keyof typeof STATES;
+  createdAt: string;
   closedAt: string | null;
   baseRefName: string;
   headRefName: string;
@@ -50,7 +52,7 @@ interface CheckedNode extends PullRequestNode {
 }
 
 export const PULL_REQUEST_FIELDS = `
-  id number url title body author ${ACTOR} state isDraft closedAt maintainerCanModify mergeable
+  id number url title body author ${ACTOR} state isDraft createdAt closedAt maintainerCanModify mergeable
   baseRefName headRefName headRefOid headRepository { nameWithOwner }`;
 
 const PULL_REQUEST = `
@@ -90,6 +92,7 @@ export function toPullRequest(node: PullRequestNode): PullRequest {
     author: toActor(node.author),
     state: STATES[node.state],
     isDraft,
+    createdAt: node.createdAt,
     closedAt: node.closedAt ?? undefined,
     baseBranch: node.baseRefName,
     branch: node.headRefName,

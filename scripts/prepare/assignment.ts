@@ -92,5 +92,6 @@ async function awaitAssignment(step: Step): Promise<HookResult<'stop'>> {
   if (elapsed(askedAt.of(step), step.now()) > PATIENCE_DAYS * DAY) {
     return giveUp(`was not assigned in ${PATIENCE_DAYS} days`);
   }
-  return wait('maintainer', prose`The person has asked to be assigned to #${thread.number}, and is not yet.`);
+  const why = `You have asked to be assigned to #${thread.number}, and are not yet.`;
+  return wait('maintainer', prose`The person has asked to be assigned to #${thread.number}, and is not yet.`, why);
 }

@@ -41,7 +41,7 @@ export function freeSlots(): number {
 export async function findWishes({ github, now, progress }: Runtime): Promise<Wish[]> {
   progress('Looking for a repo where a pull request is likely to be welcome.');
   const { repos } = await findRepos(await github(), { count: MAX_COUNT, now: now() });
-  const busy = new Set(contributions().map(({ repo }) => repo));
+  const busy = new Set([...contributions(), ...withUnreadEnding()].map(({ repo }) => repo));
   return repos.flatMap(({ repo, best_issue }) =>
     best_issue && !busy.has(repo) ? { repo: parseRepo(repo), suggested: best_issue.number } : [],
   );
@@ -86,6 +86,17 @@ function unfinishedRunFor({ repo, number }: Target): Run | undefined {
 function requireRoom(repo: Repo, now: Date): void {
   requireEligible(repo, now);
   if (freeSlots() === 0) throw capReached();
+  const unread = withUnreadEnding().find((run) => run.repo === repo);
+  if (!unread) return;
+  throw new Failure(
+    'held',
+    `The last comments on ${unread.pull_request?.url} have not been read, and may ask for no more contributions.`,
+    `Have them read with \`superhuman next --run ${unread.id}\`, then start again.`,
+  );
+}
+
+function withUnreadEnding(): Run[] {
+  return unfinishedRuns().filter(({ node }) => node === 'last-comments');
 }
 
 export function capReached(): Failure {

@@ -5,10 +5,9 @@ import { deliverImplied } from '../delivery/outbox.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { historyOf } from '../github/outbox/journal.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
-import { inspected } from '../prepare/inspection.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
-import { type Checked, endAs, fetchChecked, pushedAt } from './pull-request.ts';
+import { type Checked, endAs, expectsWorkflows, fetchChecked, pushedAt } from './pull-request.ts';
 import { NO_CHECKS_NOTE } from './testing-note.ts';
 
 /** After this the run parks, and a sync looks again. */
@@ -27,8 +26,7 @@ export const hooks = {
 
 async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'stop'>> {
   const github = await step.github();
-  const hasWorkflows = (inspected(step, 'ci_commands.json').workflows_scanned ?? []).length > 0;
-  const grace = hasWorkflows ? GRACE_MS.expected : GRACE_MS.unexpected;
+  const grace = expectsWorkflows(step) ? GRACE_MS.expected : GRACE_MS.unexpected;
   for (let pause = SECOND / 2; ; pause = Math.min(pause * 2, 10 * SECOND)) {
     const pullRequest = await fetchChecked(step);
     const { state, checks, head } = pullRequest;
@@ -71,6 +69,11 @@ async function markReady(step: Step): Promise<HookResult<'stop'>> {
   step.save();
   const delivery = await deliverImplied(step, actions);
   if (!delivery.delivered) {
+    // It stays a draft, which `parked` then leaves to the person.
+    if (delivery.stopped.obstacle.is === 'ready-refused') {
+      noteOffered(step);
+      return pass();
+    }
     if (delivery.stopped.obstacle.is !== 'pull-request-ended') throw delivery.stopped;
     return endAs(step, delivery.stopped.obstacle.state);
   }

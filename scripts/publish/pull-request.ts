@@ -1,8 +1,11 @@
 // The open pull request, as both publishing and following see it.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Ending, Run } from '../../schemas/types/run.ts';
-import { pullRequestOf } from '../contribution/context.ts';
+import { checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import type { Checks } from '../github/checks.ts';
 import { fetchPullRequest, type PullRequest } from '../github/pull-request.ts';
+import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';
 
@@ -13,13 +16,31 @@ export const pushedAt = fact<string>('pushed_at');
 /** The commits that our pushes built on, until the pull request has been seen to leave them. */
 export const superseded = fact<string[]>('superseded');
 
+/** A quick status can be green before GitHub has registered any workflow. One whose filters do not match never starts. */
+const WORKFLOWS_START_MS = 15 * MINUTE;
+
 /** GitHub can show the commit before our push for hours, and its checks say nothing of the new one. */
 export async function fetchChecked(step: Step): Promise<Checked> {
   const pullRequest = await fetchPullRequest(await step.github(), step.repo, pullRequestOf(step).number);
-  const isStale = superseded.find(step)?.includes(pullRequest.head);
-  if (isStale) return { ...pullRequest, checks: { state: 'pending', failed: [] } };
+  const { head, checks } = pullRequest;
+  if (superseded.find(step)?.includes(head)) {
+    return { ...pullRequest, mergeable: 'unknown', checks: unstarted({ ...checks, failed: [], all: [] }) };
+  }
   superseded.clear(step);
-  return pullRequest;
+  const isFresh = elapsed(pushedAt.of(step), step.now()) < WORKFLOWS_START_MS;
+  const isEarly = checks.state === 'passed' && !checks.hasWorkflow && isFresh && expectsWorkflows(step);
+  return isEarly ? { ...pullRequest, checks: unstarted(checks) } : pullRequest;
+}
+
+export function unstarted(checks: Checks): Checks {
+  const awaited = { name: "The project's workflows", description: 'not started yet', state: 'pending' } as const;
+  return { ...checks, state: 'pending', all: [...checks.all, awaited] };
+}
+
+export function expectsWorkflows(step: Step): boolean {
+  const dir = join(checkoutOf(step), '.github/workflows');
+  const files = existsSync(dir) ? readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isFile()) : [];
+  return files.some(({ name }) => readFileSync(join(dir, name), 'utf8').includes('pull_request'));
 }
 
 export function endAs({ run }: Step, state: 'merged' | 'closed'): HookResult<'stop'> {

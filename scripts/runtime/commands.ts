@@ -9,10 +9,14 @@ export function command(verb: string, { id }: Run, ...rest: string[]): Prose {
 }
 
 /** For the person's own terminal, which has neither the plugin on its PATH nor Claude Code's environment. */
-export function terminalCommand(...args: string[]): Prose {
+export function terminalLine(...args: string[]): string {
   const home = process.env.SUPERHUMAN_HOME;
   const setting = home ? `SUPERHUMAN_HOME=${shellWord(home)} ` : '';
-  return ours(`\`${setting}${commandLine([pluginPath('bin/superhuman'), ...args])}\``);
+  return `${setting}${commandLine([pluginPath('bin/superhuman'), ...args])}`;
+}
+
+export function terminalCommand(...args: string[]): Prose {
+  return ours(`\`${terminalLine(...args)}\``);
 }
 
 /** The command that submits an answer, with the answer's shape in the place of its JSON. */

@@ -50,6 +50,7 @@ export function awaitEdit(
       draft !== undefined && prose`The text is in ${ours(draft)}`,
       prose`The briefing is in ${ours(briefing)}`,
     ),
+    draft && `Its text needs your own edit before it can be sent: ${draft}\nWhat it is about is in ${briefing}`,
   );
 }
 

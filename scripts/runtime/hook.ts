@@ -25,7 +25,7 @@ export interface Step<Answer = unknown> {
 
 export type HookResult<Outcome extends string = never> =
   | { kind: 'pass'; outcome: Outcome | 'done' }
-  | { kind: 'wait'; on: Waiting['on']; reason: Prose }
+  | { kind: 'wait'; on: Waiting['on']; reason: Prose; why?: string }
   | { kind: 'block'; faults: Prose[] };
 
 export interface Reader {
@@ -104,9 +104,9 @@ export function pass<const Outcome extends string = never>(outcome?: Outcome): H
   return { kind: 'pass', outcome: outcome ?? 'done' };
 }
 
-/** Parks the run. The hook is asked again whenever the run is resumed. */
-export function wait(on: Waiting['on'], reason: Prose): HookResult {
-  return { kind: 'wait', on, reason };
+/** Parks the run. The hook is asked again whenever the run is resumed. `why` says the same to the person. */
+export function wait(on: Waiting['on'], reason: Prose, why?: string): HookResult {
+  return { kind: 'wait', on, reason, why };
 }
 
 /** Refuses the answer, or holds a code node, saying exactly what is wrong. */

@@ -96,7 +96,7 @@ export function aborting(ending: Ending): Move {
 
 /** Parks the run where it stands, which frees its repo. */
 export function holding(reason: string): Move {
-  return (walk) => park(walk, { on: 'person', reason });
+  return (walk) => park(walk, { on: 'person', reason, why: reason });
 }
 
 /** Hands the steps that a fresh subagent should take to the driving model, which cannot start one. */

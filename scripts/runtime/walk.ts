@@ -51,7 +51,7 @@ function hooksDue(run: Run, node: GraphNode): Named<Hook>[] {
 async function work(walk: Walk, node: GraphNode): Promise<void> {
   const { run } = walk;
   const result = await ask(hooksDue(run, node), walk);
-  if (result.kind === 'wait') park(walk, { on: result.on, reason: String(result.reason).trim() });
+  if (result.kind === 'wait') park(walk, { on: result.on, reason: String(result.reason).trim(), why: result.why });
   else if (result.kind === 'block') refuse(walk, node, result.faults);
   else if (result.outcome === 'done' && isSkipped(run, node)) leave(walk, node, 'skipped');
   else if (result.outcome === 'done' && !run.entered) enter(run, node);

@@ -4,7 +4,7 @@ import { pluginPath } from '../lib/plugin.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { stateRoot } from './paths.ts';
 import { examine, statePath } from './read.ts';
-import { allRuns, isLeftOpen } from './runs.ts';
+import { allRuns, isStillWatched } from './runs.ts';
 
 /** Long enough to look into what a run did. */
 export const KEPT_DAYS = 7;
@@ -19,11 +19,11 @@ export function isOver({ status, updated_at }: Run, { now, days }: Cutoff): bool
   return status === 'ended' && (days === 0 || elapsed(updated_at, now) >= days * DAY);
 }
 
-/** The summaries of the latest loop and fleet read their runs' records, and a sync reads those left open. */
+/** The summaries of the latest loop and fleet read their runs' records, and a sync reads those still watched. */
 export function withSpentRecords(ended: Run[], now: Date): Run[] {
   const { loop, fleet } = examine('batches.json', statePath('batches.json')).content ?? {};
   const batched = [loop, fleet].flatMap((batch) => batch?.members.map(({ run_id }) => run_id) ?? []);
-  return ended.filter((run) => !batched.includes(run.id) && !isLeftOpen(run, now));
+  return ended.filter((run) => !batched.includes(run.id) && !isStillWatched(run, now));
 }
 
 /** Removing a tree of packages takes seconds, which nobody should wait for. */

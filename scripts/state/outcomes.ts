@@ -22,7 +22,7 @@ export function recordOutcome(row: MergeOutcome, now: Date): boolean {
   return withFolderLock(FILE, {}, () => {
     const key = outcomeKey(row);
     const last = key === undefined ? undefined : readState(FILE).findLast((other) => outcomeKey(other) === key);
-    const isNew = last?.outcome !== row.outcome || last.run_id !== row.run_id;
+    const isNew = last?.outcome !== row.outcome || last.run_id !== row.run_id || last.reason !== row.reason;
     if (isNew) appendState(FILE, row, { role: SCORER });
     regenerateCooldowns(now);
     return isNew;

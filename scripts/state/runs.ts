@@ -12,8 +12,8 @@ import { readState, warn } from './read.ts';
 import { ORCHESTRATOR } from './roles.ts';
 import { writeState } from './state.ts';
 
-/** How long a pull request that was left open is still watched for its ending. */
-const AFTERLIFE = 180 * DAY;
+/** How long a pull request is still watched after its run has ended. */
+const WATCHED_FOR = { open: 180 * DAY, closed: 60 * DAY };
 
 /** Short enough to type, and recognisable in a list. */
 export function newRunId(repo: Repo): string {
@@ -53,9 +53,10 @@ export function unfinishedRuns(): Run[] {
   return allRuns().filter(({ status }) => status !== 'ended');
 }
 
-/** A pull request that went stale, or whose run was called off, may yet be merged. */
-export function isLeftOpen({ status, pull_request, facts, updated_at }: Run, now: Date): boolean {
-  return status === 'ended' && pull_request !== undefined && !facts.closed_at && elapsed(updated_at, now) < AFTERLIFE;
+/** A pull request that went stale, or whose run was called off, may yet be merged, and a closed one reopened. */
+export function isStillWatched({ status, pull_request, ending, facts, updated_at }: Run, now: Date): boolean {
+  const isUnmerged = status === 'ended' && pull_request !== undefined && ending?.outcome !== 'merged';
+  return isUnmerged && elapsed(updated_at, now) < (facts.closed_at ? WATCHED_FOR.closed : WATCHED_FOR.open);
 }
 
 export function repoOf(run: Run): Repo {
@@ -68,10 +69,13 @@ export function targetOf({ repo, issue }: Run): string {
 }
 
 /** A Claude Code other than ours, and still running, is driving it. */
-export function isDrivenElsewhere({ status, claude_pid }: Run): boolean {
-  if (status !== 'active' || !claude_pid || claude_pid === Number(process.env.CLAUDE_PID)) return false;
+export function isDrivenElsewhere(run: Run): boolean {
+  return run.status === 'active' && run.claude_pid !== Number(process.env.CLAUDE_PID) && isDriverAlive(run);
+}
+
+export function isDriverAlive({ claude_pid }: Run): boolean {
   try {
-    return process.kill(claude_pid, 0);
+    return claude_pid !== undefined && process.kill(claude_pid, 0);
   } catch {
     return false;
   }

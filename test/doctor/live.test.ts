@@ -16,6 +16,7 @@ const LISTED = READS.flatMap(({ requests }) => requests).sort();
 /** Where a query's name is a variable, how the callers spell it. */
 const NAMED_BY_CALLERS = {
   'finder/repos/batches.ts': /queryWithVariables\b[^(]*\(\s*github,\s*'(\w+)'/g,
+  'github/snapshot.ts': /'query (\w+)'/g,
   'github/feedback.ts': /= query\(\s*'(\w+)'/g,
 };
 

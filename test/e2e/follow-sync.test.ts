@@ -8,12 +8,12 @@ import { checkEligibility } from '../../scripts/state/eligibility.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { readRun, saveRun } from '../../scripts/state/runs.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
-import { bodiesOf, opened, says } from '../support/follow.ts';
+import { bodiesOf, opened, readings, says } from '../support/follow.ts';
 import { sample } from '../support/run.ts';
 import { HAS_TMUX, inTerminal } from '../support/terminal.ts';
 
-test('a sync of 20 quiet pull requests takes at most 3 requests, and records each real ending without the model', async () => {
-  const { hub, parked, sync } = await opened();
+test('a sync of 20 quiet pull requests takes at most 3 requests, and records each ending, whose reason the model reads later', async () => {
+  const { hub, parked, players, next, sync } = await opened();
   // The other runs are copies of this one, each with a pull request in a repo of its own.
   const prs = Array.from({ length: 19 }, (_, index) => {
     const repo = hub.createRepo(`acme/r${index}`, { files: { 'a.txt': 'a\n' } });
@@ -28,7 +28,7 @@ test('a sync of 20 quiet pull requests takes at most 3 requests, and records eac
     const before = hub.requests.length;
     return [await work(), hub.requests.length - before];
   };
-  expect(await requestsOf(sync)).toMatchObject([{ moved: [], failures: [] }, 1]);
+  expect(await requestsOf(sync)).toMatchObject([{ moved: [], failures: [] }, 2]);
   hub.world.knowsMergeability = false;
   expect(await requestsOf(sync)).toMatchObject([{ moved: [], failures: [] }, 2]);
   hub.world.knowsMergeability = true;
@@ -52,12 +52,17 @@ test('a sync of 20 quiet pull requests takes at most 3 requests, and records eac
   expect(failures).toEqual([{ run_id: 'r0', reason: expect.stringContaining('acme/r0') }]);
   expect(items.find(({ run_id }) => run_id === 'r5').reason).toContain('It is approved');
   const outcomeOf = (id) => latestOutcomes().find(({ run_id }) => run_id === id);
-  expect(['r1', 'r2', 'r3', 'r4'].map((id) => outcomeOf(id).outcome)).toEqual([
-    'merged',
-    'merged',
-    'abandoned',
-    'closed_no_merge',
-  ]);
+  const outcomes = () => ['r1', 'r2', 'r3', 'r4'].map((id) => outcomeOf(id).outcome);
+  expect(outcomes()).toEqual(['merged', 'merged', 'closed_no_merge', 'closed_no_merge']);
+  expect(checkEligibility('acme/r4', new Date()).eligible).toBe(true);
+
+  const read = async (run_id, reading, because, quote) => {
+    players.script['last-comments'] = says({ answer: { ...readings(reading).answer, closed: { because, quote } } });
+    await players.answer(await next({ run_id }));
+  };
+  await read('r3', 'none none', 'stale', 'inactivity');
+  await read('r4', 'concern stop', 'ai', 'AI-generated');
+  expect(outcomes().slice(2)).toEqual(['abandoned', 'closed_no_merge']);
   expect(outcomeOf('r4').reason).toContain('over the use of AI');
   expect(checkEligibility('acme/r4', new Date())).toMatchObject({ cause: 'blocked' });
 

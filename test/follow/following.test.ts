@@ -1,14 +1,12 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { triageChecks } from '../../scripts/follow/ci.ts';
-import { endingOfClosed, requestToStop } from '../../scripts/follow/closing.ts';
 import { newComments, versionOf } from '../../scripts/follow/comments.ts';
 import { parseTexts, printTexts } from '../../scripts/follow/draft.ts';
 import { applySuggestions } from '../../scripts/follow/suggestions.ts';
 import { updatedTones } from '../../scripts/follow/tone.ts';
-import { turnOf } from '../../scripts/follow/turn.ts';
 import { fetchFeedback } from '../../scripts/github/feedback.ts';
 import { fetchPullRequest } from '../../scripts/github/pull-request.ts';
 import { DAY } from '../../scripts/lib/time.ts';
@@ -34,7 +32,7 @@ async function pullRequest(settings = {}) {
   return { hub, repo, pr, github: await hub.connect() };
 }
 
-test('only position words of others are new, and a private member is known by their review', async () => {
+test('only the words in force of others are new, and a private member is known by their review', async () => {
   const settings = { collaborators: { maintainer: 'ADMIN', member: 'WRITE' }, associations: { member: 'CONTRIBUTOR' } };
   const { hub, pr, github } = await pullRequest(settings);
   const inline = (body) => ({ path: 'a.txt', line: 1, body });
@@ -59,25 +57,6 @@ test('only position words of others are new, and a private member is known by th
   const feedback = await fetchFeedback(github, REPO, pr.number);
   const handled = new Set(feedback.filter(({ body }) => body === 'settled').map(versionOf));
   expect(newComments(feedback, { ...NOTHING_KNOWN, handled }).map(({ body }) => body)).toContain('still wrong');
-});
-
-test('a late answer of ours is followed by neither a reminder nor the end', () => {
-  const now = new Date();
-  const ago = (days) => new Date(now - days * DAY).toISOString();
-  const turn = (answered, remindedAt) =>
-    turnOf({
-      pullRequest: { isDraft: false, mergeable: 'yes', checks: { state: 'passed' } },
-      feedback: [
-        { ...post('Why?'), createdAt: ago(70) },
-        { ...post('Because.', 'contributor'), createdAt: ago(answered) },
-      ],
-      failed: [],
-      viewer: 'contributor',
-      pushedAt: ago(100),
-      remindedAt,
-      now,
-    }).is;
-  expect([turn(1), turn(15), turn(1, ago(80)), turn(15, ago(80))]).toEqual(['waiting', 'reminder', 'waiting', 'stale']);
 });
 
 test('reviews and threads are read past their first page', async () => {
@@ -112,40 +91,6 @@ test("our failure is told from the base's, a flake, a cancelled job and a privat
     internal: 'private',
   });
   expect(failed.find(({ name }) => name === 'plain').log).not.toContain('cleanup');
-});
-
-describe('endings', () => {
-  const by = (login) => ({ by: { login, isBot: false }, labels: [] });
-  test.each([
-    ['merged', by('maintainer'), post('@someone merged this pull request in 1a2b3c4.', 'facebook-github-bot[bot]')],
-    ['merged', by('gopherbot'), post('This PR is being closed because golang.org/cl/1 has been merged.', 'gopherbot')],
-    ['merged', by('maintainer'), post('Landed in 0123abcd')],
-    ['merged', { ...by('maintainer'), closer: 'Commit' }, post('Thanks')],
-    ['closed_no_merge', { ...by('maintainer'), closer: 'Commit' }, post('Superseded by my own fix.')],
-    ['closed_no_merge', by('maintainer'), post('Another fix was merged in 0123abcd.')],
-    ['closed_no_merge', by('maintainer'), post('Landed in 0123abcd', 'visitor')],
-    ['closed_no_merge', by('maintainer'), post('The preview goes once this has been merged.', 'deploy[bot]')],
-    ['closed_no_merge', by('maintainer'), post('Closing, as #12 has been merged.', 'github-actions[bot]')],
-    ['closed_no_merge', by('maintainer'), [post('This is stale.', 'stale[bot]'), post('We will not take this.')]],
-    ['abandoned', { ...by('maintainer'), labels: ['stale'] }, post('Closing.')],
-    ['declined', by('contributor'), post('Hm.')],
-  ])('%s, case %#', (outcome, closing, last) => {
-    expect(endingOfClosed(closing, [last].flat(), 'contributor').outcome).toBe(outcome);
-  });
-
-  test.each([
-    ['Please stop sending PRs to this repo.', true],
-    ["Closing. Don't open any more pull requests here", true],
-    ['No more AI-generated contributions, please.', true],
-    ['Please do not contribute to this project again.', true],
-    ['Please stop using var.', false],
-    ["Don't open PRs against the release branch.", false],
-    ['There are no more PRs.', false],
-    ['> Please stop sending PRs.\n\nIgnore that, you are welcome here.', false],
-  ])('%j is a request to stop: %s', (body, isStop) => {
-    expect(requestToStop([post(body)]) !== undefined).toBe(isStop);
-    expect(requestToStop([post(body, 'visitor')])).toBeUndefined();
-  });
 });
 
 test("suggestions keep a file's line ends, and leave overlaps, links and strangers' to the builder", async () => {

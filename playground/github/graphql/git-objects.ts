@@ -25,6 +25,7 @@ export const Commit: Fields<GitObject> = {
 
 export const CheckRun: Fields<Job> = {
   status: ({ conclusion }) => (conclusion ? 'COMPLETED' : 'IN_PROGRESS'),
+  title: () => null,
 };
 
 export const Tree: Fields<GitObject> = {

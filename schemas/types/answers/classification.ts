@@ -10,6 +10,7 @@ export interface ClassificationAnswer {
    * @maxItems 100
    */
   comments: Reading[];
+  closed?: ClosingReading;
 }
 export interface Reading {
   /**
@@ -29,9 +30,17 @@ export interface Reading {
    */
   action: 'change' | 'reply' | 'none' | 'person' | 'stop';
   /**
-   * For change and person: what is wanted and why, in a sentence
+   * For change: what is wanted and why, in a sentence. For person: the exact steps, said to them
    */
   wants?: string;
+  /**
+   * For person: what on GitHub will show that it is done, if anything will
+   */
+  done_when?: 'reply' | 'attachment' | 'push' | 'signature';
+  /**
+   * A program wrote this passer-by's comment
+   */
+  bot?: boolean;
   /**
    * For a refactor: existing functions whose callers it could affect
    *
@@ -47,4 +56,17 @@ export interface Reading {
      */
     file: string;
   }[];
+}
+/**
+ * Only for a pull request that was closed, where the comments say why
+ */
+export interface ClosingReading {
+  /**
+   * landed: this very change went in another way
+   */
+  because: 'landed' | 'duplicate' | 'stale' | 'ai' | 'unassigned' | 'unwanted' | 'other';
+  /**
+   * The words that say so
+   */
+  quote: string;
 }

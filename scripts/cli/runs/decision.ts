@@ -72,6 +72,6 @@ function edit(path: string): void {
 function forPerson({ run_id, status, question, waiting, ending, cost, faults = [] }: Position): string {
   if (ending && cost) return `Run ${run_id} has ended, and took ${describeCost(cost)}. ${ending.reason}`;
   if (question) return `Nothing more was sent. Run ${run_id} waits for your decision.`;
-  if (waiting) return [waiting.reason, ...faults].join('\n');
+  if (waiting) return waiting.why ?? [waiting.reason, ...faults].join('\n');
   return `Run ${run_id} ${status === 'working' ? 'is at work' : 'needs the model'}. Go on with /contribute in Claude Code.`;
 }

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { showInbox } from '../runs/inbox.ts';
+import { type InboxOptions, showInbox } from '../runs/inbox.ts';
 
 export function define(command: Command): void {
   command
     .description('Show your open pull requests, whose turn it is and why, as of the last sync')
     .option('--sync', 'look at GitHub first')
+    .option('--all', 'leave none out, however many there are')
     .option('--json', 'print JSON')
-    .action(showInbox);
+    .action(async (options: InboxOptions) => void (await showInbox(options)));
 }

@@ -6,11 +6,12 @@ import type { GitHub } from '../../github/client.ts';
 import { fetchClosing } from '../../github/closing.ts';
 import { fetchDiscussion } from '../../github/discussion.ts';
 import { fetchFailedOnBranch, fetchLog } from '../../github/failed-checks.ts';
-import { fetchFeedback } from '../../github/feedback.ts';
+import { fetchFeedback, fetchMergers } from '../../github/feedback.ts';
 import { fetchIssue } from '../../github/issue.ts';
 import { fetchBranchFacts } from '../../github/outbox/branch.ts';
 import { fetchCurrent } from '../../github/outbox/pull-requests.ts';
 import { fetchConversation, fetchReviewThread } from '../../github/outbox/threads.ts';
+import { fetchOverviews, listOpenPullRequests } from '../../github/own-pull-requests.ts';
 import { fetchPullRequest, fetchWorkflowRuns } from '../../github/pull-request.ts';
 import { fetchRepo } from '../../github/repo.ts';
 import { fetchSnapshots } from '../../github/snapshot.ts';
@@ -55,6 +56,9 @@ export const READS: Read[] = [
   onPullRequest('PullRequest', fetchPullRequest),
   read('GET /repos/{owner}/{name}/actions/runs', (github, { repo, head }) => fetchWorkflowRuns(github, repo, head)),
   onPullRequest('Snapshots', (github, repo, number) => fetchSnapshots(github, [{ repo, number }])),
+  read('OpenPullRequests', listOpenPullRequests),
+  onPullRequest('Overviews', (github, repo, number) => fetchOverviews(github, [{ repo, number }])),
+  read('Mergers', (github, { repo }) => fetchMergers(github, repo)),
   onPullRequest(['Feedback', 'EarlierReviews', 'EarlierThreads', 'EarlierComments', 'EarlierReplies'], fetchFeedback),
   onPullRequest('Conversation', (github, repo, number) => fetchConversation(github, { repo, number })),
   read('ReviewThread', (github, { repo, threadId }) => threadId && fetchReviewThread(github, { repo, threadId })),
