@@ -1,9 +1,11 @@
 // Whether a command line is aimed at a run's checkout, however it spells the way there.
+
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import type { ShellCommand } from '../exec/shell/line.ts';
 import { isPlainTool } from '../exec/shell/programs.ts';
 import type { ShellWord } from '../exec/shell/word.ts';
+import { fromLanguages } from '../languages/languages.ts';
 import { unlessThrown } from '../lib/errors.ts';
 import { namesIn } from '../state/disk.ts';
 import { clonesDir } from '../state/paths.ts';
@@ -13,7 +15,7 @@ const MAX_PATH_LENGTH = 4096;
 const MAX_SCRIPT_BYTES = 256 * 1024;
 /** What may stand before a path in one word, as in `--prefix=PATH`, `NAME=PATH` and `-CPATH`. */
 const LEAD = /^(?:[\w.-]+=|-[A-Za-z](?=[/~.]))?/;
-const INTERPRETER = /^(?:node|tsx|ts-node|deno|bun|python[\d.]*|pytest|ruby|perl|php|java|(?:ba|z|da)?sh|source|\.)$/;
+const INTERPRETERS = [/^(?:(?:ba|z|da)?sh|source|\.)$/, ...fromLanguages(({ tools }) => tools?.interpreters)];
 
 /** A word that leads into the state root. */
 export interface PathWord extends Located {
@@ -59,7 +61,7 @@ export function runsAimedAt(line: string, commands: ShellCommand[]): string[] {
 export function runsBehindScripts(commands: ShellCommand[]): string[] {
   return commands.flatMap(({ program, words, cwd }) => {
     const [first, ...args] = words.map(({ value }) => value);
-    const script = INTERPRETER.test(program) ? args.find((word) => !word.startsWith('-')) : first;
+    const script = INTERPRETERS.some((name) => name.test(program)) ? args.find((word) => !word.startsWith('-')) : first;
     if (!script || (script === first && !isAbsolute(script) && !script.includes('/'))) return [];
     const path = resolve(cwd, script);
     const read = (): string => {

@@ -42,6 +42,7 @@ export const elixir: Language = {
     leftovers: { debugger: /\bIEx\.pry\b|\bdbg\(/, print: /\bIO\.(?:inspect|puts)\b/, skip: /@(?:module)?tag :skip\b/ },
   },
   tools: {
+    interpreters: /^elixir$/,
     allowed: words('elixir mix erl rebar3'),
     publishingTasks: [
       [/^mix$/, /^hex\.(?:publish|retire|owner|user|organization)$/],

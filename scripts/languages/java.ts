@@ -55,6 +55,7 @@ export const java: Language = {
     leftovers: { print: /^\s*(?:System\.(?:out|err)\.)?print(?:ln|f)?\(/, skip: /@(?:Disabled|Ignore)\b/ },
   },
   tools: {
+    interpreters: /^java$/,
     allowed: words('java javac mvn mvnw ./mvnw gradle gradlew ./gradlew ant'),
     publishingTasks: [
       [/^mvnw?$/, /(?:^|:)(?:deploy(?:-file)?|site-deploy|publish)$|^release:/],

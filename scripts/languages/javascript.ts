@@ -116,6 +116,7 @@ export const javascript: Language = {
   definitions,
   dialect: SCRIPT,
   tools: {
+    interpreters: /^(?:node|tsx|ts-node|deno|bun)$/,
     allowed: words('node npm npx pnpm yarn bun bunx deno corepack tsc tsx jest vitest mocha ava tap c8 nyc turbo nx'),
     linters: words('eslint prettier biome oxlint standard xo'),
     denied: ['npm publish'],

@@ -115,6 +115,8 @@ export interface Tools {
   alwaysInstalling?: RegExp;
   /** Subcommands that run whatever command follows them. */
   wrapping?: Usage[];
+  /** Programs that run the file which they are given. */
+  interpreters?: RegExp;
   /** Interpreters that edit their operands when given `-i`. */
   editingInPlace?: string[];
 }

@@ -27,7 +27,11 @@ export const others: Language[] = [
     name: 'Perl',
     endings: ['pl'],
     dialect: { endings: words('pl pm t'), inert: everyMatchOf(HASH, TRIPLE, DOUBLE, SINGLE), definition },
-    tools: { allowed: [], editingInPlace: ['perl'] },
+    tools: {
+      interpreters: /^perl$/,
+      allowed: [],
+      editingInPlace: ['perl'],
+    },
   },
   {
     name: 'Zig',

@@ -59,6 +59,7 @@ export const php: Language = {
     },
   },
   tools: {
+    interpreters: /^php$/,
     allowed: words('php composer phpunit simple-phpunit paratest pest phpstan psalm'),
     linters: words('phpcs php-cs-fixer pint'),
     installing: [[/^composer$/, /^(?:install|i|update|u|require)$/]],

@@ -83,6 +83,7 @@ export const python: Language = {
     },
   },
   tools: {
+    interpreters: /^(?:python[\d.]*|pytest)$/,
     allowed: words(`python python3 pip pip3 uv uvx poetry pdm hatch pipenv tox nox pytest coverage mypy pyright ty
       pyupgrade codespell sphinx-build mkdocs maturin pip-compile`),
     linters: words('ruff black isort flake8 pylint'),

@@ -53,6 +53,7 @@ export const ruby: Language = {
     },
   },
   tools: {
+    interpreters: /^ruby$/,
     allowed: words('ruby bundle rake rspec'),
     linters: words('rubocop standardrb'),
     denied: ['gem push'],

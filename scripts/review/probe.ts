@@ -1,6 +1,7 @@
 // A probe is a few lines of shell that run on the base, the head or both, away from the checkout. Its record is a
 // receipt: a finding rests on it, and a description or a reply may quote it.
 import { dirname } from 'node:path';
+import { runOn } from '../checks/checks.ts';
 import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { commands } from '../contribution/facts.ts';
 import { snapshotOf, treeOf } from '../git/snapshot.ts';
@@ -9,7 +10,6 @@ import { plural } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
 import { namesIn } from '../state/disk.ts';
 import { readRunFile, readRunJson, runFilePath, writeRunFile } from '../state/run-files.ts';
-import { runOn } from './run-on.ts';
 
 export const SIDES = ['base', 'head'] as const;
 export type Side = (typeof SIDES)[number];

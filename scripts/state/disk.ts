@@ -96,3 +96,21 @@ export function removeOlder(folder: string, milliseconds: number, now: Date): vo
 export function ancestorsOf(path: string): string[] {
   return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
 }
+
+/** For a folder that strangers' code has filled. A link is never followed. */
+export function removeTree(path: string): void {
+  const remove = (): void => fs.rmSync(path, { recursive: true, force: true });
+  try {
+    remove();
+  } catch {
+    // Go makes the folders of its module cache read-only.
+    makeWritable(path);
+    remove();
+  }
+}
+
+function makeWritable(path: string): void {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  fs.chmodSync(path, 0o700);
+  for (const name of fs.readdirSync(path)) makeWritable(join(path, name));
+}

@@ -80,6 +80,15 @@ test('where the bug is an import that fails, that failure is the proof', async (
   });
 });
 
+test('a linter that fails before the tests is no failing test', async () => {
+  const lint = `if (require('./add.js').add(1, 2) !== 3) { console.log('✖ 12:4 Unexpected operator'); process.exit(1) }`;
+  const test = { ...NODE_TEST, command: 'node lint.js && node add.test.js' };
+  expect(await prove({ ...BUGGY, 'lint.js': lint }, { ...FIXED, ...testOf('true') }, test)).toMatchObject({
+    verdict: 'cannot-start',
+    reason: expect.stringContaining('it failed, but no test did'),
+  });
+});
+
 test('a missing function can be the bug, if the builder says so', async () => {
   const after = { ...stillBuggy('exports.plus = (a, b) => a + b;'), ...testOf('lib.plus(1, 2) === 3') };
   expect(await prove(BUGGY, after, { ...NODE_TEST, absence_is_the_bug: true })).toMatchObject({ verdict: 'proven' });

@@ -255,3 +255,10 @@ test('a build that outlasts its limit while it makes progress finishes once, and
     { obstacle: '`node hangs.js` did not finish first', log: undefined },
   ]);
 });
+
+test('a time-out is tried again before the change is blamed', async () => {
+  const hangsOnce = `const fs = require('fs'), seen = process.env.HOME + '/seen'; ${prints(PASSES)};
+    if (!fs.existsSync(seen)) { fs.writeFileSync(seen, ''); setInterval(() => {}, 1e5) }`;
+  const { workspace, span } = changed({ 'a.js': prints(PASSES) }, { 'a.js': hangsOnce });
+  expect(await runChecks(workspace, [check('node a.js', { timeout_s: 2 })], span)).toMatchObject({ passed: true });
+});

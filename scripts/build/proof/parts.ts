@@ -22,9 +22,14 @@ export async function partsOf(checkout: string, span: Span, declared: readonly s
     status === 'M' && !isTestPath(path) && languageOf(path)?.inlineTests !== undefined;
   const isSurelyTest = (file: Difference): boolean =>
     (named.has(file.path) && !isMixed(file)) || isTestFileName(posix.basename(file.path));
-  const source = files.filter((file) => !isSurelyTest(file) && !isTestPath(file.path));
-  // Some products keep their source in a folder that is named like one for tests.
-  const rest = source.some(({ path }) => !isDocPath(path)) ? source : files.filter((file) => !isSurelyTest(file));
+  const candidates = [
+    files.filter((file) => !isSurelyTest(file) && !isTestPath(file.path)),
+    // Some products keep their source in a folder that is named like one for tests.
+    files.filter((file) => !isSurelyTest(file)),
+    // Where the bug is that a file does not compile, that file is its own test.
+    files.filter(({ path }) => !isTestPath(path)),
+  ];
+  const rest = candidates.find((some) => some.some(({ path }) => !isDocPath(path))) ?? candidates[0] ?? [];
   const tests = files.filter((file) => !rest.includes(file));
   const testText = await addedText(checkout, span, tests);
 

@@ -3,22 +3,13 @@ import { outputOf, type Ran } from '../../checks/attempt.ts';
 import { onBase } from '../../checks/baseline.ts';
 import { type Check, isBuild, isTest } from '../../checks/check.ts';
 import { withoutFix } from '../../checks/mixed.ts';
-import { excerptOf, whyNotStarted } from '../../checks/test-log.ts';
+import { excerptOf } from '../../checks/test-log.ts';
 import { type CheckTree, withCheckTree } from '../../checks/tree/tree.ts';
 import type { Workspace } from '../../exec/workspace.ts';
 import type { Span } from '../../git/change.ts';
 import { readConfig } from '../../state/config.ts';
-import { type Examined, lackedOnBase, whyFixIsIdle, whyItOnlyReadsSource } from './flaws.ts';
+import { type Judgment, judgeProof, obstacleOf, type Side } from './judgment.ts';
 import { partsOf } from './parts.ts';
-
-const CANNOT_EXECUTE = [126, 127];
-/** These can be the bug itself. */
-const FAULTS_OF_CODE = ['import', 'syntax', 'compile', 'collection'];
-
-const PROVEN = 'The test fails without the fix and passes with it.';
-const IF_ABSENCE_IS_THE_BUG =
-  'Test what callers already use, and list fixtures in test.files. If the issue reports that very absence, say so in ' +
-  'test.absence_is_the_bug';
 
 /** One run of the test, or of the build that failed before it. */
 export interface Trial {
@@ -31,25 +22,10 @@ export interface Trial {
   excerpt: string;
 }
 
-export interface Proof extends Span {
+export interface Proof extends Span, Judgment {
   command: string;
-  verdict: 'proven' | 'passes-on-base' | 'cannot-start' | 'wrong-reason' | 'unsteady' | 'fails-on-head';
-  /** It may quote a line of the log, so it is outside text. */
-  reason: string;
-  /** Those that fail without the fix and pass with it. */
-  tests?: string[];
   onBase: Trial;
   onHead: Trial;
-}
-
-type Judgment = Pick<Proof, 'verdict' | 'reason' | 'tests'>;
-
-/** The test's runs on one side, up to the first that tells against it. */
-interface Side {
-  first: Ran;
-  /** It is the build that failed. */
-  isUnbuilt: boolean;
-  again?: Ran;
 }
 
 /** Runs the test twice without the fix, where it must fail, and twice with it, where it must pass. */
@@ -70,7 +46,7 @@ export async function proveFix(
     workspace.progress('Running the new test with the fix');
     return [before, await tryOn(tree, head, { test, red, expected: before.first.passed ? undefined : true })] as const;
   });
-  const judgment = judgeHead(after, change) ?? (await judgeBase(before, after.first, change, test));
+  const judgment = await judgeProof({ before, after, change, test, commands });
   return { ...span, command: test.command, ...judgment, onBase: trialOf(before), onHead: trialOf(after) };
 }
 
@@ -109,61 +85,6 @@ function checkOf({ command }: ProofTest, commands: readonly Check[]): Check {
     ...(typeof results === 'object' && { results }),
     ...(report && (command.startsWith(cmd) || command.includes(report)) && { report }),
   };
-}
-
-function judgeHead({ first, isUnbuilt, again }: Side, { fix, tests, testText }: Examined): Judgment | undefined {
-  const refusal = (how: string): Judgment => ({ verdict: 'fails-on-head', reason: `With the fix, ${how}.` });
-  if (isUnbuilt) return refusal(`\`${first.command}\` fails`);
-  if (!first.passed) {
-    const obstacle = obstacleOf(first);
-    return refusal(obstacle ? `the test could not run: ${obstacle}` : 'the test fails');
-  }
-  if (again && !again.passed) return { verdict: 'unsteady', reason: 'With the fix, the test passes only at times.' };
-  if (first.results.counts.passed > 0) return undefined;
-  // A script that says nothing but its exit status is a test too.
-  const isScript = (tests.length > 0 || testText !== '') && !fix.some(({ path }) => first.command.includes(path));
-  const isKnownRunner = first.results.counts.skipped > 0 || whyNotStarted(outputOf(first))?.kind === 'no-test';
-  return isScript && !isKnownRunner ? undefined : { verdict: 'cannot-start', reason: 'The command runs no test.' };
-}
-
-async function judgeBase(side: Side, head: Ran, change: Examined, test: ProofTest): Promise<Judgment> {
-  const { first, again, isUnbuilt } = side;
-  if (first.passed) {
-    const causes = 'it misses the bug, the bug is already fixed, or it runs a build that `prepare` does not renew';
-    return { verdict: 'passes-on-base', reason: `The test passes without the fix too: ${causes}.` };
-  }
-  if (again?.passed) return { verdict: 'unsteady', reason: 'Without the fix, the test fails only at times.' };
-  const log = outputOf(first);
-  const cause = first.results.failed.length > 0 ? undefined : whyNotStarted(log);
-  const mayBeTheBug = cause && FAULTS_OF_CODE.includes(cause.kind) && !first.timedOut;
-  const obstacle = mayBeTheBug ? undefined : (obstacleOf(first) ?? (isUnbuilt && `\`${first.command}\` failed`));
-  const lacked = test.absence_is_the_bug ? undefined : await lackedOnBase(change, log);
-  if (obstacle || lacked) {
-    const why = obstacle || `it needs what only the change brings (${lacked}). ${IF_ABSENCE_IS_THE_BUG}`;
-    return { verdict: 'cannot-start', reason: `Without the fix the test could not run, which proves nothing: ${why}.` };
-  }
-  const idle = test.absence_is_the_bug ? undefined : await whyFixIsIdle(change);
-  const flaw = (await whyItOnlyReadsSource(change)) ?? (idle && `${idle}. ${IF_ABSENCE_IS_THE_BUG}`);
-  if (flaw) return { verdict: 'wrong-reason', reason: `The test does not show the bug: ${flaw}.` };
-
-  const { failed } = first.results;
-  const steady = failed.filter((name) => !again || again.results.failed.includes(name));
-  const tests = steady.filter((name) => !head.results.skipped.includes(name));
-  if (failed.length > 0 && tests.length === 0) {
-    if (steady.length === 0) return { verdict: 'unsteady', reason: 'Without the fix, other tests fail at each run.' };
-    return { verdict: 'wrong-reason', reason: 'The tests that fail without the fix are skipped with it.' };
-  }
-  const how = cause ? `Without the fix ${cause.clause}, and with it the test passes.` : PROVEN;
-  const named = [tests, head.results.passed, test.files].find((names) => names.length > 0);
-  return { verdict: 'proven', reason: how, tests: named?.slice(0, 20) };
-}
-
-function obstacleOf(ran: Ran): string | undefined {
-  if (ran.timedOut) return 'it ran out of time (to show a hang, give the test a time limit of its own)';
-  if (ran.passed || ran.results.failed.length > 0) return undefined;
-  if (!ran.log) return ran.obstacle;
-  const cause = whyNotStarted(outputOf(ran))?.clause;
-  return cause ?? (CANNOT_EXECUTE.includes(ran.exitCode) ? 'its program could not be run' : undefined);
 }
 
 function trialOf({ first, again }: Side): Trial {

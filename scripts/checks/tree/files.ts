@@ -1,5 +1,6 @@
 // The files of the check tree: a second clone, which reads the checkout's objects and which nobody edits.
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import picomatch from 'picomatch';
@@ -9,6 +10,7 @@ import { remoteGit } from '../../git/remote.ts';
 import { statusOf } from '../../git/status.ts';
 import { fromLanguages } from '../../languages/languages.ts';
 import { isManifest } from '../../languages/paths.ts';
+import { removeTree } from '../../state/disk.ts';
 
 const SHARED_WITH_CHECKOUT = ['HEAD', 'config', 'packed-refs', 'refs', 'shallow', 'info/attributes'];
 
@@ -45,7 +47,7 @@ export async function untrackedIn(checkout: string): Promise<string[]> {
 }
 
 export function remove(checkout: string, paths: readonly string[]): void {
-  for (const path of paths) rmSync(join(checkout, path.replace(/\/$/, '')), { recursive: true, force: true });
+  for (const path of paths) removeTree(join(checkout, path.replace(/\/$/, '')));
 }
 
 /** Packages, and a lock file that the project does not commit. */

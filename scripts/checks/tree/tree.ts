@@ -8,12 +8,12 @@ import type { Workspace } from '../../exec/workspace.ts';
 import { type Difference, differences } from '../../git/differences.ts';
 import { refExists } from '../../git/git.ts';
 import { isChangelogEntry } from '../../languages/changelog.ts';
-import { fromLanguages } from '../../languages/languages.ts';
+import { fromLanguages, languageOf } from '../../languages/languages.ts';
 import { isDocPath, isManifest } from '../../languages/paths.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { splitRepo } from '../../lib/repo.ts';
 import { SECOND } from '../../lib/time.ts';
-import { makePrivateDir, replaceFile } from '../../state/disk.ts';
+import { makePrivateDir, removeTree, replaceFile } from '../../state/disk.ts';
 import { checkTreeDir } from '../../state/paths.ts';
 import { withCheckTreeLock } from '../../state/run-lock.ts';
 import { type AttemptOptions, attempt, notRun, type Ran } from '../attempt.ts';
@@ -96,7 +96,7 @@ export class CheckTree {
     const swap = state && (await this.#swapFrom(state.commit, commit));
     if (!state || !swap) {
       this.forget();
-      rmSync(this.#folder, { recursive: true, force: true });
+      removeTree(this.#folder);
       files.makeClone(this.source.checkout, makePrivateDir(checkout));
       await files.resetTo(this.workspace, commit);
       return this.#setUp({ commit });
@@ -110,16 +110,25 @@ export class CheckTree {
       return this.#save({ ...state, commit });
     }
     const needsPackages = swap.some(({ path, isSubmodule }) => isSubmodule || isManifest(path));
-    const isStale = state.made.length > 0 && (state.isDisturbed || swap.some(({ path }) => !isDocPath(path)));
+    const isAffected = state.isDisturbed || swap.some(({ path, status }) => status === 'D' || !isDocPath(path));
+    const isStale = state.made.length > 0 && isAffected;
     const keepsOutput = !needsPackages && isSlow(state) && swap.every(isSeenByAnyBuild);
     const made = keepsOutput || !(isStale || needsPackages) ? state.made : [];
     const next = { ...state, commit, made, built: keepsOutput ? state.built : [], builds: undefined };
     this.forget();
     this.#state = next;
     const left = await this.#swapTo(commit);
+    // Even a tool that knows its inputs leaves the copy of one that has gone.
+    const isQuick = state.buildSeconds !== undefined && !isSlow(state);
+    const dropsCaches = isQuick && swap.some(({ path, status }) => status === 'D' && !languageOf(path));
+    if (dropsCaches)
+      files.remove(
+        checkout,
+        left.filter((path) => files.isBuildCache(checkout, path)),
+      );
     if (needsPackages) {
       files.remove(checkout, left.filter(files.isInstalled));
-      rmSync(venvOf(this.workspace), { recursive: true, force: true });
+      removeTree(venvOf(this.workspace));
     }
     return needsPackages || isStale ? this.#setUp(next) : this.#save({ ...next, isDisturbed: false });
   }

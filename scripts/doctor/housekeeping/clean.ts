@@ -3,7 +3,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, toFailure } from '../../lib/errors.ts';
-import { makePrivateDir, namesIn, replaceFile } from '../../state/disk.ts';
+import { makePrivateDir, namesIn, removeTree, replaceFile } from '../../state/disk.ts';
 import { type Cutoff, isOver, withSpentRecords } from '../../state/housekeeping.ts';
 import { withLock } from '../../state/lock.ts';
 import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, runtimesDir, stateRoot } from '../../state/paths.ts';
@@ -11,7 +11,7 @@ import { examine } from '../../state/read.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { allRuns, readRun, repoOf } from '../../state/runs.ts';
 import { workIn } from './clone.ts';
-import { DISCARDED, discard, inUnits, removeTree, sizeOf } from './trees.ts';
+import { DISCARDED, discard, inUnits, sizeOf } from './trees.ts';
 
 const SLOW_BYTES = 10_000_000;
 const BULK = ['logs', 'progress.log'];

@@ -1,5 +1,5 @@
-// Measuring and removing folders that strangers' code has filled. A link is an entry like any other, never followed.
-import { chmodSync, lstatSync, readdirSync, renameSync, rmSync } from 'node:fs';
+// Measuring and discarding folders that strangers' code has filled. A link is an entry like any other, never followed.
+import { lstatSync, readdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
 export const DISCARDED = /^\..+\.discarded$/;
@@ -25,25 +25,8 @@ export function discard(path: string): string {
   return discarded;
 }
 
-export function removeTree(path: string): void {
-  const remove = (): void => rmSync(path, { recursive: true, force: true });
-  try {
-    remove();
-  } catch {
-    // Go makes the folders of its module cache read-only.
-    makeWritable(path);
-    remove();
-  }
-}
-
 export function inUnits(bytes: number): string {
   const power = Math.min(Math.max(1, Math.floor(Math.log10(bytes) / 3)), UNITS.length);
   const amount = bytes / 1000 ** power;
   return `${amount.toFixed(amount < 10 && power > 1 ? 1 : 0)} ${UNITS[power - 1]}`;
-}
-
-function makeWritable(path: string): void {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
-  chmodSync(path, 0o700);
-  for (const name of readdirSync(path)) makeWritable(join(path, name));
 }

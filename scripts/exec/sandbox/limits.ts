@@ -25,7 +25,8 @@ export async function timeRunsOut(
 ): Promise<true> {
   const wait = (seconds: number): Promise<true> => setTimeout(seconds * SECOND, true, { signal });
   if (ceilingSeconds <= timeoutSeconds) return wait(timeoutSeconds);
-  const progress = async (): Promise<string> => `${printedBytes()} ${await processorTimes(pid)}`;
+  // Nothing is printed until the sandbox is up, which is not the command's delay.
+  const progress = async (): Promise<string> => `${printedBytes() || performance.now()} ${await processorTimes(pid)}`;
   const quiet = Math.min(QUIET_SECONDS, timeoutSeconds);
   await wait(timeoutSeconds - quiet);
   let before = await progress();

@@ -1,4 +1,5 @@
 // What the everyday commands of a shell do to files. None of them runs a project's code.
+import { fromLanguages } from '../../languages/languages.ts';
 import { argvOf, type ShellCommand } from './line.ts';
 
 /** Part of the shell, so no allowlist names them. */
@@ -16,7 +17,7 @@ const CHANGE_EVERY_OPERAND = new Set(
   'chmod chown ln mkdir mv rm rmdir shred sponge tee touch truncate unlink'.split(' '),
 );
 const CHANGE_LAST_OPERAND = new Set(['cp', 'install', 'rsync']);
-const EDITS_IN_PLACE = /^(?:g?sed|perl|ruby|yq)$/;
+const EDITS_IN_PLACE = ['sed', 'gsed', 'yq', ...fromLanguages(({ tools }) => tools?.editingInPlace)];
 
 export function isBuiltin({ words }: ShellCommand): boolean {
   return words[0] === undefined || BUILTINS.has(words[0].value);
@@ -41,7 +42,7 @@ export function filesChangedBy(command: ShellCommand): string[] {
 
 function changedOperands(program: string, args: string[]): string[] {
   const operands = args.filter((word) => !word.startsWith('-'));
-  const isInPlace = EDITS_IN_PLACE.test(program) && args.some((word) => /^-[a-zA-Z]*i|^--in-?place/.test(word));
+  const isInPlace = EDITS_IN_PLACE.includes(program) && args.some((word) => /^-[a-zA-Z]*i|^--in-?place/.test(word));
   if (isInPlace || CHANGE_EVERY_OPERAND.has(program)) return operands;
   if (program === 'dd') return args.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []);
   return CHANGE_LAST_OPERAND.has(program) ? operands.slice(-1) : [];
