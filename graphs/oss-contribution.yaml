@@ -353,7 +353,7 @@ nodes:
   weigh-round:
     actor: code
     exit: [need-receipts]
-    on: { done: verify-round, unneeded: reply }
+    on: { done: verify-round, unneeded: weigh-review }
 
   verify-round:
     actor: code
@@ -377,7 +377,46 @@ nodes:
     answer: impact
     entry: [list-affected-callers]
     exit: [settle-audit]
-    on: { done: reply, unneeded: reply, stop: stuck, exhausted: stuck }
+    on: { done: weigh-review, unneeded: weigh-review, stop: stuck, exhausted: stuck }
+
+  # Only a round that alters behaviour is reviewed.
+  weigh-review:
+    actor: code
+    exit: [need-round-review]
+    on: { done: reprobe-round, unneeded: reply }
+
+  reprobe-round:
+    actor: code
+    detached: true
+    exit: [rerun-probes]
+    on: { done: review-round, failed: apply-round }
+
+  review-round:
+    actor: agent
+    telemetry: reviewer-dispatcher
+    fresh: true
+    contract: reviewer-dispatcher
+    part: Findings
+    brief: round-review
+    answer: findings
+    entry: [need-review]
+    exit: [take-findings]
+    on: { done: weigh-findings, known: weigh-findings, exhausted: stuck }
+
+  weigh-findings:
+    actor: code
+    exit: [weigh-findings]
+    on: { done: apply-round, ready: reply }
+
+  apply-round:
+    actor: agent
+    telemetry: builder:apply_findings
+    contract: builder
+    brief: findings
+    answer: change
+    tries: 6
+    exit: [handle-giving-up, handle-obstacle, take-change, commit-work, gate-round, take-refusals, notice-no-change]
+    on: { done: verify-round, nothing: review-round, stuck: stuck, halt: halted, exhausted: stuck }
 
   reply:
     actor: agent

@@ -129,7 +129,7 @@ nodes:
     actor: agent
     fresh: true
     contract: critic
-    brief: inspection
+    brief: critique
     answer: inspection
     exit: [require-verified, keep-secrets-out, take-inspection]
     on:

@@ -13,6 +13,7 @@ import * as halt from './follow/halt.ts';
 import * as parked from './follow/parked.ts';
 import * as receipts from './follow/receipts.ts';
 import * as reply from './follow/reply.ts';
+import * as reviewRound from './follow/review.ts';
 import * as send from './follow/send.ts';
 import { JOIN_STEPS } from './invite/registry.ts';
 import * as distil from './lessons/distil.ts';
@@ -41,7 +42,7 @@ const STEPS: Partial<Registry>[] = [
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
   ...[describe, recheck, approve, open, checks],
-  ...[parked, halt, catchUp, classify, address, receipts, reply, approveRound, send],
+  ...[parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ending, outcome, distil],
   ...JOIN_STEPS,
 ];

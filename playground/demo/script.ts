@@ -139,6 +139,7 @@ export const SAMPLE_SCRIPT: Script = {
     },
     { ...CLEAN_REVIEW, answer: { findings: [], rulings: [{ id: 2, reason: 'It is tested.', state: 'closed' }] } },
   ),
+  'review-round': inOrder(CLEAN_REVIEW),
   apply: inOrder(
     {
       note: 'Replaces the patch with a fix at the root.',

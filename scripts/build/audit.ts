@@ -1,6 +1,7 @@
 import type { ImpactAnswer } from '../../schemas/types/answers/impact.ts';
 import { aboutCheckout, changeOf, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
 import { concerns, plan, work } from '../contribution/facts.ts';
+import { isTestPath } from '../languages/paths.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { fact } from '../runtime/fact.ts';
@@ -8,8 +9,9 @@ import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop
 import { recordMistake } from '../state/mistakes.ts';
 import { writeState } from '../state/state.ts';
 import { aboutPlan } from './background.ts';
+import { addedLines, readEdits } from './drift/edits.ts';
 import { describeCallers, impactFaults, settleImpact } from './impact/audit.ts';
-import { type Callers, findCallers } from './impact/callers.ts';
+import { type Call, type Callers, findCallers } from './impact/callers.ts';
 import { changedSignatures } from './impact/signatures.ts';
 
 export const underAudit = fact<Callers[]>('under_audit');
@@ -34,13 +36,26 @@ async function listPlanned(step: Step): Promise<HookResult<'unneeded'>> {
   return openAudit(step, await Promise.all(found));
 }
 
-/** Catches a changed signature that the plan did not mention. */
+/** Catches a changed signature that the plan did not mention. A call that the change wrote is the reviewer's. */
 async function listAffected(step: Step): Promise<HookResult<'unneeded'>> {
-  return openAudit(step, await changedSignatures(checkoutOf(step), await changeOf(step)));
+  const change = await changeOf(step);
+  const found = await changedSignatures(checkoutOf(step), change);
+  const edits = found.length > 0 ? await readEdits(checkoutOf(step), change) : [];
+  const written = new Set(edits.flatMap((edit) => addedLines(edit).map(({ line }) => `${edit.path}:${line}`)));
+  return openAudit(
+    step,
+    keeping(found, ({ file, line }) => !written.has(`${file}:${line}`)),
+  );
 }
 
+function keeping(found: Callers[], isKept: (call: Call) => boolean): Callers[] {
+  return found.map((one) => ({ ...one, calls: one.calls.filter(isKept) })).filter(({ calls }) => calls.length > 0);
+}
+
+/** Tests are left out, since running them tells more than reading them. */
 export function openAudit(step: Step, found: Callers[]): HookResult<'unneeded'> {
-  const callers = found.filter((one) => one.calls.length > 0 && !audited.find(step)?.includes(keyOf(one)));
+  const unaudited = found.filter((one) => !audited.find(step)?.includes(keyOf(one)));
+  const callers = keeping(unaudited, ({ file }) => !isTestPath(file));
   if (callers.length === 0) return pass('unneeded');
   underAudit.set(step, callers);
   return pass();

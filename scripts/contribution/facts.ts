@@ -5,6 +5,7 @@ import type { Plan } from '../../schemas/types/answers/plan.ts';
 import type { CiCommand } from '../../schemas/types/ci_commands.ts';
 import type { Policy } from '../../schemas/types/policy.ts';
 import type { RepoProfile } from '../../schemas/types/repo_profile.ts';
+import type { Ending } from '../../schemas/types/run.ts';
 import type { Baseline } from '../checks/checks.ts';
 import type { IssueThread } from '../github/issue.ts';
 import type { RepoFacts } from '../github/repo.ts';
@@ -59,6 +60,8 @@ export interface Assessment {
   isReady: boolean;
   /** Ready as Markdown, the gravest first. A change that is ready can still have some. */
   reservations: string[];
+  /** For work under the bar: how the run ends if the person drops it. */
+  ifDropped?: Ending;
 }
 export const assessment = fact<Assessment>('assessment');
 

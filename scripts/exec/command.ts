@@ -19,6 +19,8 @@ import { isBuiltin, isPlainTool } from './shell/programs.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
+  /** Programs that this one line may start besides those on the allowlist. */
+  alsoAllowed?: string[];
   /** Relative to the checkout. */
   cwd?: string | null;
   env?: Record<string, string>;
@@ -63,7 +65,7 @@ export async function runCommand(
   options: CommandOptions = {},
 ): Promise<CommandResult> {
   const cwd = folderOf(workspace, options.cwd || '.');
-  const { line, commands, mayWrite } = admit(workspace, command, cwd);
+  const { line, commands, mayWrite } = admit(workspace, command, cwd, options.alsoAllowed);
   const given = Object.entries(options.env ?? {}).filter(([name]) => isHarmlessVariable(name));
   for (const one of commands) await fetchHistoryFor(workspace, argvOf(one), one.cwd);
   const services = commands.every(isPlainTool) ? [] : (workspace.provisions?.services ?? []);
@@ -85,8 +87,14 @@ export async function runCommand(
   return { command: line, exitCode, timedOut, seconds, sandboxed, output, log };
 }
 
-export function admit({ repo }: Workspace, command: string | readonly string[], cwd?: string): Admitted {
-  const passed = gate(command, readAllowlist(repo), cwd);
+export function admit(
+  { repo }: Workspace,
+  command: string | readonly string[],
+  cwd?: string,
+  also: string[] = [],
+): Admitted {
+  const allowlist = readAllowlist(repo);
+  const passed = gate(command, { ...allowlist, allowed_binaries: [...allowlist.allowed_binaries, ...also] }, cwd);
   if (!passed.ok) throw new CommandRefused(passed.reason, passed.unlisted);
   return passed;
 }

@@ -17,6 +17,7 @@ import { codeBlock } from '../lib/markdown.ts';
 import { list, ours, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
 import { testingNote } from '../publish/testing-note.ts';
+import { reviewOf, SELF_REVIEWED } from '../review/record.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
@@ -71,6 +72,7 @@ async function askToSend(step: Step): Promise<HookResult<'nothing' | PreflightOu
 
 async function preview(step: Step, actions: Action[]): Promise<Preview> {
   const shown = await previewOf(step, actions);
+  if (shown.push && reviewOf(step)?.isIndependent === false) shown.cautions.push(SELF_REVIEWED);
   return {
     reason: prose`The next step on the pull request is ready. Nothing is sent until the person approves it. Aborting \
       would stop following the pull request, and \`skip\` does not.`,

@@ -10,6 +10,7 @@ import { ours, prose, quote } from '../lib/prose.ts';
 import { DAY, elapsed, later, MINUTE } from '../lib/time.ts';
 import { isOffered, needsOffering } from '../publish/checks.ts';
 import { type Checked, endAs, fetchChecked, pushedAt, unstarted } from '../publish/pull-request.ts';
+import { staysDraft } from '../review/assessment.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { type FailedCheck, triageChecks } from './ci.ts';
@@ -117,12 +118,14 @@ function awaitNews(step: Step, sight: Sight): HookResult<'nudge' | 'stop'> {
   return wait(on, prose`Where ${ours(sight.pullRequest.url)} stands, in words for the person:${quote(why)}`, why);
 }
 
-/** Opens a round that asks whether to mark a draft ready, if its checks will not pass through no fault of ours. */
+/** Opens a round that asks whether to mark a draft ready, if it is unproven or fails through no fault of ours. */
 function offersAnyway(step: Step, { pullRequest, failed }: Sight, situation: Situation): boolean {
   const offer = `${pullRequest.head} offer`;
   const mayOffer = pullRequest.isDraft && !isOffered(step) && !followedOf(step).tried.includes(offer);
   const isOurs = pullRequest.mergeable === 'conflicting' || failed.some(({ cause }) => cause === 'ours');
-  const troubles = hitches(situation, failed);
+  const isUnproven = staysDraft(step) && !isRunning(situation);
+  const checks = pullRequest.checks.state === 'passed' ? 'Its checks pass.' : 'Its checks have not passed.';
+  const troubles = [...(isUnproven ? [`No test proved the fix here. ${checks}`] : []), ...hitches(situation, failed)];
   if (!mayOffer || isOurs || troubles.length === 0) return false;
   openRound(step, pullRequest, { nudge: 'ready', troubles: [offer], cautions: troubles.map(asCaution) });
   return true;

@@ -9,6 +9,7 @@ import { PREPARED, profile, project, statement, work } from '../contribution/fac
 import { type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { descriptionFaults } from '../publish/description/description.ts';
+import { aboutMethod } from '../review/material.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { reviewSections } from './artifact.ts';
@@ -29,6 +30,7 @@ export const hooks = {
 
 export const briefs = {
   inspection: brief(material, { needs: [contribution, work, project, evidence, statement] }),
+  critique: brief(critiqueBrief, { needs: [contribution, work, project, evidence, statement] }),
   briefing: brief(briefingBrief, { needs: [...PREPARED, contribution, evidence, statement] }),
 };
 
@@ -43,6 +45,10 @@ async function material(step: Step, { isNew }: Reader): Promise<Prose> {
     aboutEvidence(step),
     aboutDeclined(step),
   );
+}
+
+async function critiqueBrief(step: Step, reader: Reader): Promise<Prose> {
+  return paragraphs(await material(step, reader), aboutMethod(step, await changeToJudge(step)));
 }
 
 async function briefingBrief(step: Step, reader: Reader): Promise<Prose> {

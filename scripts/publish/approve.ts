@@ -5,7 +5,7 @@ import { builderBackground } from '../build/build.ts';
 import { findDrift } from '../build/drift/drift.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
-import { description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
+import { assessment, description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
 import { seekApproval } from '../delivery/approve.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
@@ -15,6 +15,9 @@ import { type Change, commitMessages, patchOf } from '../git/change.ts';
 import { inertText } from '../lib/markdown.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { oneLine } from '../lib/text.ts';
+import { staysDraft } from '../review/assessment.ts';
+import { currentProbes } from '../review/probe.ts';
+import { reviewOf } from '../review/record.ts';
 import { judged } from '../review/score.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { runFilePath } from '../state/run-files.ts';
@@ -105,6 +108,10 @@ async function previewOf(step: Step, [, opening]: Proposal, change: Change): Pro
     scores: run.scores,
     marks: judged.of(step).marks,
     isSelfScored: !judged.of(step).isIndependent,
+    review: reviewOf(step),
+    isReady: assessment.find(step)?.isReady !== false,
+    staysDraft: staysDraft(step),
+    probes: await currentProbes(step),
     estimate: hasHistory(step) ? estimateOf(step) : undefined,
     cautions: [
       ...cautionsOf(step, change),

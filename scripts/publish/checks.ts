@@ -1,10 +1,12 @@
 // From a draft to a pull request that is ready for review.
+
 import { project, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import { deliverImplied } from '../delivery/outbox.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { historyOf } from '../github/outbox/journal.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
+import { staysDraft } from '../review/assessment.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { type Checked, endAs, expectsWorkflows, fetchChecked, pushedAt } from './pull-request.ts';
@@ -47,6 +49,7 @@ export function needsOffering(step: Step, { number, checks, isDraft, body }: Che
   if (checks.state === 'pending' || (checks.state === 'failed' && !(isNoteStale && isOffered(step)))) return false;
   const { run, repo } = step;
   const isFirst = !isOffered(step);
+  if (isFirst && isDraft && staysDraft(step)) return false;
   const edit = { kind: 'edit-pull-request', key: 'no-checks', repo, number } as const;
   const actions: Action[] = [];
   if (isNoteStale) {

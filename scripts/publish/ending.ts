@@ -2,7 +2,7 @@
 
 import type { Ending } from '../../schemas/types/run.ts';
 import { writerOf } from '../contribution/context.ts';
-import { project } from '../contribution/facts.ts';
+import { assessment, project } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import { mayBeOut, underWay } from '../delivery/outbox.ts';
 import type { HookResult, Step } from '../runtime/hook.ts';
@@ -20,6 +20,8 @@ function recordEnding(step: Step): HookResult {
     recordMistake({ tag: 'orchestrator:exhausted', message }, writerOf(step, 'opensource-contributor'));
     run.ending = { ...EXHAUSTED, reason: message };
   }
+  if (run.ending.outcome === 'declined' && !run.pull_request)
+    run.ending = assessment.find(step)?.ifDropped ?? run.ending;
   logOutcome(step, run.ending);
   if (
     !run.pull_request &&

@@ -1,4 +1,5 @@
 // What the person sees before a pull request goes out under their name.
+
 import type { ScoreAnswer } from '../../schemas/types/answers/score.ts';
 import type { DemandKind, Policy } from '../../schemas/types/policy.ts';
 import type { Run, RunScore } from '../../schemas/types/run.ts';
@@ -8,7 +9,12 @@ import type { MergeEstimate } from '../estimate/estimate.ts';
 import type { Change } from '../git/change.ts';
 import type { OpenPullRequest } from '../github/outbox/actions.ts';
 import { codeBlock, codeSpan, inertText } from '../lib/markdown.ts';
-import { bullets, clip, oneLine, plural } from '../lib/text.ts';
+import { bullets, clip, joinBlocks, oneLine, plural, splitLines } from '../lib/text.ts';
+import { isSerious, wasFixed } from '../review/findings.ts';
+import type { Probe } from '../review/probe.ts';
+import { transcriptOf } from '../review/probe.ts';
+import type { Review } from '../review/record.ts';
+import { SELF_REVIEWED } from '../review/record.ts';
 import { JUDGED } from '../review/rubric.ts';
 import { NO_CHECKS_NOTE, type Tested } from './testing-note.ts';
 
@@ -27,6 +33,11 @@ export interface Preview {
   scores: RunScore[];
   marks: ScoreAnswer;
   isSelfScored: boolean;
+  /** Missing where an earlier release made the change. */
+  review?: Review;
+  isReady: boolean;
+  staysDraft: boolean;
+  probes: Probe[];
   /** Missing where no pull request from an outsider has been decided yet. */
   estimate?: MergeEstimate;
   /** Ready as Markdown. Each needs a person's eye. */
@@ -36,6 +47,11 @@ export interface Preview {
 }
 
 const MARKED_READY = "It is marked ready for review once the project's checks pass, or if none run.";
+const STAYS_DRAFT = "It stays a draft. You are asked whether to mark it ready once the project's checks have run.";
+const UNREVIEWED = 'This change has no review on record.';
+
+/** Shorter lines of a probe's output can be in a description by chance. */
+const MIN_QUOTED_LENGTH = 8;
 
 const STATUSES: Record<CheckResult['status'], string> = {
   passed: 'passes',
@@ -69,20 +85,23 @@ export function summarisePreview(preview: Preview): string {
   const proof = tested.proof?.verdict === 'proven' ? 'proven by a test' : 'shown by no test';
   return [
     `Open a ${opening.draft ? 'draft ' : ''}pull request on ${opening.repo} as ${login}?`,
-    ...(opening.draft ? [MARKED_READY] : []),
+    ...(preview.isReady ? [] : ['It is not ready, for the reasons below.']),
+    ...(opening.draft ? [fateOf(preview)] : []),
     `Title: ${clip(opening.title, 120)}`,
     `${sizeOf(change)}, ${score}, ${proof}`,
-    ...[...preview.cautions, ...commitments(preview)].map((line) => clip(line, 240)),
+    ...[...warningsOf(preview), ...commitments(preview)].map((line) => clip(line, 240)),
   ].join('\n');
 }
 
 export function renderPreview(preview: Preview): string {
   const { opening, issue, explain, notes, leftToPerson } = preview;
   const parts: Record<string, string> = {
-    'Read this first': bullets(preview.cautions),
+    [preview.isReady ? 'Read this first' : 'Why it is not ready']: bullets(warningsOf(preview)),
     'Cause and fix': inertText(preview.summary),
     [`The diff (${sizeOf(preview.change)})`]: codeBlock(preview.patch, 'diff'),
     Proof: proofOf(preview.tested),
+    Review: reviewOf(preview),
+    'Probes that the description quotes': quotedProbes(preview),
     'What the project asks': demandsOf(preview.policy),
     'Score and chances': scoreOf(preview),
     'Worth knowing': inertList(notes),
@@ -93,6 +112,34 @@ export function renderPreview(preview: Preview): string {
   };
   const heading = `# Pull request for ${opening.repo}#${issue?.number}\n\n${inertText(oneLine(issue?.title ?? ''))}\n${issue?.url}`;
   return renderPage(heading, parts);
+}
+
+function warningsOf({ cautions, review }: Preview): string[] {
+  return review?.isIndependent ? cautions : [...cautions, review ? SELF_REVIEWED : UNREVIEWED];
+}
+
+function fateOf({ staysDraft }: Preview): string {
+  return staysDraft ? STAYS_DRAFT : MARKED_READY;
+}
+
+function reviewOf({ review }: Preview): string {
+  if (!review) return '';
+  const { isIndependent, count, tried, findings } = review;
+  const fixed = findings.filter((finding) => isSerious(finding) && wasFixed(finding));
+  return joinBlocks(
+    `${plural(count, 'review')}, the last by ${isIndependent ? 'a fresh subagent' : 'the author'}.`,
+    tried !== undefined && `It says that it tried this: ${inertText(oneLine(tried))}`,
+    inertList(fixed.map(({ description }) => `Found and fixed: ${description}`)),
+  );
+}
+
+/** A probe can print anything, so the person sees the program behind a figure. */
+function quotedProbes({ probes, opening }: Preview): string {
+  const isQuoted = (line: string): boolean => line.length >= MIN_QUOTED_LENGTH && opening.body.includes(line);
+  const quoted = probes.filter(({ base, head }) =>
+    [base, head].some((result) => result && splitLines(transcriptOf(result)).some((line) => isQuoted(line.trim()))),
+  );
+  return joinBlocks(...quoted.map(({ script }) => codeBlock(script, 'sh')));
 }
 
 function sizeOf({ files }: Change): string {
@@ -115,8 +162,15 @@ function proofOf({ proof, receipt, untestable }: Tested): string {
     proof?.verdict === 'proven'
       ? `${codeSpan(proof.command)} fails without the fix and passes with it.`
       : `No test shows this change. ${inertText(oneLine(untestable ?? proof?.reason ?? ''))}`;
-  const checks = receipt.checks.map(({ command, status }) => `${codeSpan(command)} ${STATUSES[status]}.`);
-  return `${bullets([shown, ...checks])}\n\nAll of it ran on commit ${receipt.commit.slice(0, 10)}.`;
+  const checks = receipt.checks.map(
+    ({ command, status, reason }) =>
+      `${codeSpan(command)} ${STATUSES[status]}${reason ? `: ${inertText(oneLine(reason))}` : '.'}`,
+  );
+  const setUp = (receipt.failedSetUp ?? []).map((command) => `The set-up step ${codeSpan(command)} failed.`);
+  const where = receipt.testedCommit
+    ? `The tests ran on commit ${receipt.testedCommit.slice(0, 10)}. Only a changelog has changed since.`
+    : `All of it ran on commit ${receipt.commit.slice(0, 10)}.`;
+  return `${bullets([shown, ...checks, ...setUp])}\n\n${where}`;
 }
 
 function demandsOf({ demands }: Policy): string {
@@ -142,14 +196,15 @@ function scoreOf({ scores, marks, isSelfScored, estimate }: Preview): string {
   ].join('\n');
 }
 
-function postingOf({ opening, login, messages }: Preview): string {
+function postingOf(preview: Preview): string {
+  const { opening, login, messages } = preview;
   const { branch, baseBranch, title, body, draft } = opening;
   return [
     `To ${codeSpan(branch)} in the fork of ${login}, with the diff above:`,
     ...messages.map((message) => codeBlock(message)),
     `Then a ${draft ? 'draft ' : ''}pull request against ${codeSpan(baseBranch)}:`,
     codeBlock(`${title}\n\n${body}`),
-    `${draft ? `${MARKED_READY} ` : ''}While no check has run, it also says:`,
+    `${draft ? `${fateOf(preview)} ` : ''}While no check has run, it also says:`,
     codeBlock(NO_CHECKS_NOTE),
   ].join('\n\n');
 }

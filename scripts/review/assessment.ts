@@ -1,38 +1,49 @@
 // What the person must weigh before they approve. Each line leads the preview and rules out `publish: "auto"`.
+
 import { type Evidence, evidence, failureOf, hasNewFailure, isUnproven } from '../build/evidence.ts';
+import type { ChangedExpectation } from '../checks/receipt.ts';
+import type { Assessment } from '../contribution/facts.ts';
 import { assessment, statement } from '../contribution/facts.ts';
 import { codeSpan, inertText } from '../lib/markdown.ts';
 import { oneLine } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
-import { isOpen, isSerious, placeOf, type TrackedFinding } from './findings.ts';
+import { isOpen, isSerious, placeOf, type TrackedFinding, wasFixed } from './findings.ts';
 import { findingsOf, reviewOf } from './record.ts';
 
 export const plain = (text: string): string => inertText(oneLine(text));
 
+/** A fix that nothing proved here is left to the project's CI, and only the person can mark it ready. */
+export function staysDraft(step: Step): boolean {
+  const found = evidence.find(step);
+  return found !== undefined && isUnproven(found);
+}
+
 /** `shortfalls` are the caller's own reasons, as Markdown, not to call the change ready. */
-export function assess(step: Step, shortfalls: string[] = []): void {
+export function assess(step: Step, shortfalls: string[] = []): Assessment {
   const found = evidence.of(step);
   const findings = findingsOf(step);
   const binding = findings.filter((finding) => isOpen(finding) && isSerious(finding));
-  const against = [...binding.flatMap(noteOn), ...evidenceShortfalls(found), ...shortfalls];
+  const against = [...binding.flatMap(noteOn), ...evidenceShortfalls(step, found), ...shortfalls];
   const limits = new Set([...(statement.find(step)?.limits ?? []), ...(reviewOf(step)?.limits ?? [])]);
-  assessment.set(step, {
+  const assessed = {
     commit: found.receipt.commit,
     isReady: against.length === 0,
     reservations: [
       ...against,
       ...findings.filter((finding) => !binding.includes(finding)).flatMap(noteOn),
+      ...(found.receipt.changedExpectations ?? []).map(changedExpectation),
       ...[...limits].map((limit) => `Known limit: ${plain(limit)}`),
     ],
-  });
+  };
+  assessment.set(step, assessed);
+  return assessed;
 }
 
 /** Nothing for a finding that was fixed. */
 function noteOn(finding: TrackedFinding): string[] {
   const { severity, description, refusals, closed, probeFails } = finding;
   const refusal = refusals.at(-1);
-  const wasFixed = probeFails === false || (!probeFails && refusal === undefined);
-  if (closed !== undefined && wasFixed) return [];
+  if (wasFixed(finding)) return [];
   const sentences = [
     `${isOpen(finding) ? 'Open' : 'Disputed'} ${severity} finding at ${codeSpan(placeOf(finding))}:`,
     plain(description),
@@ -43,10 +54,16 @@ function noteOn(finding: TrackedFinding): string[] {
   return [sentences.filter(Boolean).join(' ')];
 }
 
-function evidenceShortfalls(found: Evidence): string[] {
+const FATES = { fails: 'now expects something else', gone: 'is gone', skipped: 'is skipped' };
+
+function changedExpectation({ test, how, reason }: ChangedExpectation): string {
+  return `The project's test ${codeSpan(test)} ${FATES[how]}: ${plain(reason)}`;
+}
+
+function evidenceShortfalls({ run }: Step, found: Evidence): string[] {
   const why = plain(found.untestable ?? found.proof?.reason ?? '');
   return [
     hasNewFailure(found) && `Its checks fail: ${plain(failureOf(found))}`,
-    isUnproven(found) && `No test proves this fix here, so it stays a draft until you mark it ready. ${why}`.trim(),
+    isUnproven(found) && !run.pull_request && `No test proves this fix here. ${why}`.trim(),
   ].filter((line) => line !== false);
 }

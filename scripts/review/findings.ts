@@ -21,6 +21,11 @@ export function isOpen({ closed }: TrackedFinding): boolean {
   return closed === undefined;
 }
 
+/** Closed by a fix, as opposed to an argument. */
+export function wasFixed(finding: TrackedFinding): boolean {
+  return !isOpen(finding) && !(finding.probeFails ?? finding.refusals.length > 0);
+}
+
 export function claimsFault({ kind }: Finding): boolean {
   return kind === 'bug' || kind === 'security';
 }

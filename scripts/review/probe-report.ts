@@ -1,9 +1,10 @@
 // How the model is told of probes, and what it is shown of one that ran.
+
 import { dirname } from 'node:path';
 import { tryGit } from '../git/git.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Step } from '../runtime/hook.ts';
-import { endOf, type Probe, type ProbeResult, type Side } from './probe.ts';
+import { COMPILED_PROBE, endOf, type Probe, type ProbeResult, type Side } from './probe.ts';
 
 const MAX_SHOWN = 8000;
 
@@ -41,7 +42,7 @@ export function aboutProbes({ run }: Step): OptionalProse {
     prose`\`\`\`
 superhuman probe --run ${id} <<'PROBE'
 cat > FILE <<'EOF'
-A scratch program, in any language
+A scratch program, in any language. If it is compiled, to ${ours(COMPILED_PROBE)}
 EOF
 THE COMMAND THAT RUNS IT
 PROBE

@@ -31,6 +31,9 @@ export interface Probe extends Partial<Record<Side, ProbeResult>> {
   timeoutSeconds: number;
 }
 
+/** No allowlist names a program that a probe has only just compiled. */
+export const COMPILED_PROBE = './probe';
+
 const ID = /^[0-9a-f]{6}$/;
 const FILE = /^probe-[0-9a-f]{6}\.json$/;
 
@@ -64,7 +67,11 @@ export async function runProbe(
   const probe: Probe = { ...findProbe(step, id), id, script, timeoutSeconds };
   for (const side of sides) {
     const commit = side === 'base' ? (await changeOf(step)).base : await snapshotOf(checkout);
-    const ran = await runOn(workspace, commands.of(step), commit, { command: script, timeoutSeconds });
+    const ran = await runOn(workspace, commands.of(step), commit, {
+      command: script,
+      timeoutSeconds,
+      alsoAllowed: [COMPILED_PROBE],
+    });
     const { exitCode, timedOut, seconds, output, log } = ran;
     probe[side] = { tree: await treeOf(checkout, commit), exitCode, timedOut, seconds, output, log };
   }

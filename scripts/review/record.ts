@@ -25,6 +25,8 @@ export interface Review {
   wasSentBack?: boolean;
 }
 
+export const SELF_REVIEWED = 'No subagent reviewed this change. The model that wrote it reviewed its own work.';
+
 export const review = fact<Review>('review');
 
 export function reviewOf(step: Step): Review | undefined {

@@ -99,8 +99,12 @@ function decide(step: Step): HookResult<'ready' | 'unreviewed'> {
   const { scores, max_iterations: cap = 0 } = step.run;
   const findings = findingsOf(step).filter(isForAuthor);
   const hasWork = !reviewOf(step)?.isAnswered && (findings.length > 0 || ownFindings.find(step) !== undefined);
-  if (hasWork && !whyStop(scores, { cap, hasSeriousFinding: findings.some(isSerious) })) return pass();
-  assess(step, shortfalls(step));
+  const outcome = whyStop(scores, { cap, hasSeriousFinding: findings.some(isSerious) });
+  if (hasWork && !outcome) return pass();
+  const assessed = assess(step, shortfalls(step));
+  const { final = 0 } = scores.at(-1) ?? {};
+  const reason = `The change scored ${final}, and was dropped.`;
+  if (final < PUBLISHABLE) assessed.ifDropped = { outcome: outcome ?? 'plateau', reason };
   return pass('ready');
 }
 

@@ -7,6 +7,7 @@ import { unwrap } from '../../scripts/lib/delim.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn } from '../support/files.ts';
+import { opened } from '../support/follow.ts';
 import { answers, configure, REPO, sample } from '../support/run.ts';
 
 const CLOCK = "import { format } from './format.js';\n\nexport function show(time) {\n  return format(time);\n}\n";
@@ -114,14 +115,19 @@ test('a change is sent back until it is proven, breaks nothing and is truly desc
 });
 
 test('a bug fix without proof is capped, and offered only to the person, as a draft that stays one', async () => {
-  const { hub, playTo } = await sample({
-    script: { build: answers({ subject: CHANGE.subject, untestable: 'It shows only on Windows.' }, TRUE_FIX) },
-  });
   configure({ publish: 'auto' });
-  const gate = await playTo();
-  expect(gate).toMatchObject({ node: 'approve', score: 70 });
-  expect(gate.question.summary).toContain('No test proves this fix here');
-  expect(hub.writes()).toEqual([]);
+  const { pr, players, parked } = await opened({
+    script: { build: answers({ subject: CHANGE.subject, untestable: 'It shows only on Windows.' }, TRUE_FIX) },
+    beforeApproval({ hub, gate }) {
+      expect(gate).toMatchObject({ node: 'approve', score: 70 });
+      expect(gate.question.summary).toMatch(/not ready[\s\S]*stays a draft[\s\S]*No test proves this fix here/);
+      expect(hub.writes()).toEqual([]);
+    },
+  });
+  expect(pr).toMatchObject({ isDraft: true, body: expect.stringContaining('only on Windows') });
+  expect(parked.question.summary).toMatch(/mark it ready[\s\S]*No test proved the fix here. Its checks pass/);
+  await players.approve(parked);
+  expect(pr.isDraft).toBe(false);
 });
 
 test('a change that still breaks a check after its repairs is capped at 40', async () => {

@@ -39,7 +39,7 @@ test('one answer brings plan, change and words, and one subagent reviews and sco
   const input = JSON.stringify({ tried: 'A grid of durations.', findings: [], score: marks(10) });
   const { stdout } = await superhuman(['submit', '--hand-back', '--subagent', 'fresh'], { input });
   expect(stdout).toMatch(/word for word[\s\S]*scored 9\d[\s\S]*superhuman approve/);
-  expect(stdout).not.toContain('self-');
+  expect(stdout).not.toMatch(/self-|No subagent/);
 });
 
 test('a bug needs a failing probe, which is run again after the fix and never reaches the commit', async () => {
@@ -66,7 +66,7 @@ test('a bug needs a failing probe, which is run again after the fix and never re
   expect(taskOf(again)).toContain(`probe ${probeId(HOUR_PROBE)} now passes`);
 
   const gate = await players.play(await submit({ findings: [], score: marks(10) }));
-  expect(previewOf(gate)).not.toContain('Read this first');
+  expect(previewOf(gate)).toMatch(/## Read this first\n\n- No subagent reviewed.*\n\n[\s\S]*Found and fixed: format/);
   expect(gitIn(checkout, 'ls-files')).not.toContain('probe');
 });
 
@@ -112,6 +112,7 @@ test('the last iteration is reviewed too, and what that finds goes to the person
   expect(gate).toMatchObject({ node: 'approve', iteration: 3 });
   expect(previewOf(gate)).toMatch(/Marked 7\/10 for correctness[\s\S]*ready from 80[\s\S]*Fault 2/);
   expect(previewOf(gate)).not.toContain('Fault 1');
+  expect((await players.call(['abort'])).ending.outcome).toBe('iteration_cap');
 });
 
 test('with --plan-first the person approves the plan or asks for another, and the hint is shown', async () => {

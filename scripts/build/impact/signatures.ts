@@ -2,7 +2,7 @@ import type { Change, ChangedFile } from '../../git/change.ts';
 import { fileAt } from '../../git/search.ts';
 import { dialectOf } from '../../languages/dialects.ts';
 import { isTestPath } from '../../languages/paths.ts';
-import { surplus } from '../../lib/collections.ts';
+import { groupBy, surplus } from '../../lib/collections.ts';
 import { type Callers, findCallers } from './callers.ts';
 import { type Definition, outlineOf } from './outline/outline.ts';
 
@@ -24,9 +24,14 @@ export async function changedSignatures(checkout: string, change: Change): Promi
   for (const [file, definitions] of before) {
     const kept = after.get(file) ?? [];
     // A function that only moved to another file keeps its contract.
-    for (const name of new Set(lacking(lacking(definitions, kept), arrivals).map((gone) => gone.name))) {
+    const gone = lacking(lacking(definitions, kept), arrivals);
+    for (const [name, versions] of groupBy(gone, (definition) => definition.name)) {
       const removed = !kept.some((definition) => definition.name === name);
       const callers = await findCallers(checkout, { file, name, ...(removed && { removed }) });
+      // Only where it is passed on, as to `map`, can a new optional parameter be filled by accident.
+      if (versions.every((old) => kept.some((next) => onlyGainsOptions(old, next)))) {
+        callers.calls = callers.calls.filter(({ code }) => !code.includes(`${name}(`));
+      }
       if (callers.calls.some((call) => call.file !== file)) found.push(callers);
     }
   }
@@ -39,6 +44,22 @@ function isProductCode({ path, binary }: ChangedFile): boolean {
 
 /** The definitions that have no match among the others. Each match serves once, since classes share method names. */
 function lacking(definitions: Definition[], others: Definition[]): Definition[] {
-  const keyOf = ({ name, signature }: Definition): string => name + signature.replace(/\s+/g, '').replace(/,\)/g, ')');
   return surplus(definitions, others, keyOf);
+}
+
+function keyOf({ name, signature }: Definition): string {
+  return name + signature.replace(/\s+/g, '').replace(/,\)/g, ')');
+}
+
+const OPTIONAL_PARAMETER = /^(?:\.\.\.|\*|\w+\?:|\w+(?::[^=]+)?=(?!>))/;
+
+/** The later signature is the earlier one with parameters at its end that a call may leave out. */
+function onlyGainsOptions(earlier: Definition, later: Definition): boolean {
+  const [before, after] = [keyOf(earlier), keyOf(later)];
+  const end = before.lastIndexOf(')');
+  const [start, rest] = [before.slice(0, end), before.slice(end)];
+  const opening = start.endsWith('(') ? start : `${start},`;
+  if (end === -1 || !after.startsWith(opening) || !after.endsWith(rest)) return false;
+  const added = after.slice(opening.length, -rest.length).split(',');
+  return added.every((parameter) => OPTIONAL_PARAMETER.test(parameter));
 }

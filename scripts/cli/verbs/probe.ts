@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { baseline } from '../../contribution/facts.ts';
+import { commands, work } from '../../contribution/facts.ts';
 import { Failure } from '../../lib/errors.ts';
 import { findProbe, type Probe, runProbe, SIDES, type Side } from '../../review/probe.ts';
 import { describeProbe } from '../../review/probe-report.ts';
@@ -32,7 +32,7 @@ export function define(command: Command): void {
 
 async function probe(lines: string | undefined, options: Options): Promise<void> {
   const step = stepOf(walkOf(readRun(chosenRun(options)), runtime));
-  if (!baseline.find(step)) {
+  if (!commands.find(step) || !work.find(step)) {
     throw new Failure('refused', `Run ${step.run.id} has not set the project up yet.`, 'Probe once it has.');
   }
   const { script, timeoutSeconds } = options.again ? recorded(step, options.again) : await written(lines);
