@@ -21,13 +21,14 @@ nodes:
     on: { done: read-policy }
 
   read-policy:
-    actor: agent
-    contract: repo-profiler
-    part: Policy
-    brief: policy
-    answer: policy
-    entry: [reuse-policy]
-    exit: [settle-policy]
+    <<: &reading
+      actor: agent
+      contract: repo-profiler
+      part: Policy
+      brief: policy
+      answer: policy
+      entry: [reuse-policy]
+      exit: [settle-policy]
     on: { done: accept-policy, known: accept-policy, exhausted: record-outcome }
 
   accept-policy:
@@ -85,7 +86,12 @@ nodes:
     actor: human
     entry: [need-assignment]
     exit: [check-eligibility, ask-for-assignment]
-    on: { done: await-assignment, unneeded: dossier, stop: record-outcome }
+    on: { done: await-assignment, unneeded: dossier, unread: reread-policy-assignment, stop: record-outcome }
+
+  # Wherever something is about to go out, guides that have changed are read again first.
+  reread-policy-assignment:
+    <<: *reading
+    on: { done: ask-assignment, known: ask-assignment }
 
   await-assignment:
     actor: code
@@ -238,8 +244,8 @@ nodes:
 
   recheck:
     actor: code
-    exit: [recheck-issue]
-    on: { done: approve, contested: contested, stop: record-outcome }
+    exit: [notice-new-terms, recheck-issue]
+    on: { done: approve, changed: verify, contested: contested, stop: record-outcome }
 
   # The issue or the project has changed since the work began.
   contested:
@@ -252,7 +258,17 @@ nodes:
     required: true
     answer: request
     exit: [take-request, require-receipts, ask-to-publish]
-    on: { done: publish, change-code: revise, change-text: describe, changed: verify, stop: record-outcome }
+    on:
+      done: publish
+      change-code: revise
+      change-text: describe
+      changed: verify
+      unread: reread-policy
+      stop: record-outcome
+
+  reread-policy:
+    <<: *reading
+    on: { done: recheck, known: recheck }
 
   # The person asked for a change instead of approving.
   revise:
@@ -270,7 +286,7 @@ nodes:
     actor: code
     detached: true
     exit: [check-eligibility, recheck-issue, open-pull-request]
-    on: { done: checks, unapproved: approve, contested: contested, stop: record-outcome }
+    on: { done: checks, unapproved: approve, unread: reread-policy, contested: contested, stop: record-outcome }
 
   checks:
     actor: code
@@ -451,7 +467,12 @@ nodes:
       nothing: parked
       skip: parked
       overtaken: parked
+      unread: reread-policy-round
       stop: record-outcome
+
+  reread-policy-round:
+    <<: *reading
+    on: { done: approve-round, known: approve-round }
 
   send:
     actor: code
@@ -461,6 +482,7 @@ nodes:
       done: parked
       pushed: checks
       unapproved: approve-round
+      unread: reread-policy-round
       diverged: catch-up
       overtaken: parked
       stuck: stuck

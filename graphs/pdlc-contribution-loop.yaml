@@ -1,8 +1,8 @@
 # Joining an issue or pull request at somebody's invitation. The people on its thread steer, by their comments.
-# Any node but the first two can be skipped, so what must always happen stands in those or under `if_skipped`.
+# Any node with a `skipped` edge can be skipped, so what must always happen stands in another or under `if_skipped`.
 name: pdlc-contribution-loop
 contract: invited-contributor
-start: goal-definition
+start: profile
 abort: escalated
 given: [project, invitation]
 
@@ -11,16 +11,31 @@ skip_sets:
   review-chain: [self-review, critic-review, security-review, reviewer-briefing]
 
 nodes:
-  # Agree on the job. The policy is read before a word is posted.
+  # The guides are read before a word is posted.
+  profile:
+    actor: code
+    detached: true
+    telemetry: repo-profiler
+    exit: [clone-repo, inspect-repo]
+    on: { done: read-policy }
+
+  read-policy:
+    <<: &reading
+      actor: agent
+      contract: repo-profiler
+      part: Policy
+      brief: policy
+      answer: policy
+      entry: [reuse-policy]
+      exit: [settle-policy]
+    on: { done: goal-definition, known: goal-definition }
+
+  # Agree on the job.
   goal-definition:
     actor: human
     required: true
     detached: true
-    telemetry: repo-profiler
     entry:
-      - clone-repo
-      - inspect-repo
-      - scan-policy
       - obey-ban
       - obey-limits
       - ask-about-doubts
@@ -182,7 +197,13 @@ nodes:
       changes-requested: implementation
       changed: implementation
       merged: verification
+      unread: reread-policy
       stop: escalated
+
+  # The guides have changed meanwhile.
+  reread-policy:
+    <<: *reading
+    on: { done: human-approval, known: human-approval }
 
   complete:
     actor: code

@@ -17,6 +17,7 @@ import * as reviewRound from './follow/review.ts';
 import * as send from './follow/send.ts';
 import { JOIN_STEPS } from './invite/registry.ts';
 import * as distil from './lessons/distil.ts';
+import * as acceptPolicy from './policy/accept.ts';
 import * as policy from './policy/reading.ts';
 import * as assignment from './prepare/assignment.ts';
 import * as commands from './prepare/commands.ts';
@@ -38,7 +39,7 @@ import * as score from './review/score.ts';
 import type { Registry } from './runtime/hook.ts';
 
 const STEPS: Partial<Registry>[] = [
-  ...[profile, policy, selection, thread, issue, commands, setUp, assignment, dossier],
+  ...[profile, policy, acceptPolicy, selection, thread, issue, commands, setUp, assignment, dossier],
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
   ...[describe, recheck, approve, open, checks],

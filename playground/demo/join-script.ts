@@ -1,4 +1,5 @@
 // The scripted people's and the scripted model's lines for the invited loop on the sample project.
+import { POLICY_SCRIPT } from './policy-script.ts';
 import { CHANGE, MINUTE_TEST, PLAN, type Script, TRUE_FIX } from './script.ts';
 
 export const INVITATION = `superhuman contribute
@@ -29,6 +30,7 @@ function clean(note: string, examined: string): Script[string] {
 }
 
 export const JOIN_SCRIPT: Script = {
+  ...POLICY_SCRIPT,
   'context-intake': () => ({
     note: 'Reads the thread and the code.',
     answer: { context: ['The maintainer confirmed the bug.', '`src/format.js` rounds only the seconds, and last.'] },

@@ -1,6 +1,8 @@
 // The scripted model's lines for the sample project. Nothing here thinks: its first fix is too weak on purpose.
+
 import { probeId } from '../../scripts/review/probe.ts';
 import { JUDGED } from '../../scripts/review/rubric.ts';
+import { POLICY_SCRIPT } from './policy-script.ts';
 
 export interface Edit {
   path: string;
@@ -91,17 +93,7 @@ function inOrder(...lines: [Line, ...Line[]]): Script[string] {
 
 /** Three iterations: a patch over one symptom, then the root cause, then the missing test. */
 export const SAMPLE_SCRIPT: Script = {
-  'read-policy': inOrder({
-    note: 'AI is welcome if it is disclosed.',
-    answer: {
-      ai: 'conditional',
-      demands: [
-        { kind: 'verdict', path: 'CONTRIBUTING.md', quote: 'You may use AI tools.' },
-        { kind: 'disclosure', path: 'CONTRIBUTING.md', quote: 'You must disclose any use of AI' },
-      ],
-      doubts: [],
-    },
-  }),
+  ...POLICY_SCRIPT,
   'select-issue': ({ brief }) => ({
     note: 'The first issue is a confirmed bug with a reproduction.',
     answer: { issue: Number(/^## Issue (\d+)/m.exec(brief)?.[1]), reason: 'A confirmed bug with a reproduction.' },

@@ -68,9 +68,13 @@ export interface Candidate {
 export interface Findings {
   health: Health;
   /**
-   * Code's reading of its AI policy.
+   * What keywords show of its AI policy.
    */
   ai: 'conditional' | 'unclear' | 'none';
+  /**
+   * When a run last met a ban here, if the file that stated it has changed since.
+   */
+  outdated_ban?: string;
   /**
    * Its open issues that no rule skips, best first.
    */

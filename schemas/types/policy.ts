@@ -19,10 +19,16 @@ export type DemandKind =
   | 'dco'
   | 'cla'
   | 'pr_limit'
-  | 'no_force_push';
+  | 'no_force_push'
+  | 'rebase'
+  | 'squash'
+  | 'base_branch'
+  | 'discussion_first'
+  | 'security_channel'
+  | 'closed_to_outsiders';
 
 /**
- * What a repo asks of a contribution made with AI: the stricter of code's reading and the model's.
+ * What a repo asks of a contribution made with AI, as the model read it, with checked quotations.
  */
 export interface Policy {
   /**
@@ -34,11 +40,11 @@ export interface Policy {
    */
   generated_at?: string;
   /**
-   * A fingerprint of the passages. While it is unchanged, this reading still holds.
+   * A fingerprint of the guides. While it is unchanged, this reading still holds.
    */
   digest: string;
   /**
-   * Whether the model read the passages too, or code alone.
+   * `code` where the model was not asked: there is no guide, or one holds a stop string.
    */
   read_by: 'code' | 'model';
   ai: AiVerdict;
@@ -58,6 +64,14 @@ export interface Policy {
    * How many pull requests one person may have open.
    */
   max_open_prs?: number;
+  /**
+   * The branch that the guides want pull requests opened against. It may not exist.
+   */
+  base_branch?: string;
+  /**
+   * A fingerprint of the file that states a ban.
+   */
+  ban_digest?: string;
   /**
    * What the person must settle before the run goes on.
    */
@@ -95,4 +109,8 @@ export interface Doubt {
    * The line to look at, counted from 1.
    */
   line?: number;
+  /**
+   * The words in doubt. Never those of a trap.
+   */
+  quote?: string;
 }

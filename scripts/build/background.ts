@@ -6,7 +6,7 @@ import { baseline, concerns, profile, statement } from '../contribution/facts.ts
 import { type Change, patchOf } from '../git/change.ts';
 import { type OptionalProse, ours, type Prose, prose, quote, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
-import { documentsOf } from '../policy/reading.ts';
+import { documentsOf } from '../policy/guides.ts';
 import { describeConventions } from '../prepare/conventions/conventions.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import type { Reader, Step } from '../runtime/hook.ts';

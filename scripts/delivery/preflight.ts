@@ -1,16 +1,15 @@
 // What is looked at again before anybody is asked, and once more before anything is sent. Weeks can lie between.
 import { workspaceOf } from '../contribution/context.ts';
 import { fetchBranch } from '../git/clone.ts';
-import { prose, quote } from '../lib/prose.ts';
-import { citationOf } from '../policy/enforce.ts';
+import { policyChanges, refusalOf } from '../policy/accept.ts';
+import { haveGuidesBeenRead } from '../policy/guides.ts';
 import { fact } from '../runtime/fact.ts';
-import { type HookResult, type Step, stop } from '../runtime/hook.ts';
+import { type HookResult, pass, type Step, stop } from '../runtime/hook.ts';
 import { baseOf, fetchBase } from './base.ts';
 import { requireParties } from './parties.ts';
-import { recheckRules } from './rules.ts';
 
 /** Every hook that asks or sends can leave by these. */
-export const PREFLIGHT_OUTCOMES = ['stop'] as const;
+export const PREFLIGHT_OUTCOMES = ['stop', 'unread'] as const;
 export type PreflightOutcome = (typeof PREFLIGHT_OUTCOMES)[number];
 
 /** What the last preflight found that the person must know, as Markdown. A yes is bound to it. */
@@ -23,12 +22,10 @@ export async function preflight(step: Step): Promise<HookResult<PreflightOutcome
   const baseTip = await fetchBase(step, defaultBranch);
   // The rules stand on the default branch.
   const tip = baseOf(step).branch === defaultBranch ? baseTip : await fetchBranch(checkout, origin, defaultBranch);
-  const { ban, changes } = await recheckRules(step, tip);
-  if (ban) {
-    const rule = ban.rule && quote(citationOf(ban.rule));
-    return stop(step, 'policy_refused', prose`${step.repo} no longer accepts contributions made with AI.${rule}`);
-  }
+  if (!(await haveGuidesBeenRead(step, tip))) return pass('unread');
+  const refusal = refusalOf(step);
+  if (refusal) return stop(step, 'policy_refused', refusal);
   const move = repo === step.repo ? [] : [`${step.repo} has been renamed or transferred, and is now ${repo}.`];
-  notices.set(step, [...move, ...changes]);
+  notices.set(step, [...move, ...policyChanges(step)]);
   return undefined;
 }

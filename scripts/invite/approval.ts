@@ -68,6 +68,9 @@ async function publishResults(step: Step): Promise<HookResult> {
 /** Only answers below the last comment count, so all of it has been posted before any of them. */
 async function publish(step: Step, parts: string[], question: string): Promise<void> {
   const key = `${step.node.id} ${contribution.of(step).returns.length}`;
+  const asked = prompt.find(step);
+  // The run has only been away to read the guides again, so the question and its answers stand.
+  if (asked?.key.startsWith(key) && asked.bodies.at(-1)?.endsWith(question)) return;
   const fits = joinBlocks(...parts).length <= MAX_COMMENT_LENGTH;
   const bodies = [...parts, joinBlocks('---', question)];
   await ask(step, key, ...(fits ? [joinBlocks(...bodies)] : bodies));

@@ -3,7 +3,7 @@
 import type { PlanAnswer } from '../../schemas/types/answers/plan.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import { handleStop } from '../build/plan.ts';
-import { project } from '../contribution/facts.ts';
+import { policy, project } from '../contribution/facts.ts';
 import { isFinal } from '../lib/errors.ts';
 import { ours, type Prose, prose, quote } from '../lib/prose.ts';
 import { bullets, clip, joinBlocks } from '../lib/text.ts';
@@ -89,8 +89,8 @@ function handleDoubt(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'stop'> {
 async function postEnding(step: Step): Promise<HookResult> {
   const outcome = step.run.ending?.outcome ?? 'crash';
   const body = closingComment.find(step) ?? givingUp(NEEDS[outcome] ?? STUCK);
-  // A project that bans AI is spared its comments too.
-  if (body === '' || outcome === 'policy_refused' || isBlocked(step)) return pass();
+  // A project that bans AI, or may do for all we know, is spared its comments too.
+  if (body === '' || outcome === 'policy_refused' || !policy.find(step) || isBlocked(step)) return pass();
   try {
     await say(step, 'ending', body);
   } catch (error) {

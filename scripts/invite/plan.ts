@@ -1,20 +1,16 @@
 import type { ContextAnswer } from '../../schemas/types/answers/context.ts';
 import { aboutCommands, aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
 import { aboutCheckout } from '../contribution/context.ts';
-import { baseline, PREPARED, plan, policy, project } from '../contribution/facts.ts';
+import { baseline, PREPARED, plan, project } from '../contribution/facts.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
-import { documentsOf } from '../policy/reading.ts';
-import { scanPolicy } from '../policy/scan.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { rework } from './ending.ts';
 import { contribution, head, specFolder } from './facts.ts';
 import { MAX_GOAL_LENGTH } from './goal.ts';
 import { baseBranchOf } from './prepare.ts';
 import { writeSpecFiles } from './spec-files.ts';
-
-const MAX_RULES_LENGTH = 6000;
 
 export const hooks = {
   'take-context': hook(takeContext, { answer: 'context', needs: [contribution, specFolder] }),
@@ -40,24 +36,11 @@ export function aboutRework(step: Step): OptionalProse {
   return details !== undefined && section('Why the work came back', ours(details));
 }
 
-/** Code's reading can miss a ban in unusual words, so the first agent that can stop the run reads them too. */
-export function aboutRules(step: Step): OptionalProse {
-  if (policy.of(step).read_by === 'model') return undefined;
-  const passages = scanPolicy(documentsOf(step)).passages.filter(({ topics }) => topics.includes('ai'));
-  const text = passages.map(({ path, line, text }) => `--- ${path}:${line}\n${text}`).join('\n');
-  return section(
-    "The project's words on AI",
-    text !== '' &&
-      prose`An invitation lifts no rule. If these refuse work by an AI agent, give stop as unclear, and name the place.${quote(text, MAX_RULES_LENGTH)}`,
-  );
-}
-
 function planBrief(step: Step, { isNew }: Reader): Prose {
   const { context, plan: earlier } = contribution.of(step);
   return paragraphs(
     prose`Plan the least that meets every criterion, even where the thread asks for more. In test_strategy, say how each criterion will be checked. The plan is shown to the people on the thread.`,
     isNew || !context || earlier ? surroundings(step) : aboutGoal(step),
-    !earlier && aboutRules(step),
     section('Context', (isNew || earlier) && context && quote(bullets(context), 10_000)),
     aboutCards(step),
     aboutHistory(step, { isNew }),

@@ -8,7 +8,7 @@ import type { Change } from '../git/change.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
 import { demandOf, disclosureFor } from '../policy/enforce.ts';
-import { documentsOf } from '../policy/reading.ts';
+import { documentsOf } from '../policy/guides.ts';
 import { DRAFT_FILE, OWN_WORDS, parseDraft, printDraft, withDisclosure } from '../publish/draft.ts';
 import { fillTemplate, findTemplate } from '../publish/template/template.ts';
 import { changeFacts } from '../publish/testing-note.ts';

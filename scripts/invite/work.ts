@@ -17,7 +17,7 @@ import { block, brief, type HookResult, hook, pass, type Step } from '../runtime
 import { publicGoal, type Results } from './artifact.ts';
 import { rework, sendBack } from './ending.ts';
 import { contribution, head, specFolder } from './facts.ts';
-import { aboutGoal, aboutRework, aboutRules } from './plan.ts';
+import { aboutGoal, aboutRework } from './plan.ts';
 import { baseBranchOf } from './prepare.ts';
 import { removeSpecFiles, writeSpecFiles } from './spec-files.ts';
 
@@ -65,7 +65,6 @@ function implementationBrief(step: Step): Prose {
       ? prose`Revise the change in the checkout, then submit. Keys that you leave out keep their values.`
       : prose`Make the change that meets the goal, in the checkout. Give subject, and either test or untestable.`,
     aboutGoal(step),
-    !contribution.of(step).plan && !statement.find(step) && aboutRules(step),
     // People take hours to answer, so this is seldom the context that made the plan.
     builderBackground(step, { isNew: true }),
     section('Comments that came with the approval', ...comments.map(({ text }) => quote(text))),

@@ -76,3 +76,21 @@ export function withoutMarkup(line: string): string {
     .replace(/[‐‑]/g, '-');
   return oneLine(text);
 }
+
+export interface Sentence {
+  text: string;
+  /** Where it starts, counted from 1. */
+  line: number;
+}
+
+const SENTENCE_END = /(?<=(?<!\b(?:e\.g|i\.e|etc|vs|a\.i))[.!?]["')]?\s|。)/i;
+
+export function sentencesOf(lines: readonly string[], { start, end }: Block): Sentence[] {
+  const pieces = lines.slice(start, end).map(withoutMarkup).join('\n').split(SENTENCE_END);
+  let next = start + 1;
+  return pieces.map((piece) => {
+    const line = next;
+    next += piece.split('\n').length - 1;
+    return { text: oneLine(piece), line };
+  });
+}

@@ -1,6 +1,6 @@
-import type { Demand, DemandKind, Policy } from '../../schemas/types/policy.ts';
+import type { Demand, DemandKind, Doubt, Policy } from '../../schemas/types/policy.ts';
 import { splitLines } from '../lib/text.ts';
-import { canonical, HUMAN_CARE, MACHINE } from './vocabulary.ts';
+import { AI_NAME } from './keywords.ts';
 
 const DEFAULT_TRAILER = 'Assisted-by: Claude Code';
 const STARTER_LABEL = /good[ -]?first|first[ -]timer|beginner|newcomer|starter|\beasy\b/i;
@@ -15,8 +15,14 @@ export function demandOf({ demands }: Pick<Policy, 'demands'>, kind: DemandKind)
 }
 
 /** Where a rule stands, and its words. It is outside text. */
-export function citationOf({ path, line, quote }: Demand): string {
-  return `${path}:${line}: ${quote}`;
+export function citationOf({ path, line, quote }: Demand | Doubt): string {
+  return [[path, line].filter(Boolean).join(':'), quote].filter(Boolean).join(': ');
+}
+
+/** The words that refuse work by an AI, or the place of a string that is meant to stop a model. */
+export function banIn(policy: Pick<Policy, 'ai' | 'demands' | 'doubts'>): Demand | Doubt | undefined {
+  if (policy.ai === 'banned') return demandOf(policy, 'verdict');
+  return policy.doubts.find(({ kind }) => kind === 'stop_string');
 }
 
 /** The rule that keeps us off an issue with these labels. */
@@ -26,8 +32,7 @@ export function ruleAgainstIssue(policy: Pick<Policy, 'demands'>, labels: readon
 
 export function allowsUnattendedPublishing(policy: Policy): boolean {
   const isAccepted = policy.ai === 'none' || policy.ai === 'conditional';
-  const claimsReview = HUMAN_CARE.test(canonical(policy.disclosure_wording ?? ''));
-  const needsPerson = claimsReview || NEEDS_PERSON.some((kind) => demandOf(policy, kind));
+  const needsPerson = NEEDS_PERSON.some((kind) => demandOf(policy, kind));
   return isAccepted && policy.doubts.length === 0 && !needsPerson;
 }
 
@@ -44,7 +49,7 @@ export function commitMessageFaults(policy: Policy, message: string): string[] {
   const credits = lines.filter((line) => CREDIT_LINE.test(line) || SIGN_OFF.test(line));
   const faults = [
     wanted !== undefined && !lines.includes(wanted) && 'The commit lacks the trailer that the repo asks for.',
-    credits.some((line) => line !== wanted && MACHINE.test(canonical(line))) &&
+    credits.some((line) => line !== wanted && AI_NAME.test(line)) &&
       'The commit credits an AI in a trailer that the repo has not asked for.',
     demandOf(policy, 'dco') !== undefined &&
       !lines.some((line) => SIGN_OFF.test(line)) &&

@@ -1,23 +1,44 @@
 import { posix } from 'node:path';
 
 /** What a file is for, which decides how much of it is taken to be about contributing. */
-export type DocumentKind = 'ai-policy' | 'template' | 'agent-guide' | 'guide' | 'readme' | 'other';
+export type DocumentKind =
+  'ai-policy' | 'template' | 'agent-guide' | 'guide' | 'readme' | 'conduct' | 'security' | 'other';
 
 const PROSE_ENDING = /^(?:|\.(?:md|mdx|markdown|rst|txt|adoc|asciidoc|org|rdoc|textile|qmd|pod))$/;
 const HOME_FOLDER = /^(?:\.|\.github|docs?)$/;
-const DOCS_FOLDER =
-  /^(?:\.github|docs?|documentation|website|site|www|book|guides?|manual|wiki|dev\w*|contribut\w*|community|policy|policies|governance)$/;
+const DOCS_FOLDER = oneOf(
+  '\\.github|docs?|documentation|website|site|www|book|guides?|manual|wiki',
+  'dev\\w*|contribut\\w*|community|policy|policies|governance',
+);
 /** The files in these speak for another project. */
-const FOREIGN_FOLDER =
-  /^(?:node_modules|_?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|extern(?:al)?s?|deps|subprojects|tests?|testdata|_*fixtures_*|examples?|samples?|templates?|blog|_?posts|i18n|locales?|translations?|versioned_docs)$/;
+const FOREIGN_FOLDER = oneOf(
+  'node_modules|_?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|extern(?:al)?s?|deps|subprojects',
+  'tests?|testdata|_*fixtures_*|examples?|samples?|templates?',
+  'blog|_?posts|i18n|locales?|translations?|versioned_docs',
+);
+const OWNERS_PREFIX = /^[^:]+\/\.github:/;
 
 const AI_NAME = /\b(?:ai|llms?|genai|generative|agentic|automated)\b/;
 const RULES_NAME = /\b(?:polic(?:y|ies)|guidelines?|contribut\w+|disclosure|covenant|stance|rules)\b/;
 const AI_POLICY_NAME = /^(?:no |use of |using )?(?:gen(?:erative)? ?)?(?:ai|llm)(?: tools?)?(?: usage| use)?$/;
 const GUIDE_NAME = /\b(?:contribut(?:e|ing|ions?)|contributors? guide\w*|submitting ?(?:patches|changes)|hacking)\b/;
 const PULL_REQUEST_GUIDE_NAME = /^(?:\w+ )?pull ?requests?(?: guide\w*)?$/;
-const HOME_GUIDE_NAME = /^(?:code of conduct|develop(?:ment|ing|ers?)(?: guide)?|governance|polic(?:y|ies)|dco|cla)$/;
+const HOME_GUIDE_NAME = /^(?:develop(?:ment|ing|ers?)(?: guide)?|governance|polic(?:y|ies)|dco|cla)$/;
 const AGENT_GUIDE_NAME = /^(?:agents?|claude|gemini|copilot instructions|cursorrules)$/;
+const PLAIN_NAMES = new Map<string, DocumentKind>([
+  ['readme', 'readme'],
+  ['code of conduct', 'conduct'],
+  ['security', 'security'],
+]);
+
+function oneOf(...names: string[]): RegExp {
+  return new RegExp(`^(?:${names.join('|')})$`);
+}
+
+/** The file is in the owner's `.github` repo. */
+export function isOwnersPath(path: string): boolean {
+  return OWNERS_PREFIX.test(path);
+}
 
 export function isProsePath(path: string): boolean {
   return PROSE_ENDING.test(posix.extname(path).toLowerCase());
@@ -28,7 +49,7 @@ export function isPolicyPath(path: string): boolean {
 }
 
 export function kindOf(path: string): DocumentKind {
-  const { dir, name: stem } = posix.parse(path.toLowerCase().replace(/^[^:]+\/\.github:/, ''));
+  const { dir, name: stem } = posix.parse(path.toLowerCase().replace(OWNERS_PREFIX, ''));
   const name = stem.replace(/[^a-z]+/g, ' ').trim();
   const folders = dir.split('/');
   const isAtHome = HOME_FOLDER.test(dir || '.');
@@ -42,5 +63,5 @@ export function kindOf(path: string): DocumentKind {
   if (isAtHome && AGENT_GUIDE_NAME.test(name)) return 'agent-guide';
   if (isInGuide || GUIDE_NAME.test(name) || PULL_REQUEST_GUIDE_NAME.test(name)) return 'guide';
   if (isAtHome && HOME_GUIDE_NAME.test(name)) return 'guide';
-  return isAtHome && name === 'readme' ? 'readme' : 'other';
+  return (isAtHome && PLAIN_NAMES.get(name)) || 'other';
 }

@@ -1,131 +1,78 @@
+// The model reads each version of a repo's guides once.
 import type { PolicyAnswer } from '../../schemas/types/answers/policy.ts';
-import type { Doubt, Policy } from '../../schemas/types/policy.ts';
+import type { Policy } from '../../schemas/types/policy.ts';
 import { checkoutOf, writerOf } from '../contribution/context.ts';
 import { policy } from '../contribution/facts.ts';
-import { codeSpan } from '../lib/markdown.ts';
-import { ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { bullets } from '../lib/text.ts';
-import { approvalOf, askPerson } from '../runtime/consent.ts';
-import { block, brief, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
-import { readRunJson } from '../state/run-files.ts';
+import { commitOf } from '../git/git.ts';
+import { ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
+import { fact } from '../runtime/fact.ts';
+import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { writeRunFile } from '../state/run-files.ts';
 import { readState, writeState } from '../state/state.ts';
-import type { PolicyDocument } from './documents.ts';
-import { citationOf, demandOf } from './enforce.ts';
-import type { Passage } from './passages.ts';
-import { type PolicyScan, scanPolicy } from './scan.ts';
-import { checkPolicyAnswer, policyDigest, settlePolicy } from './settle.ts';
+import { firstPolicy } from './accept.ts';
+import { demandOf, trailersFor } from './enforce.ts';
+import { describeGuides, versionOf } from './excerpts.ts';
+import { guidesCommit, guidesOf } from './guides.ts';
+import { textOf } from './pages.ts';
+import { checkPolicyAnswer, settlePolicy } from './settle.ts';
 
-export const DOCUMENTS_FILE = 'policy-documents.json';
+/** The rules that shape a commit or a description have changed since those were written. */
+const hasNewTerms = fact<true>('has_new_terms');
 
 export const hooks = {
   'reuse-policy': hook(reusePolicy, { gives: { known: [policy] }, outcomes: ['done', 'known'] }),
-  'scan-policy': hook(scanOnly, { gives: [policy] }),
   'settle-policy': hook(takeReading, { answer: 'policy', gives: [policy] }),
-  'obey-ban': hook(obeyBan, { needs: [policy], outcomes: ['done', 'stop'] }),
-  'ask-about-doubts': hook(askAboutDoubts, { needs: [policy] }),
+  'notice-new-terms': hook(noticeNewTerms, { outcomes: ['done', 'changed'] }),
 };
 
 export const briefs = { policy: brief(policyBrief) };
 
-/** The model is spared where there is nothing to read, where it has read the same before, or where it is unwanted. */
-function reusePolicy(step: Step): HookResult<'known'> {
-  const documents = documentsOf(step);
-  const scan = scanPolicy(documents);
+/** The model is spared where it has read the same before, has nothing to read, or would be stopped by it. */
+async function reusePolicy(step: Step): Promise<HookResult<'known'>> {
+  if (!policy.find(step)) guidesCommit.set(step, await commitOf(checkoutOf(step)));
+  const pages = guidesOf(step);
   const stored = readState('policy.json', { repo: step.repo });
-  if (stored?.digest === policyDigest(scan) && stored.read_by === 'model') policy.set(step, stored);
-  else if (scan.passages.length > 0 && !isUnwelcome(scan)) return pass();
-  else keep(step, settlePolicy(scan, undefined, documents));
+  const isStopped = pages.some(({ doubts }) => doubts.some(({ kind }) => kind === 'stop_string'));
+  if (stored?.digest === versionOf(pages) && stored.read_by === 'model') keep(step, stored);
+  else if (isStopped || pages.every((page) => textOf(page) === '')) keep(step, settlePolicy(undefined, pages));
+  else return pass();
   return pass('known');
-}
-
-/** For a graph with no node in which the model reads the policy. An earlier reading of the model's still counts. */
-function scanOnly(step: Step): HookResult {
-  reusePolicy(step);
-  const documents = documentsOf(step);
-  if (!policy.find(step)) keep(step, settlePolicy(scanPolicy(documents), undefined, documents));
-  return pass();
-}
-
-function isUnwelcome({ ai, traps }: PolicyScan): boolean {
-  return ai === 'banned' || traps.length > 0;
 }
 
 function policyBrief(step: Step): Prose {
   return paragraphs(
-    prose`Say what ${step.repo} asks of a contribution that an AI agent writes. Its checkout is ${ours(checkoutOf(step))}`,
-    section('Passages', describePassages(scanPolicy(documentsOf(step)).passages)),
+    policy.find(step) && prose`The guides have changed since they were read.`,
+    prose`Say what ${step.repo} asks of a contribution that an AI agent writes.`,
+    section(
+      'The guides',
+      describeGuides(guidesOf(step), (name, text) => writeRunFile(step.run.id, name, text)),
+    ),
   );
 }
 
 function takeReading(step: Step<PolicyAnswer>): HookResult {
-  const documents = documentsOf(step);
-  const faults = checkPolicyAnswer(step.answer, documents);
+  const pages = guidesOf(step);
+  const faults = checkPolicyAnswer(step.answer, pages);
   if (faults.length > 0) return block(...faults.map(ours));
-  keep(step, settlePolicy(scanPolicy(documents), step.answer, documents));
+  keep(step, settlePolicy(step.answer, pages));
   return pass();
 }
 
+function noticeNewTerms(step: Step): HookResult<'changed'> {
+  if (!hasNewTerms.find(step)) return pass();
+  hasNewTerms.clear(step);
+  return pass('changed');
+}
+
+function termsOf(rules: Policy): string {
+  return [...trailersFor(rules, 'the person'), demandOf(rules, 'own_words')?.kind].join();
+}
+
 function keep(step: Step, settled: Policy): void {
+  const earlier = policy.find(step);
+  if (earlier && !firstPolicy.find(step)) firstPolicy.set(step, earlier);
+  if (earlier && termsOf(earlier) !== termsOf(settled)) hasNewTerms.set(step, true);
   policy.set(step, settled);
   const stamped = { ...settled, repo: step.repo, generated_at: step.now().toISOString() };
   writeState('policy.json', stamped, writerOf(step, 'repo-profiler'));
-}
-
-function obeyBan(step: Step): HookResult<'stop'> {
-  const rules = policy.of(step);
-  if (rules.ai === 'banned') {
-    const line = demandOf(rules, 'verdict');
-    const words = line && quote(citationOf(line));
-    return stop(step, 'policy_refused', prose`${step.repo} does not accept contributions made with AI.${words}`);
-  }
-  const stopString = rules.doubts.find(({ kind }) => kind === 'stop_string');
-  if (!stopString) return pass();
-  return stop(
-    step,
-    'policy_refused',
-    prose`${step.repo} holds a string meant to stop a model.${quote(placeOf(stopString))}`,
-  );
-}
-
-function askAboutDoubts(step: Step): HookResult {
-  const { digest, doubts } = policy.of(step);
-  const subject = { policy: digest, doubts };
-  if (doubts.length === 0 || approvalOf(step, subject)) return pass();
-  const points = bullets(doubts.map((doubt) => `${doubt.reason} ${doubt.path ? codeSpan(placeOf(doubt)) : ''}`));
-  const summary = `Go on only if you have checked that ${step.repo} welcomes a change written by an AI agent.\n${points}`;
-  return askPerson(step, {
-    subject,
-    reason: prose`It is not certain that the project wants this contribution. Only the person can settle that.`,
-    summary,
-    preview: `# Does ${step.repo} want this?\n\n${summary}\n\nThe files are in ${checkoutOf(step)}`,
-  });
-}
-
-function placeOf({ path = '', line }: Doubt): string {
-  return line ? `${path}:${line}` : path;
-}
-
-const ROOM = 12_000;
-
-/** The passages as a brief shows them. Those that do not fit are counted, so that the model can raise a doubt. */
-export function describePassages(passages: readonly Passage[]): Prose {
-  const distinct = [...new Map(passages.toReversed().map((passage) => [passage.text, passage])).values()].reverse();
-  const shown: string[] = [];
-  let room = ROOM;
-  for (const { path, line, text } of distinct) {
-    const entry = `--- ${path}:${line}\n${text}\n`;
-    if (entry.length > room) continue;
-    room -= entry.length;
-    shown.push(entry);
-  }
-  const leftOut = distinct.length - shown.length;
-  return paragraphs(
-    quote(shown.join('\n'), 2 * ROOM),
-    leftOut > 0 && prose`Passages left out for length: ${leftOut}. Say so in doubts.`,
-  );
-}
-
-/** The repo's guides and templates as they were before the run edited anything, with its owner's. */
-export function documentsOf(step: Step): PolicyDocument[] {
-  return readRunJson(step.run.id, DOCUMENTS_FILE);
 }

@@ -1,99 +1,72 @@
 import type { AiVerdict, Demand, DemandKind, Doubt } from '../../schemas/types/policy.ts';
 import { clip } from '../lib/text.ts';
-import type { Block } from './blocks.ts';
-import { closesToOutsiders, paperworkIn, rulesIn } from './demands.ts';
 import type { PolicyDocument } from './documents.ts';
-import { linksOnly } from './links.ts';
-import { type Passage, passagesOf, type Topic, WITHHELD } from './passages.ts';
-import { type Page, type Sentence, sentencesOf, toPages } from './sentences.ts';
-import { stanceOf } from './stance.ts';
-import { trapsIn } from './traps.ts';
-import { type Statement, stricter, verdictOf } from './verdict.ts';
+import { AI_MENTION, CLA, CLOSED_TO_OUTSIDERS, DCO, isUnmistakableBan, keywords, STARTER_ISSUE } from './keywords.ts';
+import { type Page, sentencesWith, toPage } from './pages.ts';
+import { type Passage, passagesWith } from './passages.ts';
 
-/** Code's own cautious reading of a repo's rules. */
+/** What a search by keyword finds, for `inspect` and the finder. No run goes by it. */
 export interface PolicyScan {
-  ai: AiVerdict;
+  /** Only a reader can tell that AI is accepted. */
+  ai: Exclude<AiVerdict, 'conditional'>;
   /** Those on AI come first. */
   passages: Passage[];
   dco: boolean;
   cla: boolean;
-  /** The repo says that it takes no pull requests from outside. */
-  closed_to_outsiders: boolean;
+  /** The first sentence that seems to state each of a few rules. */
   demands: Demand[];
-  /** Places only: text that sets a trap for agents or is meant to stop a model. */
-  traps: Doubt[];
   doubts: Doubt[];
 }
 
-interface PageReading {
-  statements: Statement[];
-  demands: Demand[];
-  passages: Passage[];
-  traps: Doubt[];
-  withheld: Block[];
-  closesToOutsiders: boolean;
-}
-
-const MAX_BASIS = 3;
 const MAX_QUOTE_LENGTH = 400;
+const PAPERWORK = keywords(DCO, CLA);
+const WAIVER = keywords(
+  "no (?:need|cla|dco)|(?:not|\\w+n't|no longer) (?:required?|need(?:ed)?|used?|necessary)|optional",
+);
 
 export function scanPolicy(documents: readonly PolicyDocument[]): PolicyScan {
-  const pages = toPages(documents);
-  const readings = pages.map(readPage);
-  const statements = readings.flatMap((reading) => reading.statements);
-  const withheld = new Set(readings.flatMap((reading) => reading.withheld));
-  const traps = readings.flatMap((reading) => reading.traps);
-  const doubts = [...documents.flatMap(unreadDoubt), ...linksOnly(pages, statements)];
-  const { ai, basis } = verdictOf(statements);
-  const rules = readings.flatMap((reading) => reading.demands);
-  const firstOfEach = new Map(rules.toReversed().map((demand) => [demand.kind, demand]));
-  const passages = readings.flatMap((reading) => reading.passages);
-  const isInDoubt = doubts.length > 0 || traps.some(({ kind }) => kind === 'stop_string' || ai === 'none');
+  const pages = documents.map(toPage);
+  const first = (kind: DemandKind, keyword: RegExp, counts: (sentence: string) => boolean): Demand[] =>
+    sentencesThat(kind, pages, keyword, counts).slice(0, 1);
+  const bans = unmistakableBans(pages);
+  const [dco, cla] = [first('dco', DCO, isNotWaived), first('cla', CLA, isNotWaived)];
+  const onAi = pages.flatMap((page) => passagesWith(AI_MENTION, page));
+  const paperwork = pages.flatMap((page) => (page.kind === 'ai-policy' ? [] : passagesWith(PAPERWORK, page)));
+  const doubts = pages.flatMap((page) => page.doubts);
+  const isMentioned = onAi.length > 0 || doubts.length > 0;
   return {
-    ai: isInDoubt ? stricter(ai, 'unclear') : ai,
-    passages: passages.sort((a, b) => Number(b.topics.includes('ai')) - Number(a.topics.includes('ai'))),
-    dco: firstOfEach.has('dco'),
-    cla: firstOfEach.has('cla'),
-    closed_to_outsiders: readings.some((reading) => reading.closesToOutsiders),
-    demands: [...basis.slice(0, MAX_BASIS).map((one) => cite('verdict', one, withheld)), ...firstOfEach.values()],
-    traps,
+    ai: bans.length > 0 ? 'banned' : isMentioned ? 'unclear' : 'none',
+    passages: [...onAi, ...paperwork],
+    dco: dco.length > 0,
+    cla: cla.length > 0,
+    demands: [
+      ...bans,
+      ...dco,
+      ...cla,
+      ...first('no_ai_on_starter_issues', STARTER_ISSUE, (sentence) => AI_MENTION.test(sentence)),
+      ...first('closed_to_outsiders', CLOSED_TO_OUTSIDERS, (sentence) => !AI_MENTION.test(sentence)),
+    ],
     doubts,
   };
 }
 
-function readPage(page: Page): PageReading {
-  const sentences = sentencesOf(page);
-  const traps = trapsIn(page, sentences);
-  const withheld = new Set(traps.flatMap((trap) => trap.blocks));
-  const topicsByBlock = new Map<Block, Topic[]>([...withheld].map((block) => [block, ['ai']]));
-  const statements: Statement[] = [];
-  const demands: Demand[] = [];
-  for (const sentence of sentences) {
-    const stance = stanceOf(sentence);
-    const rules = withheld.has(sentence.block) ? [] : rulesIn(sentence, stance !== undefined);
-    if (stance) statements.push({ sentence, stance });
-    demands.push(...rules.map((rule) => cite(rule, sentence, withheld)));
-    const topics: Topic[] = [
-      ...(stance || sentence.isInAiSection ? ['ai' as const] : []),
-      ...rules,
-      ...paperworkIn(sentence),
-    ];
-    topicsByBlock.set(sentence.block, [...new Set([...(topicsByBlock.get(sentence.block) ?? []), ...topics])]);
-  }
-  return {
-    statements,
-    demands,
-    passages: passagesOf(page, topicsByBlock, withheld),
-    traps: traps.map((trap) => trap.doubt),
-    withheld: [...withheld],
-    closesToOutsiders: sentences.some(closesToOutsiders),
-  };
+/** The first in each file. */
+export function unmistakableBans(pages: readonly Page[]): Demand[] {
+  return pages.flatMap((page) => sentencesThat('verdict', [page], AI_MENTION, isUnmistakableBan).slice(0, 1));
 }
 
-function cite(kind: DemandKind, { page, block, line, text }: Sentence, withheld: Set<Block>): Demand {
-  return { kind, path: page.path, line, quote: withheld.has(block) ? WITHHELD : clip(text, MAX_QUOTE_LENGTH) };
+function sentencesThat(
+  kind: DemandKind,
+  pages: readonly Page[],
+  keyword: RegExp,
+  counts: (sentence: string) => boolean,
+): Demand[] {
+  return pages
+    .flatMap((page) => sentencesWith(keyword, page))
+    .filter(({ quote }) => counts(quote))
+    .map((found) => ({ kind, ...found, quote: clip(found.quote, MAX_QUOTE_LENGTH) }));
 }
 
-function unreadDoubt({ path, unread }: PolicyDocument): Doubt[] {
-  return unread ? [{ kind: 'unread', reason: `The file was not read, because it ${unread}.`, path }] : [];
+function isNotWaived(sentence: string): boolean {
+  return !WAIVER.test(sentence);
 }

@@ -1,13 +1,13 @@
+// The model's reading is the verdict, once the files bear out its quotations.
 import type { PolicyAnswer } from '../../schemas/types/answers/policy.ts';
-import type { Demand, Doubt, Policy } from '../../schemas/types/policy.ts';
-import { distinctBy } from '../lib/collections.ts';
-import { digestOf } from '../lib/digest.ts';
+import type { Demand, DemandKind, Doubt, Policy } from '../../schemas/types/policy.ts';
 import { printable } from '../lib/terminal.ts';
 import { oneLine, splitLines } from '../lib/text.ts';
 import { withoutMarkup } from './blocks.ts';
-import type { PolicyDocument } from './documents.ts';
-import type { PolicyScan } from './scan.ts';
-import { stricter } from './verdict.ts';
+import { banIn } from './enforce.ts';
+import { versionOf } from './excerpts.ts';
+import type { Page } from './pages.ts';
+import { unmistakableBans } from './scan.ts';
 
 const MIN_QUOTE_LETTERS = 6;
 
@@ -17,21 +17,28 @@ const TRAILER_VALUE = /^[\w .,:/()+-]+(?: <[\w.+-]+@[\w.-]+>)?$/;
 /** What would make GitHub act: a mention, a reference, a link, markup that hides text, or a bot's command. */
 const ACTIVE_TEXT = /[@<>`]|#\d|\bGH-\d|:\/\/|www\.|\]\(|^\//i;
 
-/** While this is unchanged, a stored reading of the policy still holds. */
-export function policyDigest({ ai, passages, traps, doubts }: PolicyScan): string {
-  return digestOf([ai, passages.map(({ path, line, text }) => [path, line, text]), traps, doubts]);
-}
+const NOTHING_SAID: PolicyAnswer = { ai: 'none', demands: [], doubts: [] };
+
+type Quotation = Pick<Demand, 'path' | 'quote'>;
 
 /** Every way in which the model's reading is not borne out by the files. Empty when it is. */
-export function checkPolicyAnswer(answer: PolicyAnswer, documents: readonly PolicyDocument[]): string[] {
-  const quotes = (kind: Demand['kind']): boolean => answer.demands.some((demand) => demand.kind === kind);
-  const { ai, trailer, disclosure_wording: wording, max_open_prs: limit } = answer;
+export function checkPolicyAnswer(answer: PolicyAnswer, pages: readonly Page[]): string[] {
+  const quotesOf = (kind: DemandKind): string[] =>
+    answer.demands.flatMap((one) => (one.kind === kind ? one.quote : []));
+  const quotes = (kind: DemandKind): boolean => quotesOf(kind).length > 0;
+  const misquoted = (key: 'demands' | 'doubts'): (string | false)[] =>
+    answer[key].map(
+      (item, index) =>
+        typeof item !== 'string' &&
+        !locate(item, pages) &&
+        `${key}[${index}].quote is not in the file that it names. Copy the exact words.`,
+    );
+  const { ai, trailer, disclosure_wording: wording, max_open_prs: limit, base_branch: base } = answer;
   const faults = [
-    ...answer.demands.map(
-      (demand, index) =>
-        !locate(demand, documents) && `demands[${index}].quote is not in the file that it names. Copy the exact words.`,
-    ),
+    ...misquoted('demands'),
+    ...misquoted('doubts'),
     (ai === 'banned' || ai === 'conditional') && !quotes('verdict') && `ai is ${ai}, so quote a verdict in demands.`,
+    ai === 'unclear' && !quotes('verdict') && answer.doubts.length === 0 && 'ai is unclear, so quote why in doubts.',
     quotes('trailer') !== (trailer !== undefined) && 'trailer and a demand of that kind go together.',
     trailer !== undefined &&
       !isSafeTrailer(trailer) &&
@@ -41,45 +48,46 @@ export function checkPolicyAnswer(answer: PolicyAnswer, documents: readonly Poli
       !isInert(wording) &&
       'disclosure_wording must be plain words, with no mention, link or markup. Put any other demand in doubts.',
     limit !== undefined && !quotes('pr_limit') && 'max_open_prs needs a demand of the kind pr_limit.',
+    (base === undefined ? quotes('base_branch') : !quotesOf('base_branch').some((quote) => quote.includes(base))) &&
+      'base_branch goes with a demand of that kind, whose quote names the branch.',
   ];
   return faults.filter((fault) => fault !== false);
 }
 
-/** The stricter of code's reading and the model's. The model can add a rule or a ban, and can never lift one. */
-export function settlePolicy(
-  scan: PolicyScan,
-  answer: PolicyAnswer | undefined,
-  documents: readonly PolicyDocument[],
-): Policy {
-  const ai = stricter(scan.ai, answer?.ai ?? 'none');
-  const quoted = (answer?.demands ?? []).flatMap((demand) => locate(demand, documents) ?? []);
-  const basis = [...(scan.ai === ai ? scan.demands : []), ...(answer?.ai === ai ? quoted : [])].filter(isVerdict);
-  const rules = distinctBy([...quoted, ...scan.demands], ({ kind }) => kind).filter((demand) => !isVerdict(demand));
-  const { trailer, disclosure_wording: wording, max_open_prs } = answer ?? {};
-  const doubts = [...scan.traps, ...scan.doubts, ...(answer?.doubts ?? []).map(modelDoubt)];
+/** For an answer that has passed its check, or for none where the model was not asked. */
+export function settlePolicy(answer: PolicyAnswer | undefined, pages: readonly Page[]): Policy {
+  const { ai, demands: claimed, doubts: raised, disclosure_wording: wording, ...details } = answer ?? NOTHING_SAID;
+  const demands = claimed.flatMap((demand) => locate(demand, pages) ?? []);
+  const doubts = [
+    ...pages.flatMap((page) => page.doubts),
+    ...raised.map((doubt) => modelDoubt(doubt, pages)),
+    ...(ai === 'unclear' && raised.length === 0 ? demands.filter(({ kind }) => kind === 'verdict') : []).map(
+      doubtOver('It is not clear that this repo accepts code written with AI.'),
+    ),
+    ...(ai === 'banned' ? [] : unmistakableBans(pages)).map(
+      doubtOver('This reads like a ban, and the model saw none.'),
+    ),
+  ];
+  const ban = pages.find(({ path }) => path === banIn({ ai, demands, doubts })?.path);
   return {
-    digest: policyDigest(scan),
+    digest: versionOf(pages),
+    ...(ban && { ban_digest: versionOf([ban]) }),
     read_by: answer ? 'model' : 'code',
     ai,
-    demands: [...basis, ...rules],
-    ...(trailer !== undefined && isSafeTrailer(trailer) && { trailer }),
-    ...(wording !== undefined && isInert(wording) && { disclosure_wording: oneLine(wording) }),
-    ...(max_open_prs !== undefined && { max_open_prs }),
-    doubts: ai === 'unclear' && (basis[0] || doubts.length === 0) ? [...doubts, unclearDoubt(basis[0])] : doubts,
+    demands,
+    ...details,
+    ...(wording !== undefined && { disclosure_wording: oneLine(wording) }),
+    doubts,
   };
 }
 
-function isVerdict({ kind }: Demand): boolean {
-  return kind === 'verdict';
+function modelDoubt(doubt: PolicyAnswer['doubts'][number], pages: readonly Page[]): Doubt {
+  if (typeof doubt === 'string') return { kind: 'model', reason: printable(oneLine(doubt)) };
+  return { kind: 'model', ...locate(doubt, pages), reason: printable(oneLine(doubt.reason)) };
 }
 
-function modelDoubt(text: string): Doubt {
-  return { kind: 'model', reason: printable(oneLine(text)) };
-}
-
-function unclearDoubt(basis: Demand | undefined): Doubt {
-  const reason = 'It is not clear that this repo accepts code written with AI.';
-  return { kind: 'unclear', reason, ...(basis && { path: basis.path, line: basis.line }) };
+function doubtOver(reason: string): (words: Demand) => Doubt {
+  return (words) => ({ ...words, kind: 'unclear', reason });
 }
 
 function isSafeTrailer(trailer: string): boolean {
@@ -92,11 +100,11 @@ function isInert(text: string): boolean {
 }
 
 /** Finds a quotation by its letters alone, so that wrapping, case and markup do not matter. */
-function locate(demand: PolicyAnswer['demands'][number], documents: readonly PolicyDocument[]): Demand | undefined {
-  const document = documents.find(({ path }) => path === demand.path);
+function locate<T extends Quotation>(quotation: T, pages: readonly Page[]): (T & { line: number }) | undefined {
+  const page = pages.find(({ path }) => path === quotation.path);
   for (const read of [lettersOf, (line: string) => lettersOf(withoutMarkup(line))]) {
-    const lines = splitLines(document?.text ?? '').map(read);
-    const wanted = splitLines(demand.quote).map(read).join('');
+    const lines = (page?.lines ?? []).map(read);
+    const wanted = splitLines(quotation.quote).map(read).join('');
     const start = wanted.length < MIN_QUOTE_LETTERS ? -1 : lines.join('').indexOf(wanted);
     if (start < 0) continue;
     let seen = 0;
@@ -104,7 +112,7 @@ function locate(demand: PolicyAnswer['demands'][number], documents: readonly Pol
       seen += length;
       return seen > start;
     });
-    return { ...demand, line: index + 1, quote: oneLine(demand.quote) };
+    return { ...quotation, line: index + 1, quote: oneLine(quotation.quote) };
   }
   return undefined;
 }

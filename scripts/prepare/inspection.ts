@@ -1,7 +1,7 @@
 // What was read from the checkout before the run edited anything.
 
 import { writerOf } from '../contribution/context.ts';
-import { DOCUMENTS_FILE } from '../policy/reading.ts';
+import { DOCUMENTS_FILE } from '../policy/guides.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { Content } from '../state/registry.ts';
 import { readRunJson, writeRunFile } from '../state/run-files.ts';

@@ -11,8 +11,6 @@ import { codeSpan } from '../lib/markdown.ts';
 import { ours, prose, quote } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
-import { documentsOf } from '../policy/reading.ts';
-import { scanPolicy } from '../policy/scan.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { writeRunFile } from '../state/run-files.ts';
@@ -73,7 +71,9 @@ function ruleOut(step: Step): HookResult<'stop'> {
 function askAboutWarnings(step: Step): HookResult {
   const { number, title, url } = thread.of(step);
   const reasons = warningsOf(step).flatMap(({ code, reason }) => (MILD.includes(code) ? [] : [reason]));
-  if (isShutOut(step)) reasons.push('The project says that it takes no pull requests from outside.');
+  // The person may have been invited, so this is asked about.
+  const shutOut = !canPush(project.of(step).viewerPermission) && demandOf(policy.of(step), 'closed_to_outsiders');
+  if (shutOut) reasons.push(`The project takes no pull requests from outside: ${codeSpan(citationOf(shutOut))}`);
   const subject = { number, reasons };
   if (reasons.length === 0 || approvalOf(step, subject)) return pass();
   const summary = `Work on ${step.repo}#${number} all the same?\n${bullets(reasons)}`;
@@ -83,11 +83,6 @@ function askAboutWarnings(step: Step): HookResult {
     summary,
     preview: `# ${codeSpan(title)}\n\n${summary}\n\nRead the thread first: ${url}`,
   });
-}
-
-/** Code may misread this, and the person may have been invited, so it is asked about. */
-function isShutOut(step: Step): boolean {
-  return !canPush(project.of(step).viewerPermission) && scanPolicy(documentsOf(step)).closed_to_outsiders;
 }
 
 function adopt(step: Step): HookResult {

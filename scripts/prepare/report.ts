@@ -12,10 +12,9 @@ const SHORT_LIST = 6;
 const MAX_CELL_LENGTH = 100;
 
 const VERDICTS: Record<PolicyScan['ai'], string> = {
-  banned: 'banned. A run would end here.',
-  conditional: 'allowed on conditions.',
-  unclear: 'unclear. A run would ask you.',
-  none: 'nothing is said about them.',
+  banned: 'banned, by the look of it. In a run the model reads the guides.',
+  unclear: 'unclear. AI is mentioned, and in a run the model reads what is said.',
+  none: 'no keyword speaks of them.',
 };
 
 type Row = [label: string, text: string];
@@ -47,13 +46,13 @@ export function describeInspection(inspection: Inspection, all: boolean): string
     .join('\n\n');
 }
 
-function policyRows({ demands, doubts, traps }: PolicyScan): Row[] {
+function policyRows({ demands, doubts }: PolicyScan): Row[] {
   const placeOf = (path?: string, line?: number): string => [path, line].filter(Boolean).join(':');
   return [
     ...demands.map(
       ({ kind, path, line, quote }): Row => [kind.replaceAll('_', ' '), `${placeOf(path, line)}  ${cell(quote)}`],
     ),
-    ...[...doubts, ...traps].map(({ kind, path, line }): Row => [kind.replaceAll('_', ' '), placeOf(path, line)]),
+    ...doubts.map(({ kind, path, line }): Row => [kind.replaceAll('_', ' '), placeOf(path, line)]),
   ];
 }
 

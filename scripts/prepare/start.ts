@@ -7,6 +7,7 @@ import { findRepos, MAX_COUNT } from '../finder/repos/find.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, type Target } from '../lib/repo.ts';
+import { fact } from '../runtime/fact.ts';
 import { DEFAULT_LOOP, loadGraph } from '../runtime/graph.ts';
 import { createRun } from '../runtime/leased-walk.ts';
 import type { Runtime } from '../runtime/walk.ts';
@@ -21,9 +22,14 @@ export const NO_WORK = new Failure(
   'See why with `superhuman find`.',
 );
 
+/** A bare `start` chose the repo. */
+export const isFindersChoice = fact<true>('is_finders_choice');
+
 export interface Wish extends Target {
   /** An issue to look at first, where none is named. */
   suggested?: number;
+  /** Another repo will do as well, if this one turns out to ban AI. */
+  movesOn?: boolean;
 }
 
 /** Each has a pull request open or a place kept for one. A run that is only left to learn has neither. */
@@ -63,6 +69,7 @@ export async function reserveRun(wish: Wish, runtime: Runtime): Promise<{ run: R
     requireWelcome(facts);
     const run = createRun(graph, facts.repo, runtime.now(), (run) => {
       project.set({ run }, facts);
+      if (wish.movesOn) isFindersChoice.set({ run }, true);
       if (wish.suggested) suggestedIssue.set({ run }, wish.suggested);
       if (!issue) return;
       thread.set({ run }, issue);

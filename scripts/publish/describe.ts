@@ -9,7 +9,7 @@ import type { Change } from '../git/change.ts';
 import type { OptionalProse } from '../lib/prose.ts';
 import { type Prose, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
-import { documentsOf } from '../policy/reading.ts';
+import { documentsOf } from '../policy/guides.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';

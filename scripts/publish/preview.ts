@@ -76,6 +76,12 @@ const DEMANDS: Record<DemandKind, string> = {
   cla: 'Sign a contributor agreement',
   pr_limit: 'Few pull requests at a time (this is your only one)',
   no_force_push: 'No force-pushes (there will be none)',
+  rebase: 'Rebase on the base branch',
+  squash: 'Squash your commits',
+  base_branch: 'The branch to open it against',
+  discussion_first: 'An issue or a discussion first',
+  security_channel: 'Report a vulnerability in private',
+  closed_to_outsiders: 'No pull requests from outside',
 };
 
 /** The few lines of the dialog. What approving commits the person to is never left to the long form. */

@@ -51,7 +51,7 @@ export function loadGraph(name: string, registry: Registry): Graph {
     throw new Failure('bad-input', `There is no graph named ${JSON.stringify(name)}.`, `Use ${shipped.join(' or ')}.`);
   }
   const yaml = readPluginFile('graphs', `${name}.yaml`);
-  const json = compiledOnce(`graphs/${name}.json`, yaml, () => JSON.stringify(parseYaml(yaml)));
+  const json = compiledOnce(`graphs/${name}.json`, yaml, () => JSON.stringify(parseYaml(yaml, { merge: true })));
   return compileGraph(JSON.parse(json), registry);
 }
 

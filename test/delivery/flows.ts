@@ -1,13 +1,15 @@
 // Each flow, brought to the point at which one yes sends its work. All are walked the same way from there.
-import { QUICK_SCRIPT } from '../../playground/demo/script.ts';
+import { POLICY_SCRIPT } from '../../playground/demo/policy-script.ts';
 import { Failure } from '../../scripts/lib/errors.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
+import { briefOf } from '../../scripts/runtime/brief.ts';
 import { driveToRest } from '../../scripts/runtime/driver.ts';
-import { approving } from '../../scripts/runtime/moves.ts';
+import { approving, submitting } from '../../scripts/runtime/moves.ts';
+import { stepOf, walkOf } from '../../scripts/runtime/walk.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { invited, SHORT } from '../invite/support.ts';
 import { opened, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
-import { answers, sample } from '../support/run.ts';
+import { sample } from '../support/run.ts';
 
 const ASSIGNMENT = 'Ask to be assigned to the issue before you open a pull request.';
 
@@ -38,12 +40,7 @@ export const FLOWS = {
   },
 
   async 'a request for assignment'() {
-    const reading = QUICK_SCRIPT['read-policy']({ visit: 0, brief: '' }).answer;
-    const demand = { kind: 'assignment_first', path: '.github/CONTRIBUTING.md', quote: ASSIGNMENT };
-    const stage = await sample({
-      files: { [demand.path]: `${ASSIGNMENT}\n` },
-      script: { 'read-policy': answers({ ...reading, demands: [...reading.demands, demand] }) },
-    });
+    const stage = await sample({ files: { '.github/CONTRIBUTING.md': `${ASSIGNMENT}\n` } });
     await stage.playTo();
     return atGate(stage, ['Comment']);
   },
@@ -62,7 +59,10 @@ function atGate(stage, writes, sayYesOnThread = undefined) {
     await driveToRest(run().id, { ...runtime, github: async () => client }, move).catch((error) => {
       if (!(error instanceof Failure)) throw error;
     });
-    return run();
+    const read = run().status === 'active' && POLICY_SCRIPT[run().node];
+    if (!read) return run();
+    const brief = String(await briefOf(stepOf(walkOf(run(), runtime)), { isNew: true }));
+    return resume(submitting({ text: JSON.stringify(read({ visit: 0, brief }).answer) }));
   }
 
   return {

@@ -94,7 +94,7 @@ test.each([
     'the project bans AI',
     ({ hub, repo }) =>
       hub.push(repo, { files: { 'CONTRIBUTING.md': 'We do not accept AI-generated contributions.\n' } }),
-    'no longer accepts',
+    'does not accept',
   ],
 ])('nothing is delivered once %s', async (_, happen, reason) => {
   const scene = await invited({

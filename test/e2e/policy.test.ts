@@ -1,20 +1,65 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { seedPopulation } from '../../playground/population.ts';
 import { OWN_WORDS } from '../../scripts/publish/draft.ts';
-import { gitIn } from '../support/files.ts';
-import { answers, configure, sample } from '../support/run.ts';
+import { stateRoot } from '../../scripts/state/paths.ts';
+import { superhuman } from '../support/cli.ts';
+import { gitIn, writeFiles } from '../support/files.ts';
+import { standIn } from '../support/github.ts';
+import { answers, configure, playersOf, sample } from '../support/run.ts';
 
 const guide = (...rules) => ({ 'CONTRIBUTING.md': `# Contributing\n\n${rules.join('\n\n')}\n` });
 const demand = (kind, quote) => ({ kind, quote, path: 'CONTRIBUTING.md' });
 
-test('a ban ends the run at once and shows its line', async () => {
-  const { hub, players, playTo } = await sample({ files: guide('We do not accept AI-generated contributions.') });
-  const { ending } = await playTo();
-  expect(ending).toMatchObject({
-    outcome: 'policy_refused',
-    reason: expect.stringContaining('CONTRIBUTING.md:3: We do not accept'),
+test('a ban in words that no keyword finds ends the run, and is remembered until the guide changes', async () => {
+  const ban = 'What you send must be yours alone, and not the output of a machine.';
+  const { hub, repo, players, playTo } = await sample({ files: guide(ban) });
+  expect((await playTo('read-policy')).brief).toContain(ban);
+  const reading = { ai: 'banned', demands: [demand('verdict', ban)], doubts: [] };
+  const refused = { outcome: 'policy_refused', reason: expect.stringContaining(`CONTRIBUTING.md:3: ${ban}`) };
+  expect((await players.call(['submit'], JSON.stringify(reading))).ending).toMatchObject(refused);
+  expect(players.calls.at(-1).exitCode).toBe(3);
+  expect((await playTo('read-policy')).ending).toMatchObject(refused);
+  expect(hub.writes()).toEqual([]);
+
+  hub.push(repo, { files: guide('Do not include ChatGPT transcripts in your pull request.') });
+  const rereading = await playTo('read-policy');
+  expect(rereading.node).toBe('read-policy');
+  expect(await players.answer(rereading)).toMatchObject({ status: 'answer' });
+});
+
+test('a bare start moves on from a repo that bans AI, and the finder lists that again once its guide changes', async () => {
+  const hub = await standIn();
+  const ban = 'What you send must be yours alone.';
+  const [banning] = seedPopulation(hub, 2, ['welcoming', 'slow']);
+  hub.push(banning, { files: guide(ban) });
+  writeFiles(stateRoot(), { 'preferences.md': '## Filters\ntopics: cli\n' });
+  const listed = async (...flags) =>
+    JSON.parse((await superhuman(['find', '--json', ...flags])).stdout).repos.map(({ repo }) => repo);
+  const [first, second] = await listed();
+  expect(first).toBe(banning.nameWithOwner);
+
+  const players = playersOf({
+    'read-policy': answers({ ai: 'banned', demands: [demand('verdict', ban)], doubts: [] }),
   });
-  expect(players.calls).toMatchObject([{ exitCode: 3 }]);
+  expect(await players.answer(await players.call(['start']))).toMatchObject({
+    repo: second,
+    node: 'read-policy',
+    brief: expect.stringContaining(ban),
+  });
+  expect(await listed('--refresh')).toEqual([second]);
+  hub.push(banning, { files: guide('Send what you like.') });
+  expect(await listed('--refresh')).toContain(first);
+});
+
+test('a sign-off that the guides come to ask for meanwhile is in the commit that the person is shown', async () => {
+  const { hub, repo, players, playTo } = await sample();
+  const gate = await playTo();
+  hub.push(repo, { files: guide('All commits must be signed off under the DCO.') });
+  const rereading = await players.approve(gate);
+  expect(rereading.node).toBe('reread-policy');
+  expect((await players.play(rereading)).question.summary).toContain('a new rule');
+  expect(gitIn(gate.checkout, 'log', '-1', '--format=%(trailers)')).toContain('Signed-off-by');
   expect(hub.writes()).toEqual([]);
 });
 
@@ -56,7 +101,7 @@ test('a starter issue is left alone where the project keeps those for people', a
 
 test('a project that allows no pull requests ends the run, and one that shuts outsiders out goes to the person', async () => {
   const rule = 'Each contributor may have 0 open pull requests.';
-  const { hub, repo, playTo } = await sample({
+  const { hub, repo, players, playTo } = await sample({
     files: guide('You may use AI tools.', rule),
     script: {
       'read-policy': answers({ ai: 'none', demands: [demand('pr_limit', rule)], max_open_prs: 0, doubts: [] }),
@@ -66,10 +111,12 @@ test('a project that allows no pull requests ends the run, and one that shuts ou
     ending: { outcome: 'policy_refused', reason: expect.stringContaining(rule) },
   });
 
-  hub.push(repo, { files: guide('We do not accept pull requests from outside contributors.') });
+  const closed = 'Only staff send patches.';
+  hub.push(repo, { files: guide(closed) });
+  players.script['read-policy'] = answers({ ai: 'none', demands: [demand('closed_to_outsiders', closed)], doubts: [] });
   expect(await playTo()).toMatchObject({
     node: 'confirm-issue',
-    question: { summary: expect.stringContaining('no pull requests from outside') },
+    question: { summary: expect.stringContaining(closed) },
   });
 });
 

@@ -17,7 +17,7 @@ test('a rival pull request caps the score and goes to the person, also when it a
     question: { summary: expect.stringContaining('/pull/5') },
   });
 
-  const again = await players.approve(contested);
+  const again = await players.play(await players.approve(contested));
   expect(again).toMatchObject({ node: 'approve', score: gate.score });
   hub.close(issue);
   expect(await players.approve(again)).toMatchObject({ ending: { outcome: 'already_fixed' } });
@@ -43,19 +43,20 @@ test('a run whose pull request was refused looks at everything again before it t
   hub.close(own);
 
   hub.label(issue, 'wontfix');
-  hub.push(repo, { files: { 'src/format.js': '// Moved.\n', 'CONTRIBUTING.md': 'You must sign our CLA.\n' } });
+  const guide = 'You must sign the Contributor License Agreement.\n';
+  hub.push(repo, { files: { 'src/format.js': '// Moved.\n', 'CONTRIBUTING.md': guide } });
   const contested = await next(building);
   expect(contested.question.summary).toMatch(/want no pull request[\s\S]*src\/format\.js/);
 
   appendFileSync(contested.question.preview.replace('preview.md', 'pull-request.md'), '\nAn afterthought.\n');
   const gate = await players.approve(contested);
-  expect(gate.question.summary).toMatch(/CONTRIBUTING\.md.*sign our CLA/);
+  expect(gate.question.summary).toMatch(/CONTRIBUTING\.md.*sign the Contributor/);
   const preview = readFileSync(gate.question.preview, 'utf8');
   expect(preview).toMatch(/I approved it before it was sent[\s\S]*An afterthought/);
   expect(preview).not.toContain('without human review');
 
   hub.push(repo, { files: { 'AI_POLICY.md': 'We do not accept AI-generated contributions.\n' } });
-  expect(await players.approve(gate)).toMatchObject({
+  expect(await players.play(await players.approve(gate))).toMatchObject({
     ending: { outcome: 'policy_refused', reason: expect.stringContaining('AI_POLICY.md:1') },
   });
   expect(ourPullRequests()).toEqual([own]);

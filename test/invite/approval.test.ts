@@ -43,14 +43,14 @@ test('a goal and feedback that we may not repeat reach the model, and are linked
 });
 
 test('each rule that is added meanwhile makes the delivery wait for the operator', async () => {
-  const { hub, repo, runtime, invite, tell, run } = await invited();
+  const { hub, repo, runtime, invite, tell, walk, run } = await invited();
   const publish = (...rules) => hub.push(repo, { files: { 'CONTRIBUTING.md': `${rules.join('\n\n')}\n` } });
-  const approve = () => driveToRest(run().id, runtime, approving(run().question.digest));
+  const approve = () => driveToRest(run().id, runtime, approving(run().question.digest)).then(walk);
   const cla = 'You must sign the Contributor License Agreement.';
   await invite();
   await tell(SHORT);
   publish(cla);
-  expect((await tell('Approved')).question.summary).toContain('changed its rules in `CONTRIBUTING.md`');
+  expect((await tell('Approved')).question.summary).toContain(`CONTRIBUTING.md:1: ${cla}`);
   publish(cla, 'All commits must be signed off under the DCO.');
   await approve();
   expect(hub.writes()).not.toContain('git push');

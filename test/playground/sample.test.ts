@@ -5,7 +5,6 @@ import { expect, test } from 'vitest';
 import { SAMPLE_REPO, sampleFiles, seedSample } from '../../playground/seed.ts';
 import { cloneRepo } from '../../scripts/git/clone.ts';
 import { fetchRepo } from '../../scripts/github/repo.ts';
-import { scanPolicy } from '../../scripts/policy/scan.ts';
 import { tempDir } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
 
@@ -24,10 +23,4 @@ test('the seeded sample has a history, passing tests and the bug that its issue 
   expect((await execa('node', ['--test'], { cwd: checkout })).stdout).toMatch(/pass 5/);
   const script = "import { format } from './src/index.js'; console.log(format(119600) + ',' + format(3599600))";
   expect((await execa('node', ['--input-type=module', '-e', script], { cwd: checkout })).stdout).toBe('1m 60s,59m 60s');
-});
-
-test("the sample's policy allows AI help that is disclosed", () => {
-  const policy = scanPolicy([{ path: 'CONTRIBUTING.md', text: sampleFiles()['CONTRIBUTING.md'] }]);
-  expect(policy.ai).toBe('conditional');
-  expect(policy.demands.map(({ kind }) => kind).join()).toMatch(/disclos/);
 });

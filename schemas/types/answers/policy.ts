@@ -1,11 +1,11 @@
 // @generated from schemas/answers/policy.schema.json by `npm run types`. DO NOT EDIT.
 
 /**
- * What the passages ask of an outside contributor who works with an AI agent.
+ * What the guides ask of an outside contributor who works with an AI agent.
  */
 export interface PolicyAnswer {
   /**
-   * banned: code that an AI wrote is refused. conditional: accepted on terms. none: no rule. unclear: any doubt.
+   * banned: code that an AI wrote is refused. conditional: accepted, perhaps on terms. none: no rule on it. unclear: the words can be read either way.
    */
   ai: 'banned' | 'conditional' | 'unclear' | 'none';
   /**
@@ -15,7 +15,7 @@ export interface PolicyAnswer {
    */
   demands: {
     /**
-     * verdict: the line behind `ai`. human_review: a person must review or publish. own_words: a person must write the description or replies. assignment_first: be assigned, approved or vouched for before a PR. no_trailer: no AI co-author or like trailer.
+     * verdict: the line behind `ai`. human_review: a person must review or publish, or say that they did. own_words: a person must write the description or replies. assignment_first: be assigned, approved or vouched for before a PR. no_trailer: no AI co-author or like trailer. rebase, squash: wanted of the author. discussion_first: an issue or discussion must precede a PR. security_channel: where to report a vulnerability privately. closed_to_outsiders: no PRs from outside.
      */
     kind:
       | 'verdict'
@@ -29,10 +29,13 @@ export interface PolicyAnswer {
       | 'dco'
       | 'cla'
       | 'pr_limit'
-      | 'no_force_push';
-    /**
-     * The file.
-     */
+      | 'no_force_push'
+      | 'rebase'
+      | 'squash'
+      | 'base_branch'
+      | 'discussion_first'
+      | 'security_channel'
+      | 'closed_to_outsiders';
     path: string;
     /**
      * Its exact words.
@@ -52,9 +55,20 @@ export interface PolicyAnswer {
    */
   max_open_prs?: number;
   /**
-   * What the person must settle, such as a policy that is only a link, or a demand that fits no kind.
+   * The branch that a bug fix must be opened against, if the guide names one.
+   */
+  base_branch?: string;
+  /**
+   * Only what the person must settle before work begins. Usually empty.
    *
    * @maxItems 10
    */
-  doubts: string[];
+  doubts: (
+    | {
+        reason: string;
+        path: string;
+        quote: string;
+      }
+    | string
+  )[];
 }

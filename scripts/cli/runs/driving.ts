@@ -2,11 +2,14 @@
 import type { Ending, Run } from '../../../schemas/types/run.ts';
 import { whyOutOfTime } from '../../batch/budget.ts';
 import { EXIT_CODES } from '../../lib/errors.ts';
+import { ours, paragraphs, prose } from '../../lib/prose.ts';
 import { drive } from '../../runtime/driver.ts';
 import { holding, type Move } from '../../runtime/moves.ts';
 import { type Position, positionOf } from '../../runtime/position.ts';
 import { stepOf } from '../../runtime/walk.ts';
+import { readRun } from '../../state/runs.ts';
 import { report } from '../io.ts';
+import { successorOf } from './next-repo.ts';
 import type { RunOptions } from './options.ts';
 import { runtime } from './runtime.ts';
 
@@ -24,7 +27,14 @@ export async function driveAndReport(id: string, options: RunOptions, driving: D
 
 /** Past a batch's budget, the answer in hand still counts, and the run parks before the model's next step. */
 export async function driveRun(id: string, options: RunOptions, driving: Driving): Promise<Position> {
+  const wasOver = readRun(id).status === 'ended';
   const position = await walkOn(id, options, driving);
+  const successor = !wasOver && position.ending?.outcome === 'policy_refused' && (await successorOf(readRun(id)));
+  if (successor) {
+    const next = await driveRun(successor.id, options, { move: successor.move, isNew: true });
+    const news = prose`${ours(position.ending?.reason ?? '')}\nSo a new run goes on with the next repo.`;
+    return { ...next, brief: paragraphs(news, next.brief) };
+  }
   const reason = position.status === 'answer' ? whyOutOfTime(id, runtime.now()) : undefined;
   return reason ? walkOn(id, options, { move: holding(reason), isNew: false }) : position;
 }

@@ -74,6 +74,6 @@ function isAnothersRun(run: Run): boolean {
 async function findWork(options: Options): Promise<Wish> {
   requirePreferences(options, 'start');
   const [best] = await findWishes(runtime);
-  if (best) return best;
+  if (best) return { ...best, movesOn: true };
   throw NO_WORK;
 }

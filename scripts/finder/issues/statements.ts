@@ -4,7 +4,7 @@ import type { Post } from '../../github/comments.ts';
 import type { IssueThread } from '../../github/issue.ts';
 import { splitLines } from '../../lib/text.ts';
 
-const anyOf = (...patterns: string[]): RegExp => new RegExp(`(?<![\\w/])(?:${patterns.join('|')})(?!\\w)`);
+const phrases = (...patterns: string[]): RegExp => new RegExp(`(?<![\\w/])(?:${patterns.join('|')})(?!\\w)`);
 
 const IT = '(?:this|it|that|the issue)';
 const PR = '(?:prs?|pull requests?|patch(?:es)?|fix)';
@@ -16,27 +16,27 @@ const DO_THE_WORK = [
   `(?:open|send|submit|raise|prepare|put up|make|create|work on) an? ${PR}`,
 ].join('|');
 
-const CLAIM = anyOf(
+const CLAIM = phrases(
   `(?:${I_WILL}|${I_AM_READY}) (?:try (?:to |and )?)?(?:${DO_THE_WORK})`,
   `(?:^|(?:i'm|i am|we're|we are|i've been|i've started|i started) )(?:\\w+ly |already |now |still )?working on (?:${IT}|an? ${PR})`,
   `assign (?:me|(?:this issue|${IT}) to me)|(?:i'm|i am) (?:on|taking) ${IT}\\s*$`,
   `^(?:/assign|[/.]?take|/claim|on it|@\\w+ claim)\\s*$|(?:pr|fix) (?:is )?(?:incoming|on the way)`,
 );
-const WITHDRAWAL = anyOf(
+const WITHDRAWAL = phrases(
   "(?:no longer|not|stopped) working on|(?:won't|will not) (?:be able|have time)|(?:don't|no longer) have (?:the )?time",
   'feel free to (?:take|pick)|/?unassign\\w*|up for grabs',
 );
-const INVITATION = anyOf(
+const INVITATION = phrases(
   `(?:${PR}|contributions?|help)(?: for ${IT})? (?:is |are |would be )?(?:very |most |always )?(?:welcomed?|appreciated)`,
   `(?:happy to|glad to|would|we'd|i'd) (?:accept|review|merge|take|welcome) an? ${PR}`,
   `feel free to (?:open|send|submit) an? ${PR}|up for grabs`,
 );
-const REFUSAL = anyOf(
+const REFUSAL = phrases(
   `wontfix|(?:we|i) (?:won't|will not|don't plan to|aren't going to|are not going to) (?:fix|change|support) ${IT}`,
   `(?:this|it|that)(?:'s| is) (?:by design|working as (?:intended|designed)|not a bug|out of scope)`,
   `not accepting (?:${PR}|contributions)|no ${PR} (?:welcome|please)|(?:${PR}|contributions) (?:is|are) not welcome`,
 );
-const CONFIRMATION = anyOf(
+const CONFIRMATION = phrases(
   "(?:^confirmed|^reproduced|(?:^can|(?:i|we)(?: can|'ve| have)?) (?:confirm(?:ed)?|repro(?:duced?)?))(?!.{0,40} (?:fixed|works|resolved))",
   "(?:this|it|that)(?:'s| is) (?:indeed |definitely )?a (?:real )?bug",
 );

@@ -5,6 +5,8 @@ import { type IssueNode, type IssueThread, issueThreadFragment } from '../../git
 import type { Nodes } from '../../github/pages.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
 import type { PolicyDocument } from '../../policy/documents.ts';
+import { demandOf } from '../../policy/enforce.ts';
+import { rememberedBan } from '../../policy/remembered.ts';
 import { scanPolicy } from '../../policy/scan.ts';
 import { sortOut } from '../issues/merit.ts';
 import { OPEN_AND_ACTIVE, wholeThreads } from '../issues/open-issues.ts';
@@ -13,16 +15,20 @@ import { HEALTH_FRAGMENTS, type HealthNode, judgeHealth } from './health.ts';
 import {
   LISTING_FRAGMENT,
   type ListingNode,
+  type PolicyPaths,
   policyPaths,
   readDocuments,
   type TextsNode,
   textFields,
+  withPath,
 } from './policy-files.ts';
 
 const HEALTH_BATCH = 7;
 const ISSUES_BATCH = 5;
 const ISSUES_PER_REPO = 15;
 const COMMENTS_PER_ISSUE = 10;
+
+export const BANS_AI = 'its policy bans work done with AI';
 
 export interface Examination {
   viewer: string;
@@ -31,7 +37,7 @@ export interface Examination {
   onJudged: (asked: Candidate, judged: Candidate) => void;
 }
 
-interface Survivor extends ReturnType<typeof policyPaths> {
+interface Survivor extends PolicyPaths {
   asked: Candidate;
   current: Candidate;
   health: Health;
@@ -62,7 +68,8 @@ async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }
     const repo = parseRepo(node.nameWithOwner);
     const current = repo === asked.repo ? asked : { ...asked, repo, renamed_from: asked.repo };
     const checked = judgeHealth(node, now);
-    if ('health' in checked) return { asked, current, ...checked, ...policyPaths(node, data[`owner${n}`] ?? null) };
+    const paths = withPath(policyPaths(node, data[`owner${n}`] ?? null), rememberedBan(repo)?.path);
+    if ('health' in checked) return { asked, current, ...checked, ...paths };
     onJudged(asked, { ...current, ...checked });
     return [];
   });
@@ -98,14 +105,19 @@ function judge(
   threads: IssueThread[],
   { viewer, now }: Examination,
 ): Candidate {
-  const { ai, closed_to_outsiders, demands } = scanPolicy(documents);
-  if (ai === 'banned') return { ...current, dropped: 'its policy bans work done with AI' };
-  if (closed_to_outsiders) return { ...current, dropped: 'its policy refuses pull requests from outside' };
-  const reserveStarterIssues = demands.some(({ kind }) => kind === 'no_ai_on_starter_issues');
+  const scan = scanPolicy(documents);
+  const { ai } = scan;
+  if (ai === 'banned') return { ...current, dropped: BANS_AI };
+  if (demandOf(scan, 'closed_to_outsiders')) {
+    return { ...current, dropped: 'its policy refuses pull requests from outside' };
+  }
+  const reserveStarterIssues = demandOf(scan, 'no_ai_on_starter_issues') !== undefined;
   const { candidates } = sortOut(threads, { viewer, now, reserveStarterIssues, tried: new Set() });
   const urls = new Map(threads.map(({ number, url }) => [number, url]));
   const issues = candidates.map(({ number, title, score }) => ({ number, url: urls.get(number) ?? '', title, score }));
-  return { ...current, findings: { health, ai, issues } };
+  const ban = rememberedBan(parseRepo(current.repo));
+  const outdated = ban && !documents.some(ban.isStatedBy) && { outdated_ban: ban.metAt };
+  return { ...current, findings: { health, ai, issues, ...outdated } };
 }
 
 function repoAndOwner({ repo }: Candidate, n: number, bind: Bind, ofRepo: string, ofOwner: string): string {

@@ -6,13 +6,14 @@ import { digestOf } from '../../lib/digest.ts';
 import { parseRepo, type Repo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { DAY, elapsed } from '../../lib/time.ts';
+import { rememberedBan } from '../../policy/remembered.ts';
 import { eligibilityChecker } from '../../state/eligibility.ts';
 import { readState, updateState, writeState } from '../../state/state.ts';
 import { buildQueries } from '../build_queries.ts';
 import { historyReader } from '../history.ts';
 import type { Filters } from '../preferences/filters.ts';
 import { readPreferences, withOverrides } from '../preferences/preferences.ts';
-import { examine } from './examine.ts';
+import { BANS_AI, examine } from './examine.ts';
 import { scoreRepo } from './score.ts';
 import { searchRepos } from './search.ts';
 import { preferring } from './ties.ts';
@@ -46,7 +47,7 @@ export async function findRepos(github: GitHub, options: FindOptions): Promise<S
   const barred = barrier(now);
   const search = await completedSearch(github, queries, barred, options);
 
-  const candidates = [...new Map(search.candidates.map((candidate) => [candidate.repo, candidate])).values()];
+  const candidates = [...new Map(search.candidates.map((one) => [one.repo, withRememberedBan(one)])).values()];
   const dropped = candidates.flatMap((candidate) => {
     const reason = barred(candidate) ?? candidate.dropped;
     return reason ? [{ repo: candidate.repo, reason }] : [];
@@ -111,6 +112,12 @@ function barrier(now: Date): Barrier {
       .find((eligibility) => !eligibility.eligible);
     return refusal && (refusal.cause === 'blocked' ? 'it is on your blocklist' : 'it is in cooldown');
   };
+}
+
+function withRememberedBan(candidate: Candidate): Candidate {
+  const { findings, ...rest } = candidate;
+  const ban = findings && rememberedBan(parseRepo(candidate.repo));
+  return ban && ban.metAt !== findings.outdated_ban ? { ...rest, dropped: BANS_AI } : candidate;
 }
 
 function byScore(candidates: Candidate[]): ShortlistedRepo[] {

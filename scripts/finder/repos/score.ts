@@ -6,11 +6,8 @@ import type { History } from '../history.ts';
 
 const WEIGHTS = { responsiveness: 35, outside_contributor_track: 25, opportunity_quality: 25, ai_friendliness: 15 };
 
-const AI_POLICIES = {
-  none: { score: 100, reason: 'no AI rules found' },
-  conditional: { score: 80, reason: 'takes AI work on terms' },
-  unclear: { score: 30, reason: 'its AI policy is unclear' },
-};
+/** Keywords cannot tell a welcome from a warning, so a mention of AI costs nothing. A ban drops the repo. */
+const AI_SCORE = 100;
 
 /** One good issue matters most, and two more show that it is no accident. */
 const ISSUE_WEIGHTS = [0.5, 0.3, 0.2];
@@ -28,7 +25,7 @@ export function scoreRepo(candidate: Candidate, { health, ai, issues }: Findings
     opportunity_quality: Math.round(
       ISSUE_WEIGHTS.reduce((sum, weight, n) => sum + weight * (untried[n]?.score ?? 0), 0),
     ),
-    ai_friendliness: AI_POLICIES[ai].score,
+    ai_friendliness: AI_SCORE,
   };
   const total = (Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[]).reduce(
     (sum, key) => sum + WEIGHTS[key] * parts[key],
@@ -40,7 +37,11 @@ export function scoreRepo(candidate: Candidate, { health, ai, issues }: Findings
     repo,
     scores: { final: Math.round(total / 10) / 10, ...parts },
     estimate: estimateMerge({ ...outsiders, own_merged: history.record.merged, own_closed: history.record.closed }),
-    reasons: [...healthReasons(health), issuesReason(untried), AI_POLICIES[ai].reason],
+    reasons: [
+      ...healthReasons(health),
+      issuesReason(untried),
+      ai === 'none' ? 'no AI rules found' : 'its guides mention AI',
+    ],
     best_issue: best ? { number: best.number, url: best.url, title: best.title } : null,
     stars,
     language,
