@@ -29,6 +29,7 @@ nodes:
       answer: policy
       entry: [reuse-policy]
       exit: [settle-policy]
+    also: { find-commands: early-recipe }
     on: { done: accept-policy, known: accept-policy, exhausted: record-outcome }
 
   accept-policy:
@@ -60,33 +61,24 @@ nodes:
     exit: [require-sandbox]
     on: { done: find-commands }
 
+  # Set-up and the baseline go on in the background, until `verify` needs them.
   find-commands:
     actor: agent
+    detached: true
     contract: repo-profiler
-    part: Commands
+    part: The recipe
     brief: commands
     answer: commands
-    entry: [choose-commands]
-    exit: [take-commands]
-    on: { done: set-up, known: set-up, stop: record-outcome, exhausted: record-outcome }
-
-  set-up:
-    actor: code
-    detached: true
-    exit: [start-branch, set-up]
-    on: { done: baseline }
-
-  baseline:
-    actor: code
-    detached: true
-    exit: [take-baseline, require-tests]
-    on: { done: ask-assignment, untested: find-commands, stop: record-outcome }
+    tries: 6
+    entry: [start-branch, reuse-recipe]
+    exit: [notice-no-tests, take-recipe, allow-programs, supply-tools, start-trial]
+    on: { done: ask-assignment, stop: record-outcome }
 
   ask-assignment:
     actor: human
     entry: [need-assignment]
     exit: [check-eligibility, ask-for-assignment]
-    on: { done: await-assignment, unneeded: dossier, unread: reread-policy-assignment, stop: record-outcome }
+    on: { done: await-assignment, unneeded: plan, unread: reread-policy-assignment, stop: record-outcome }
 
   # Wherever something is about to go out, guides that have changed are read again first.
   reread-policy-assignment:
@@ -96,18 +88,7 @@ nodes:
   await-assignment:
     actor: code
     exit: [await-assignment]
-    on: { done: dossier, stop: record-outcome }
-
-  dossier:
-    actor: agent
-    contract: lesson-distiller
-    part: A dossier
-    brief: dossier
-    answer: dossier
-    tries: 2
-    entry: [reuse-dossier]
-    exit: [take-dossier]
-    on: { done: plan, known: plan, exhausted: plan }
+    on: { done: plan, stop: record-outcome }
 
   # Make: the smallest change, and the proof that it works.
   plan:
@@ -116,7 +97,7 @@ nodes:
     contract: planner
     brief: plan
     answer: plan
-    also: { build: build-early, describe: description-with-plan }
+    also: { build: build-early, describe: description-with-plan, dossier: early-dossier }
     exit: [handle-stop, take-plan]
     on: { done: approve-plan, stop: record-outcome }
 
@@ -146,13 +127,24 @@ nodes:
     also: { describe: description-early }
     tries: 6
     exit: [handle-stop, take-change, commit-work, gate-change]
-    on: { done: verify, stop: record-outcome }
+    on: { done: dossier, stop: record-outcome }
+
+  # Its answer comes with the change or not at all, so it costs no round trip.
+  dossier:
+    actor: agent
+    contract: lesson-distiller
+    part: A dossier
+    brief: early-dossier
+    answer: dossier
+    entry: [need-dossier]
+    exit: [take-dossier]
+    on: { done: verify, unneeded: verify }
 
   verify:
     actor: code
     detached: true
-    exit: [commit-work, regate-change, gather-evidence, allow-repair]
-    on: { done: audit-change, failed: repair, ungated: mend }
+    exit: [await-baseline, commit-work, regate-change, gather-evidence, allow-repair]
+    on: { done: audit-change, failed: repair, ungated: mend, untested: repair-recipe }
 
   # Somebody edited the checkout outside a builder's node, and the edit fails the gate.
   mend:
@@ -171,8 +163,20 @@ nodes:
     brief: repair
     answer: change
     tries: 6
-    exit: [handle-stop, take-change, commit-work, gate-change]
-    on: { done: verify, stop: record-outcome }
+    exit: [notice-dispute, handle-stop, take-change, commit-work, gate-change]
+    on: { done: verify, stop: record-outcome, disputed: repair-recipe }
+
+  # No test passed on the base, or the builder holds that a failure is not the change's doing.
+  repair-recipe:
+    actor: agent
+    detached: true
+    contract: repo-profiler
+    part: The recipe
+    brief: commands
+    answer: commands
+    tries: 6
+    exit: [take-recipe, allow-programs, supply-tools, try-recipe]
+    on: { done: verify }
 
   audit-change:
     actor: agent
@@ -383,8 +387,27 @@ nodes:
     brief: repair
     answer: change
     tries: 6
-    exit: [handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
-    on: { done: verify-round, nothing: verify-round, stuck: stuck, halt: halted, exhausted: stuck }
+    exit: [notice-dispute, handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
+    on:
+      {
+        done: verify-round,
+        nothing: verify-round,
+        stuck: stuck,
+        halt: halted,
+        exhausted: stuck,
+        disputed: repair-round-recipe,
+      }
+
+  repair-round-recipe:
+    actor: agent
+    detached: true
+    contract: repo-profiler
+    part: The recipe
+    brief: commands
+    answer: commands
+    tries: 6
+    exit: [take-recipe, allow-programs, supply-tools, try-recipe]
+    on: { done: verify-round }
 
   audit-round:
     actor: agent

@@ -28,6 +28,7 @@ nodes:
       answer: policy
       entry: [reuse-policy]
       exit: [settle-policy]
+    also: { find-commands: early-recipe }
     on: { done: goal-definition, known: goal-definition }
 
   # Agree on the job.
@@ -57,12 +58,22 @@ nodes:
       - read-discussion
       - require-sandbox
       - learn-conventions
-      - assume-commands
       - join-branch
-      - set-up
-      - take-baseline
       - begin-work
-    on: { selected: context-intake, stop: escalated }
+    on: { selected: find-commands, stop: escalated }
+
+  # No phase, so no skip removes it.
+  find-commands:
+    actor: agent
+    detached: true
+    contract: repo-profiler
+    part: The recipe
+    brief: commands
+    answer: commands
+    tries: 6
+    entry: [reuse-recipe]
+    exit: [notice-no-tests, take-recipe, allow-programs, supply-tools, try-recipe]
+    on: { done: context-intake, stop: escalated, exhausted: escalated }
 
   # Plan, in contribution.md.
   context-intake:
@@ -100,9 +111,21 @@ nodes:
     answer: change
     tries: 6
     entry: [handle-commands, show-phase]
-    exit: [handle-doubt, keep-spec-files-out, take-change, commit-work, gate-change]
+    exit: [notice-dispute, handle-doubt, keep-spec-files-out, take-change, commit-work, gate-change]
     if_skipped: [change-nothing]
-    on: { done: verification, skipped: verification, stop: escalated, exhausted: escalated }
+    on: { done: verification, skipped: verification, stop: escalated, exhausted: escalated, disputed: repair-recipe }
+
+  # The builder holds that a failure is not the change's doing.
+  repair-recipe:
+    actor: agent
+    detached: true
+    contract: repo-profiler
+    part: The recipe
+    brief: commands
+    answer: commands
+    tries: 6
+    exit: [take-recipe, allow-programs, supply-tools, try-recipe]
+    on: { done: verification }
 
   verification:
     actor: agent

@@ -20,12 +20,15 @@ import * as distil from './lessons/distil.ts';
 import * as acceptPolicy from './policy/accept.ts';
 import * as policy from './policy/reading.ts';
 import * as assignment from './prepare/assignment.ts';
-import * as commands from './prepare/commands.ts';
+import * as branch from './prepare/branch.ts';
 import * as dossier from './prepare/dossier.ts';
 import * as issue from './prepare/issue.ts';
 import * as profile from './prepare/profile.ts';
+import * as recipeBriefs from './prepare/recipe/briefs.ts';
+import * as equip from './prepare/recipe/equip.ts';
+import * as recipe from './prepare/recipe/take.ts';
+import * as trial from './prepare/recipe/trial.ts';
 import * as selection from './prepare/selection.ts';
-import * as setUp from './prepare/set-up.ts';
 import * as thread from './prepare/thread.ts';
 import * as approve from './publish/approve.ts';
 import * as checks from './publish/checks.ts';
@@ -39,7 +42,8 @@ import * as score from './review/score.ts';
 import type { Registry } from './runtime/hook.ts';
 
 const STEPS: Partial<Registry>[] = [
-  ...[profile, policy, acceptPolicy, selection, thread, issue, commands, setUp, assignment, dossier],
+  ...[profile, policy, acceptPolicy, selection, thread, issue, branch, assignment, dossier],
+  ...[recipe, recipeBriefs, equip, trial],
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
   ...[describe, recheck, approve, open, checks],
@@ -52,6 +56,7 @@ const STEPS: Partial<Registry>[] = [
 export const REGISTRY: Registry = {
   hooks: merged(STEPS.map(({ hooks }) => hooks)),
   briefs: merged(STEPS.map(({ briefs }) => briefs)),
+  jobs: merged(STEPS.map(({ jobs }) => jobs)),
 };
 
 function merged<T>(tables: (Record<string, T> | undefined)[]): Record<string, T> {

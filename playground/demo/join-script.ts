@@ -31,6 +31,7 @@ function clean(note: string, examined: string): Script[string] {
 
 export const JOIN_SCRIPT: Script = {
   ...POLICY_SCRIPT,
+  'find-commands': () => ({ note: 'Tests as the workflow does.', answer: { test: 'npm test' } }),
   'context-intake': () => ({
     note: 'Reads the thread and the code.',
     answer: { context: ['The maintainer confirmed the bug.', '`src/format.js` rounds only the seconds, and last.'] },

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { parse } from 'shell-quote';
+import { argvOf, readLine } from '../../scripts/exec/shell/line.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { commandLine } from '../../scripts/lib/terminal.ts';
 import type { Position as PrintedPosition } from '../../scripts/runtime/position.ts';
@@ -98,7 +98,7 @@ export async function throughDialog(args: string[]): Promise<string[]> {
   });
   const { updatedInput, permissionDecisionReason } = JSON.parse(stdout).hookSpecificOutput;
   if (!updatedInput) throw new Error(`The guard opened no dialog: ${permissionDecisionReason}`);
-  return parse(updatedInput.command).slice(1).map(String);
+  return readLine(updatedInput.command, '/').commands.flatMap(argvOf).slice(1);
 }
 
 /** An edit from nothing writes the whole file. */

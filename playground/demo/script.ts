@@ -98,6 +98,10 @@ export const SAMPLE_SCRIPT: Script = {
     note: 'The first issue is a confirmed bug with a reproduction.',
     answer: { issue: Number(/^## Issue (\d+)/m.exec(brief)?.[1]), reason: 'A confirmed bug with a reproduction.' },
   }),
+  'find-commands': inOrder({
+    note: 'The workflow runs `npm test`, and nothing needs installing.',
+    answer: { test: 'npm test', test_some: `node --test ${TESTS}` },
+  }),
   dossier: inOrder({
     note: 'Notes how the project is laid out.',
     answer: { dossier: '`src/parse.js` reads durations and `src/format.js` writes them, both by `src/units.js`.' },

@@ -16,6 +16,7 @@ export interface CiCommands {
    * The workflow files that were read.
    */
   workflows_scanned?: string[];
+  recipe?: KeptRecipe;
   /**
    * Commands that can run here, in order.
    */
@@ -25,13 +26,28 @@ export interface CiCommands {
    */
   not_local_runnable: RemoteCheck[];
 }
+/**
+ * The last recipe that worked. Only a run writes it.
+ */
+export interface KeptRecipe {
+  /**
+   * The digest of the guide, manifests and workflows for which it was written.
+   */
+  inputs: string;
+  /**
+   * The recipe, in the shape of answers/commands.schema.json.
+   */
+  steps: {
+    [k: string]: unknown;
+  };
+}
 export interface CiCommand {
   /**
    * A short name for the command, unique in this list.
    */
   name: string;
   /**
-   * The command line. It is split into words and never given to a shell.
+   * A line of Bash.
    */
   cmd: string;
   /**
@@ -78,14 +94,6 @@ export interface CiCommand {
    * The workflow or manifest that it comes from.
    */
   source?: string;
-  /**
-   * The names of the installs and builds that its job runs first.
-   */
-  after?: string[];
-  /**
-   * Why a run leaves it out although it can run.
-   */
-  caveat?: string;
 }
 export interface ResultLines {
   passed: string;

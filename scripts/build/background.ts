@@ -1,8 +1,7 @@
 // Parts that several briefs share. Each is left out where it has nothing to say.
 
-import { describeBaseline } from '../checks/baseline.ts';
 import { checkoutOf } from '../contribution/context.ts';
-import { baseline, concerns, profile, statement } from '../contribution/facts.ts';
+import { concerns, profile, statement } from '../contribution/facts.ts';
 import { type Change, patchOf } from '../git/change.ts';
 import { type OptionalProse, ours, type Prose, prose, quote, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
@@ -46,13 +45,6 @@ export function describePatch({ run }: Step, patch: string): Prose {
   const whole = quote(patch, Number.POSITIVE_INFINITY);
   if (patch.length <= MAX_PATCH_LENGTH) return whole;
   return prose`It is long. Read it in ${ours(writeRunFile(run.id, 'change.diff', String(whole)))}`;
-}
-
-export function aboutCommands(step: Step): OptionalProse {
-  return section(
-    "The project's checks, and how they do on the untouched base",
-    quote(describeBaseline(baseline.of(step))),
-  );
 }
 
 /** The guides are named and not shown, since most of their text is beside the point. */

@@ -20,10 +20,11 @@ import {
   section,
 } from '../lib/prose.ts';
 import { commitMessageFaults } from '../policy/enforce.ts';
+import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readAllowlist } from '../state/allowlist.ts';
-import { aboutCallers, aboutCommands, aboutConventions, aboutHistory, aboutIssue, aboutPlan } from './background.ts';
+import { aboutCallers, aboutConventions, aboutHistory, aboutIssue, aboutPlan } from './background.ts';
 import { commitMessageOf } from './commit.ts';
 import { findDrift } from './drift/drift.ts';
 import { aboutGenerated, handEditFault } from './generated.ts';

@@ -10,21 +10,14 @@ import { readPluginFile } from '../lib/plugin.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { bullets, oneLine } from '../lib/text.ts';
+import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { halt } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
-import {
-  aboutCommands,
-  aboutConventions,
-  aboutGuides,
-  aboutHistory,
-  aboutIssue,
-  aboutPlan,
-  PLAN_FILE,
-} from './background.ts';
+import { aboutConventions, aboutGuides, aboutHistory, aboutIssue, aboutPlan, PLAN_FILE } from './background.ts';
 import { targetFaults } from './impact/callers.ts';
 
 /** What the person wants of another plan. */

@@ -4,7 +4,6 @@ import type { Limits } from '../exec/sandbox/limits.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { commandGist } from '../lib/terminal.ts';
 import { type Check, isTest } from './check.ts';
-import { withoutMissingManager } from './managers.ts';
 import { MAX_BYTES, requestReports } from './results/request.ts';
 import { type Results, resultsOf, tally } from './results/results.ts';
 import { whyNotStarted } from './test-log.ts';
@@ -42,15 +41,20 @@ export interface AttemptOptions {
   usualSeconds?: number;
 }
 
-export async function attempt(workspace: Workspace, given: Check, options: AttemptOptions = {}): Promise<Attempt> {
-  const check = { ...given, cmd: withoutMissingManager(workspace, given.cmd) };
+export async function attempt(workspace: Workspace, check: Check, options: AttemptOptions = {}): Promise<Attempt> {
   const request = isTest(check) ? await requestReports(workspace, check) : undefined;
   const { shown: command = check.cmd, line = check.cmd, env = check.env } = request ?? {};
   const { cwd, results: templates } = check;
   workspace.progress(`Running ${commandGist(command)}`);
   try {
     const limits = limitsOf(check, options.usualSeconds);
-    const result = await runCommand(workspace, line, { cwd, env, network: options.network, ...limits });
+    const result = await runCommand(workspace, line, {
+      cwd,
+      env,
+      network: options.network,
+      services: isTest(check),
+      ...limits,
+    });
     const passed = result.exitCode === 0;
     const read = async (): Promise<Results> => {
       if (!request) return tally([]);

@@ -1,6 +1,5 @@
 import type { Workspace } from '../exec/workspace.ts';
 import { commitOf } from '../git/git.ts';
-import { plural } from '../lib/text.ts';
 import { notRun, outputOf, type Ran } from './attempt.ts';
 import { type Check, checksAmong, isBuild, isTest } from './check.ts';
 import { excludeFromCommits } from './checkout.ts';
@@ -95,21 +94,4 @@ export function whyTestsCannotRun({ checks, setUp }: Baseline): string | undefin
   const before = failed ? `, after \`${failed.command}\` failed` : '';
   const { log } = failed ?? first;
   return `\`${first.command}\` cannot run on this machine: ${first.obstacle}${before}${log ? ` (see ${log})` : ''}.`;
-}
-
-/** One line for each check and each failed set-up step. Outside text. */
-export function describeBaseline({ checks, setUp }: Baseline): string {
-  const resultOf = ({ passed, obstacle, failing, tests, seconds, log }: BaseResult): string => {
-    if (obstacle) return `cannot run here, as ${obstacle}`;
-    const failed = Math.max(failing.length, tests?.failed ?? 0);
-    return passed
-      ? `passes in ${Math.ceil(seconds)} s`
-      : `fails already${failed > 0 ? ` (${plural(failed, 'test')})` : ''}, see ${log}`;
-  };
-  return [
-    ...setUp.steps.flatMap(({ command, passed, log }) =>
-      passed ? [] : `${command}: failed in set-up${log ? `, see ${log}` : ''}`,
-    ),
-    ...checks.map((check) => `${check.command}: ${resultOf(check)}`),
-  ].join('\n');
 }

@@ -2,43 +2,49 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandPath, ownPrefix } from '../exec/sandbox/environment.ts';
+import { readLine } from '../exec/shell/line.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { commandLine } from '../lib/terminal.ts';
 
-const FROM_PIP = ['tox', 'nox', 'poetry', 'pdm', 'hatch', 'pipenv', 'pre-commit'];
-const RUNS_IN_VENV = /^(uv|poetry|pdm|pipenv) run (?:--(?:group|extra|python|with) \S+ |--?[\w=.-]+ )*/;
+const FROM_PIP = ['uv', 'uvx', 'tox', 'nox', 'poetry', 'pdm', 'hatch', 'pipenv', 'pre-commit'];
+const FROM_NPM = ['npm', 'pnpm', 'yarn', 'bun'];
 
-/** The commands that install whichever managers `commands` need and do not find. */
+export function isManager(name: string): boolean {
+  return FROM_PIP.includes(name) || FROM_NPM.includes(name);
+}
+
+/** The commands that install the managers which `commands` call or the recipe names, where the right one is missing. */
 export function managerInstalls(workspace: Workspace, commands: readonly { cmd: string }[]): string[] {
-  const programs = new Set(commands.map(({ cmd }) => cmd.split(' ')[0] ?? ''));
-  return [...programs].flatMap((program) => {
-    const install = isInstalled(workspace, program) ? undefined : installOf(workspace, program);
+  const called = commands.flatMap(({ cmd }) => readLine(cmd, '/').commands.map(({ program }) => program));
+  const names = new Set([...called, ...Object.keys(workspace.provisions?.managers ?? {})].filter(isManager));
+  return [...names].flatMap((name) => {
+    const install = FROM_NPM.includes(name) ? npmInstallOf(workspace, name) : pipInstallOf(workspace, name);
     return install ? commandLine(install) : [];
   });
 }
 
-/** Where the manager could not be had, what it would run is tried in our venv. */
-export function withoutMissingManager(workspace: Workspace, cmd: string): string {
-  const manager = RUNS_IN_VENV.exec(cmd)?.[1];
-  return manager && !isInstalled(workspace, manager) ? cmd.replace(RUNS_IN_VENV, '') : cmd;
-}
-
-function installOf(workspace: Workspace, program: string): string[] | undefined {
-  const prefix = ownPrefix(workspace);
+function pipInstallOf(workspace: Workspace, name: string): string[] | undefined {
+  if (isInstalled(workspace, name)) return undefined;
+  const install = ['python', '-m', 'pip', 'install'];
   // Not into the venv, which `uv sync` clears of all that the project does not list.
-  if (program === 'uv' || program === 'uvx') return ['python', '-m', 'pip', 'install', '--prefix', prefix, 'uv'];
-  if (FROM_PIP.includes(program)) return ['python', '-m', 'pip', 'install', program];
-  if (!/^(?:pnpm|yarn|bun)$/.test(program)) return undefined;
-  return ['npm', 'install', '--global', '--prefix', prefix, nodeManagerPackage(workspace, program)];
+  if (name.startsWith('uv')) return [...install, '--prefix', ownPrefix(workspace), 'uv'];
+  const wanted = workspace.provisions?.managers[name] ?? '*';
+  return [...install, /^\d/.test(wanted) ? `${name}==${wanted}.*` : name + wanted.replace('*', '')];
 }
 
-/** In the version that package.json names. Yarn has had another package name since version 2. */
-function nodeManagerPackage({ checkout }: Workspace, program: string): string {
-  const path = join(checkout, 'package.json');
-  const manifest = lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
-  const version = new RegExp(String.raw`"packageManager"\s*:\s*"${program}@(\d[\w.-]*)`).exec(manifest)?.[1];
-  if (!version) return program;
-  return `${program === 'yarn' && !version.startsWith('1.') ? '@yarnpkg/cli-dist' : program}@${version}`;
+/** In the version that package.json pins, or else the recipe. Yarn has had another package name since version 2. */
+function npmInstallOf(workspace: Workspace, name: string): string[] | undefined {
+  const pin = new RegExp(String.raw`"packageManager"\s*:\s*"${name}@(\d[\w.-]*)`);
+  const pinned = name === 'npm' ? undefined : pin.exec(textOf(join(workspace.checkout, 'package.json')))?.[1];
+  const version = pinned ?? workspace.provisions?.managers[name] ?? '*';
+  const packageName = name === 'yarn' && /^(?:>=)?[2-9]/.test(version) ? '@yarnpkg/cli-dist' : name;
+  const ours = textOf(join(ownPrefix(workspace), 'lib/node_modules', packageName, 'package.json'));
+  if (version === '*' ? isInstalled(workspace, name) : ours.includes(`"version": "${version}"`)) return undefined;
+  return ['npm', 'install', '--global', '--force', `${packageName}@${version}`];
+}
+
+function textOf(path: string): string {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
 }
 
 function isInstalled(workspace: Workspace, program: string): boolean {

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { confine } from '../exec/sandbox/confine.ts';
-import { runCacheOf, venvOf } from '../exec/sandbox/environment.ts';
+import { runCacheOf, runtimePath, venvOf } from '../exec/sandbox/environment.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { readConfig } from '../state/config.ts';
 import { namesIn } from '../state/disk.ts';
@@ -20,8 +20,9 @@ const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'
 const MAKE_VENV = `
 import glob, importlib.util, os, shlex, sys, venv
 folder, source, borrow = sys.argv[1], sys.argv[2], sys.argv[3] == 'true'
-needs_pip = importlib.util.find_spec('ensurepip') and not os.path.exists(folder + '/bin/pip')
-venv.create(folder, system_site_packages=borrow, symlinks=True, with_pip=bool(needs_pip))
+stale = os.path.realpath(folder + '/bin/python') != os.path.realpath(sys.executable)
+needs_pip = importlib.util.find_spec('ensurepip') and (stale or not os.path.exists(folder + '/bin/pip'))
+venv.create(folder, clear=stale, system_site_packages=borrow, symlinks=True, with_pip=bool(needs_pip))
 for packages in glob.glob(glob.escape(folder) + '/lib/*/site-packages'):
     with open(packages + '/superhuman.pth', 'w') as file:
         file.write(source + '\\n')
@@ -47,7 +48,12 @@ export async function makeVenv(workspace: Workspace, { borrow }: { borrow: boole
   const venv = venvOf(workspace);
   if (!workspace.cache) removeUnusedCaches(runCacheOf(workspace));
   const source = existsSync(join(checkout, 'src')) ? join(checkout, 'src') : checkout;
-  const argv = ['python3', '-I', '-c', MAKE_VENV, venv, source, String(borrow)];
+  // Not the venv's own, which may be of the version that an earlier recipe asked for.
+  const python =
+    runtimePath(workspace)
+      .map((bin) => join(bin, 'python3'))
+      .find(existsSync) ?? 'python3';
+  const argv = [python, '-I', '-c', MAKE_VENV, venv, source, String(borrow)];
   const timeoutSeconds = readConfig().timeLimits.setup;
   // Not from the checkout, whose .python-version may name a version that pyenv lacks.
   await confine(workspace, { argv, cwd: '/', env: {}, network: false, timeoutSeconds });

@@ -1,6 +1,7 @@
 import type { Workspace } from '../exec/workspace.ts';
 import { readConfig } from '../state/config.ts';
 import { attempt, type Check } from './attempt.ts';
+import { fetchLinkedFiles } from './linked-files.ts';
 import { managerInstalls } from './managers.ts';
 import { asEditableInstall, isPythonCommand, makeVenv, usesPython } from './python.ts';
 import { excerptOf } from './test-log.ts';
@@ -20,22 +21,16 @@ export interface SetUp {
 
 /** Runs the commands of the set-up stage. A step that fails is not fatal, since the tests may run without it. */
 export async function setUp(workspace: Workspace, commands: readonly Check[]): Promise<SetUp> {
+  const steps = await fetchLinkedFiles(workspace);
   const isPython = usesPython(workspace, commands);
   if (isPython) await makeVenv(workspace, { borrow: false });
-  const steps: SetUpStep[] = [];
   const timeout_s = readConfig().timeLimits.setup;
   const managers = managerInstalls(workspace, commands).map((cmd) => ({ name: cmd, cmd, timeout_s }));
   for (const step of [...managers, ...commands.filter(({ stage }) => stage === 'setup')]) {
     const install = { ...step, cmd: asEditableInstall(step.cmd) };
-    const {
-      command,
-      passed,
-      seconds,
-      output,
-      obstacle = '',
-      log,
-    } = await attempt(workspace, install, { network: true });
-    steps.push({ command, passed, seconds, log, ...(!passed && { excerpt: excerptOf(`${output}\n${obstacle}`) }) });
+    const { command, passed, seconds, log, ...rest } = await attempt(workspace, install, { network: true });
+    const excerpt = passed ? undefined : excerptOf(`${rest.output}\n${rest.obstacle ?? ''}`);
+    steps.push({ command, passed, seconds, log, excerpt });
   }
   const installs = steps.filter(({ command }) => isPythonCommand({ cmd: command }));
   const isComplete = installs.length > 0 && installs.every(({ passed }) => passed);

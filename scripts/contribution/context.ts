@@ -11,7 +11,7 @@ import type { Step } from '../runtime/hook.ts';
 import { checkoutDir } from '../state/paths.ts';
 import type { Role } from '../state/roles.ts';
 import type { Writer } from '../state/state.ts';
-import { project, work } from './facts.ts';
+import { project, provisions, work } from './facts.ts';
 
 export function checkoutOf({ run }: Pick<Step, 'run'>): string {
   return checkoutDir(run.id);
@@ -21,9 +21,10 @@ export function writerOf({ run, repo, now }: Step, role: Role): Writer & { repo:
   return { repo, run: run.id, role, now: now() };
 }
 
-export async function workspaceOf(step: Step): Promise<Workspace> {
+export async function workspaceOf(step: Pick<Step, 'repo' | 'run' | 'progress' | 'github'>): Promise<Workspace> {
   const { repo, run, progress } = step;
-  return { repo, run: run.id, checkout: checkoutOf(step), origin: (await step.github()).remote(repo), progress };
+  const origin = (await step.github()).remote(repo);
+  return { repo, run: run.id, checkout: checkoutOf(step), origin, provisions: provisions.find(step), progress };
 }
 
 /** What is committed on top of the base. */

@@ -7,6 +7,7 @@ import type { Policy } from '../../schemas/types/policy.ts';
 import type { RepoProfile } from '../../schemas/types/repo_profile.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import type { Baseline } from '../checks/checks.ts';
+import type { Provisions } from '../exec/workspace.ts';
 import type { IssueThread } from '../github/issue.ts';
 import type { RepoFacts } from '../github/repo.ts';
 import { fact } from '../runtime/fact.ts';
@@ -17,6 +18,11 @@ export const profile = fact<RepoProfile>('profile');
 
 /** The set-up commands and checks that this run uses, in order. */
 export const commands = fact<CiCommand[]>('commands');
+
+export const provisions = fact<Provisions>('provisions');
+
+/** What the recipe leaves out of the project's own checks. Outside text. */
+export const omissions = fact<string[]>('omissions');
 
 export const baseline = fact<Baseline>('baseline');
 
@@ -43,8 +49,8 @@ export interface Work {
 }
 export const work = fact<Work>('work');
 
-/** What every hook can count on once the baseline has been taken. */
-export const PREPARED = [project, policy, profile, commands, baseline, work];
+/** What every hook can count on once there is a recipe. */
+export const PREPARED = [project, policy, profile, commands, work];
 
 export const plan = fact<Plan>('plan');
 

@@ -1,6 +1,7 @@
-import { assessment, plan } from '../contribution/facts.ts';
+import { assessment, omissions, plan } from '../contribution/facts.ts';
 import { type Change, changedPaths } from '../git/change.ts';
-import { codeSpan } from '../lib/markdown.ts';
+import { codeSpan, inertText } from '../lib/markdown.ts';
+import { oneLine } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
 
 const WORKFLOW = /^\.github\/(?:workflows|actions)\//i;
@@ -20,6 +21,7 @@ export function cautionsOf(step: Step, change: Change): string[] {
   const assessed = assessment.find(step);
   return [
     ...(assessed?.commit === change.head ? assessed.reservations : []),
+    ...(omissions.find(step) ?? []).map((omission) => `Its checks leave out: ${inertText(oneLine(omission))}`),
     ...naming("the project's workflows", workflowsIn(change)),
     ...naming('files that the plan does not name', unplanned),
   ];

@@ -28,6 +28,8 @@ export interface CommandOptions extends Omit<Limits, 'timeoutSeconds'> {
   timeoutSeconds?: number;
   /** By default, only for installers and tools that install as they run. */
   network?: boolean;
+  /** Whether the recipe's servers are started for it. By default, unless it only uses file tools. */
+  services?: boolean;
   /**
    * Typed by the model or the person, so it goes on after a failure as their shell would. One that was typed `outside`
    * the checkout starts in an empty folder, where a file meant for their own folder cannot end up in the commit.
@@ -68,7 +70,8 @@ export async function runCommand(
   const { line, commands, mayWrite } = admit(workspace, command, cwd, options.alsoAllowed);
   const given = Object.entries(options.env ?? {}).filter(([name]) => isHarmlessVariable(name));
   for (const one of commands) await fetchHistoryFor(workspace, argvOf(one), one.cwd);
-  const services = commands.every(isPlainTool) ? [] : (workspace.provisions?.services ?? []);
+  const needsServices = options.services ?? !commands.every(isPlainTool);
+  const services = (needsServices && workspace.provisions?.services) || [];
   for (const { start } of services) admit(workspace, start);
   const began = performance.now();
   const { exitCode, timedOut, sandboxed, output } = await confine(workspace, {

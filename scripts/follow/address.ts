@@ -2,7 +2,7 @@
 
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { auditBrief, audited, openAudit, underAudit } from '../build/audit.ts';
-import { aboutCallers, aboutCommands, aboutConventions } from '../build/background.ts';
+import { aboutCallers, aboutConventions } from '../build/background.ts';
 import { builderBackground, changeFaults } from '../build/build.ts';
 import { findCallers } from '../build/impact/callers.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
@@ -14,6 +14,7 @@ import { aboutCards } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
+import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import type { NewComment } from './comments.ts';

@@ -23,6 +23,7 @@ const MAX_POINT_LENGTH = 600;
 /** For endings that no hook of this loop has put into words. */
 const NEEDS: Partial<Record<Ending['outcome'], string>> = {
   declined: 'It was called off.',
+  no_eligible_issue: "The project's tests do not run on the agent's machine, so no change could be proven.",
   suspicious_halt:
     'Something on this thread or in the code tries to redirect the agent. Whoever operates it needs to look and clear the halt.',
 };

@@ -1,10 +1,11 @@
 import type { ContextAnswer } from '../../schemas/types/answers/context.ts';
-import { aboutCommands, aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
+import { aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
 import { aboutCheckout } from '../contribution/context.ts';
-import { baseline, PREPARED, plan, project } from '../contribution/facts.ts';
+import { commands, PREPARED, plan, project } from '../contribution/facts.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
+import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { rework } from './ending.ts';
 import { contribution, head, specFolder } from './facts.ts';
@@ -18,7 +19,7 @@ export const hooks = {
 };
 
 export const briefs = {
-  context: brief(surroundings, { needs: [project, contribution, baseline] }),
+  context: brief(surroundings, { needs: [project, contribution, commands] }),
   'scoped-plan': brief(planBrief, { needs: [...PREPARED, contribution] }),
 };
 

@@ -1,8 +1,7 @@
 // Getting a checkout ready for somebody else's issue or pull request. Whatever sets a rule comes from the base.
 
-import { whyTestsCannotRun } from '../checks/checks.ts';
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
-import { baseline, policy, project, work } from '../contribution/facts.ts';
+import { policy, project, work } from '../contribution/facts.ts';
 import { baseOf, setBase } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
@@ -11,13 +10,12 @@ import { fetchFeedback } from '../github/feedback.ts';
 import { isOurs } from '../github/outbox/marker.ts';
 import { prose, quote } from '../lib/prose.ts';
 import { demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
-import { requireSandbox } from '../prepare/commands.ts';
+import { requireSandbox } from '../prepare/recipe/equip.ts';
 import { describeThread, screenDiscussion, THREAD_FILE } from '../prepare/thread.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './authority.ts';
-import { escalate } from './ending.ts';
 import { contribution, harness, head, specFolder } from './facts.ts';
 import { claimSpecFolder, readHarness } from './harness.ts';
 import { writeSpecFiles } from './spec-files.ts';
@@ -32,9 +30,9 @@ export const hooks = {
   'read-discussion': hook(readDiscussion, { outcomes: ['done', 'stop'] }),
   'join-branch': hook(joinBranch, { needs: [project], gives: [work] }),
   'begin-work': hook(beginWork, {
-    needs: [baseline, harness, contribution],
+    needs: [harness, contribution],
     gives: { selected: [specFolder] },
-    outcomes: ['selected', 'stop'],
+    outcomes: ['selected'],
   }),
 };
 
@@ -97,15 +95,7 @@ async function joinBranch(step: Step): Promise<HookResult> {
   return pass();
 }
 
-async function beginWork(step: Step): Promise<HookResult<'selected' | 'stop'>> {
-  const why = whyTestsCannotRun(baseline.of(step));
-  if (why !== undefined) {
-    return escalate(step, {
-      outcome: 'no_eligible_issue',
-      reason: prose`The tests of ${step.repo} cannot run on this machine.${quote(why)}`,
-      need: "The project's tests do not run on the agent's machine, so no change could be proven. Whoever operates it needs to install what they require.",
-    });
-  }
+async function beginWork(step: Step): Promise<HookResult<'selected'>> {
   const name = `issue-${issueNumberOf(step)}`;
   const { specDir } = harness.of(step);
   const folders = [`${specDir}/${name}`, `${specDir}/${name}-${step.run.id}`, `${LAST_RESORT}/${name}-${step.run.id}`];

@@ -190,6 +190,7 @@ function guess({ has, read }: Files): Guess | undefined {
   const hasPackages = /ependencies"|"workspaces"/.test(manifest) || locked !== undefined;
   return {
     setup: [hasPackages && (tool === 'npm' ? npmInstall : `${tool} install${locked ? frozen : ''}`)],
+    tasks: scripts,
     smoke: words('smoke test:smoke').map((name) => hasScript(name) && `${tool} run ${name}`),
     lint: LINT_SCRIPTS.map((name) => hasScript(name) && `${tool} run ${name}`),
     test: hasScript('test') && !scripts.includes('no test specified') && `${tool}${tool === 'bun' ? ' run' : ''} test`,

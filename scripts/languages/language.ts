@@ -56,6 +56,8 @@ export interface Guess {
   smoke?: Commands;
   lint?: Commands;
   test?: string | false;
+  /** What the names of its tasks stand for, as the manifest has it. */
+  tasks?: string;
 }
 
 /** A compiler, interpreter, build tool or server that a recipe can ask for by version. */

@@ -44,10 +44,13 @@ export const hooks = {
   'await-assignment': hook(awaitAssignment, { needs: [project, issue, askedAt], outcomes: ['done', 'stop'] }),
 };
 
+export function needsAssignment(step: Step): boolean {
+  return demandOf(policy.of(step), 'assignment_first') !== undefined && !issue.of(step).isOurs;
+}
+
 function needAssignment(step: Step): HookResult<'unneeded'> {
-  const rules = policy.of(step);
-  if (!demandOf(rules, 'assignment_first') || issue.of(step).isOurs) return pass('unneeded');
-  writeRunFile(step.run.id, DRAFT, demandOf(rules, 'own_words') ? '' : `${REQUEST}\n`);
+  if (!needsAssignment(step)) return pass('unneeded');
+  writeRunFile(step.run.id, DRAFT, demandOf(policy.of(step), 'own_words') ? '' : `${REQUEST}\n`);
   return pass();
 }
 

@@ -1,51 +1,49 @@
 import picomatch from 'picomatch';
 import type { DossierAnswer } from '../../schemas/types/answers/dossier.ts';
-import type { RepoScan } from '../../schemas/types/repo_scan.ts';
 import { checkoutOf, writerOf } from '../contribution/context.ts';
-import { openCheckout } from '../git/checkout.ts';
+import { type Checkout, openCheckout } from '../git/checkout.ts';
+import { tryGit } from '../git/git.ts';
 import { languageOf } from '../languages/languages.ts';
-import { groupBy } from '../lib/collections.ts';
 import { parseMarkdown } from '../lib/markdown.ts';
-import { ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
-import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { type OptionalProse, prose } from '../lib/prose.ts';
+import { DAY, elapsed } from '../lib/time.ts';
+import { wasAnsweredEarly } from '../runtime/early-answers.ts';
+import { brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readState, writeState } from '../state/state.ts';
 import { inspected } from './inspection.ts';
 
+const MAX_DOSSIER_LENGTH = 1500;
+/** How a repo is laid out changes slowly. */
+const FRESH_DAYS = 90;
+
 export const hooks = {
-  'reuse-dossier': hook(reuseDossier, { outcomes: ['done', 'known'] }),
+  'need-dossier': hook(needDossier, { outcomes: ['done', 'unneeded'] }),
   'take-dossier': hook(takeDossier, { answer: 'dossier' }),
 };
 
-export const briefs = { dossier: brief(dossierBrief) };
+export const briefs = { 'early-dossier': brief(dossierBrief) };
 
-function scanOf(step: Step): RepoScan {
-  return inspected(step, 'repo_scan.json');
+function needDossier({ run }: Step): HookResult<'unneeded'> {
+  return wasAnsweredEarly(run) ? pass() : pass('unneeded');
 }
 
-function reuseDossier(step: Step): HookResult<'known'> {
-  const isFresh = readState('dossier_meta.json', { repo: step.repo })?.head_sha === scanOf(step).head_sha;
-  return isFresh && readState('dossier.md', { repo: step.repo }) ? pass('known') : pass();
+function dossierBrief({ repo, now }: Step): OptionalProse {
+  const meta = readState('dossier_meta.json', { repo });
+  const isFresh = meta && elapsed(meta.authored_at, now()) < FRESH_DAYS * DAY && readState('dossier.md', { repo });
+  return !isFresh && prose`With the change, give a dossier of at most ${MAX_DOSSIER_LENGTH} characters.`;
 }
 
-function dossierBrief(step: Step): Prose {
-  return paragraphs(
-    prose`Write the dossier of ${step.repo}, whose checkout is ${ours(checkoutOf(step))}`,
-    describeScan(scanOf(step)),
-  );
-}
-
+/** Later briefs repeat a dossier as fact. One with a fault is dropped, since it is not worth a round trip. */
 async function takeDossier(step: Step<DossierAnswer>): Promise<HookResult> {
-  const scan = scanOf(step);
-  const faults = dossierFaults(step.answer.dossier, scan, (await openCheckout(checkoutOf(step))).paths);
-  if (faults.length > 0) return block(...faults);
+  const text = step.answer.dossier.trim();
+  if (!(await isSound(text, await openCheckout(checkoutOf(step))))) return pass();
+  const scan = inspected(step, 'repo_scan.json');
   const writer = writerOf(step, 'lesson-distiller');
   const times = { scanned_at: scan.generated_at ?? step.run.created_at, authored_at: writer.now.toISOString() };
-  writeState('dossier.md', `${step.answer.dossier.trim()}\n`, writer);
+  writeState('dossier.md', `${text}\n`, writer);
   writeState('dossier_meta.json', { repo: step.repo, head_sha: scan.head_sha, ...times }, writer);
   return pass();
 }
-
-const MAX_DOSSIER_LENGTH = 1500;
 
 const PATH = /^(?![-@~/])[\w.*@+/-]+$/;
 const SETTINGS_FILE = /.\.(?:json|ya?ml|toml|ini|cfg|md|rst|txt|xml|gradle|lock|mod)$/;
@@ -55,43 +53,16 @@ const SYMBOL = /^(?=.*(?:[A-Z].*[a-z]|[a-z].*[A-Z]|_|\(\)$))[A-Za-z_]\w*(?:(?:\.
 /** A leading `./`, and the line or symbol after a file's name, as in `a.py:12-20` or `a.py::parse`. */
 const AROUND_A_PATH = /^\.\/(?=\w)|(?<=\.\w+)(?::\d+(?:-\d+)?|::?\w+)$/g;
 
-/** The scan as data for a brief. */
-export function describeScan(scan: RepoScan): Prose {
-  const facts = factsOf(scan).map(([label, items]) => `${label}: ${items.join(', ')}`);
-  const byFile = groupBy(scan.top_symbols ?? [], ({ file }) => file);
-  const definitions = [...byFile].map(([file, symbols]) => `${file}: ${symbols.map(({ name }) => name).join(', ')}`);
-  return prose`The repo's structure, then its most used symbols by file:${quote([...facts, ...definitions].join('\n'))}`;
-}
-
-/** What the scan found out about the repo as a whole, less whatever came up empty. */
-export function factsOf(scan: RepoScan): [label: string, items: string[]][] {
-  return Object.entries({
-    languages: scan.languages ?? [],
-    source: scan.source_dirs ?? [],
-    tests: scan.test_dirs ?? [],
-    'test names': scan.test_name_patterns ?? [],
-    naming: Object.entries(scan.naming ?? {}).map(([kind, style]) => `${kind}s ${style}`),
-  }).filter(([, items]) => items.length > 0);
-}
-
-/** Why a dossier cannot be kept. Later briefs repeat it as fact, so what it cites in backticks must be known. */
-export function dossierFaults(text: string, scan: RepoScan, tracked: readonly string[]): Prose[] {
-  if (text.length > MAX_DOSSIER_LENGTH) {
-    return [prose`The dossier has ${text.length} characters. Cut it to ${MAX_DOSSIER_LENGTH} or fewer.`];
+/** Whether it is short, and every path and symbol that it cites in backticks is in the repo. */
+export async function isSound(text: string, { root, paths }: Checkout): Promise<boolean> {
+  if (text.length > MAX_DOSSIER_LENGTH) return false;
+  const unknown = citations(text).filter((cited) => !exists(cited, paths));
+  for (const cited of unknown.filter((one) => looksLikePath(one) || SYMBOL.test(one))) {
+    // What looks like a path may be the name of a module, such as `fs/promises`.
+    const word = looksLikePath(cited) ? cited : (cited.match(/\w+/g)?.at(-1) ?? cited);
+    if (!(await tryGit(root, ['grep', '--quiet', '--fixed-strings', '--word-regexp', '-e', word])).ok) return false;
   }
-  const symbols = new Set(scan.top_symbols?.map(({ name }) => name));
-  const words = new Set(factsOf(scan).flatMap(([, items]) => items.flatMap((item) => item.split(' '))));
-  const isSymbol = (cited: string): boolean => cited.split(/\W+/).some((part) => symbols.has(part));
-  const unknown = citations(text).filter(
-    (cited) => !words.has(cited) && cited !== scan.repo && !exists(cited, tracked),
-  );
-  const paths = unknown.filter(looksLikePath);
-  const names = unknown.filter((cited) => !looksLikePath(cited) && SYMBOL.test(cited) && !isSymbol(cited));
-  return [
-    paths.length > 0 && prose`The repo tracks none of these paths. Correct or drop them:${quote(paths.join('\n'))}`,
-    names.length > 0 &&
-      prose`The scan has none of these symbols. Cite the file that defines each instead:${quote(names.join('\n'))}`,
-  ].filter((fault) => fault !== false);
+  return true;
 }
 
 function citations(text: string): string[] {

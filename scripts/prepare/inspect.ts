@@ -9,19 +9,16 @@ import { type Repo, tryParseRepo } from '../lib/repo.ts';
 import { type PolicyDocument, readPolicyDocuments } from '../policy/documents.ts';
 import { type PolicyScan, scanPolicy } from '../policy/scan.ts';
 import { readAllowlist } from '../state/allowlist.ts';
-import { findCommands } from './ci/commands.ts';
-import type { CommandSettings } from './ci/entry.ts';
-import { findSmokeLayers } from './ci/smoke.ts';
+import type { Config } from '../state/config.ts';
 import { findGenerated } from './generated/files.ts';
+import { visibleCommands } from './recipe/visible.ts';
 import { scanStructure } from './structure.ts';
 
-export interface InspectOptions extends Pick<CommandSettings, 'timeLimits'> {
-  /** By default, the person's list for the repo. */
-  allowlist?: CommandSettings['allowlist'];
+export interface InspectOptions {
+  timeLimits: Config['timeLimits'];
   /** By default, the repo that the checkout's remote names. */
   repo?: Repo;
   now: Date;
-  platform?: NodeJS.Platform;
 }
 
 export interface Inspection {
@@ -39,14 +36,14 @@ export async function inspectCheckout(dir: string, options: InspectOptions): Pro
   const checkout = await openCheckout(dir);
   const [{ repo, ...head }, entries] = await Promise.all([readOrigin(checkout.root), findGenerated(checkout)]);
   const stamp = { repo: options.repo ?? repo, generated_at: options.now.toISOString() };
-  const settings = { ...options, allowlist: options.allowlist ?? readAllowlist(tryParseRepo(stamp.repo)) };
+  const { commands, layers } = visibleCommands(checkout, readAllowlist(tryParseRepo(stamp.repo)), options.timeLimits);
   const documents = readPolicyDocuments(checkout.root, checkout.paths);
   return {
     policy: scanPolicy(documents),
-    ci_commands: { ...stamp, ...findCommands(checkout, settings, options.platform ?? process.platform) },
+    ci_commands: { ...stamp, ...commands },
     generated_files: { ...stamp, entries },
     repo_scan: { ...stamp, ...head, ...scanStructure(checkout, new Set(entries.map(({ path }) => path))) },
-    smoke_registry: { ...stamp, layers: findSmokeLayers(checkout, settings) },
+    smoke_registry: { ...stamp, layers },
     paths: checkout.paths,
     documents,
   };

@@ -11,7 +11,8 @@ import type { Inspection } from './inspect.ts';
 type Inspected = 'ci_commands.json' | 'smoke_registry.json' | 'generated_files.json' | 'repo_scan.json';
 
 export function keepInspection(step: Step, inspection: Inspection): void {
-  keep(step, 'ci_commands.json', inspection.ci_commands);
+  const { recipe } = readState('ci_commands.json', { repo: step.repo }) ?? {};
+  keep(step, 'ci_commands.json', { ...inspection.ci_commands, recipe });
   keep(step, 'smoke_registry.json', inspection.smoke_registry);
   keep(step, 'generated_files.json', inspection.generated_files);
   keep(step, 'repo_scan.json', inspection.repo_scan);

@@ -10,7 +10,6 @@ import { seedAllowlist } from '../state/allowlist.ts';
 import { readConfig } from '../state/config.ts';
 import { requireEligible } from '../state/eligibility.ts';
 import { writeState } from '../state/state.ts';
-import { chooseCommands, isPlainTest } from './ci/choose.ts';
 import { fetchConventions } from './conventions/conventions.ts';
 import { inspectCheckout } from './inspect.ts';
 import { inspected, keepInspection } from './inspection.ts';
@@ -52,9 +51,9 @@ async function inspect(step: Step): Promise<HookResult> {
 
 async function learnConventions(step: Step): Promise<HookResult> {
   const rules = policy.of(step);
-  const chosen = chooseCommands(inspected(step, 'ci_commands.json'));
+  const chosen = inspected(step, 'ci_commands.json').local_runnable;
   const learned = await fetchConventions(await step.github(), step.repo, checkoutOf(step), {
-    test_runner: chosen.find(isPlainTest)?.cmd ?? null,
+    test_runner: chosen.find(({ category }) => category === 'unit')?.cmd ?? null,
     lint_commands: chosen.filter(({ category }) => category === 'lint').map(({ cmd }) => cmd),
     dco_required: demandOf(rules, 'dco') !== undefined,
     cla_required: demandOf(rules, 'cla') !== undefined,

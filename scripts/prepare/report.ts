@@ -4,8 +4,6 @@ import type { RepoScan } from '../../schemas/types/repo_scan.ts';
 import { shellWord } from '../lib/terminal.ts';
 import { clip, oneLine, plural } from '../lib/text.ts';
 import type { PolicyScan } from '../policy/scan.ts';
-import { chooseCommands } from './ci/choose.ts';
-import { factsOf } from './dossier.ts';
 import type { Inspection } from './inspect.ts';
 
 const SHORT_LIST = 6;
@@ -57,19 +55,16 @@ function policyRows({ demands, doubts }: PolicyScan): Row[] {
 }
 
 function commandParts(commands: CiCommands, shorten: Shorten): string[] {
-  const chosen = chooseCommands(commands);
+  const chosen = commands.local_runnable.filter(({ category }) => category);
   const others = commands.local_runnable.filter((command) => !chosen.includes(command));
   const remote = commands.not_local_runnable.map(({ name, reason }): Row => ['', `${cell(name)}\n    ${cell(reason)}`]);
-  const noted = (command: CiCommand): Row => {
-    const note = command.allowlisted ? command.caveat : 'Not on the allowlist.';
-    return [command.category ?? '', note ? `${typed(command)}  # ${note}` : typed(command)];
-  };
+  const noted = (command: CiCommand): Row => [
+    command.category ?? '',
+    cell(typed(command)) + (command.allowlisted ? '' : '  # Not on the allowlist.'),
+  ];
   return [
-    part(
-      chosen.length > 0 ? 'A run would check with' : 'No checks were found that a run could use.',
-      chosen.map(noted),
-    ),
-    optionalPart(`Also runnable (${others.length})`, shorten(others.map(noted))),
+    part(chosen.length > 0 ? 'A first guess at its checks' : 'Its manifests suggest no checks.', chosen.map(noted)),
+    optionalPart(`Plain commands in its workflows (${others.length})`, shorten(others.map(noted))),
     optionalPart(`Not runnable here (${remote.length})`, shorten(remote)),
   ];
 }
@@ -94,10 +89,14 @@ function generatedRows(entries: GeneratedFile[], all: boolean): Row[] {
 }
 
 function structureRows(scan: RepoScan): Row[] {
-  const lists: [string, string[] | undefined][] = [
-    ...factsOf(scan),
-    ['symbols', scan.top_symbols?.map(({ name }) => name)],
-  ];
+  const lists = Object.entries({
+    languages: scan.languages,
+    source: scan.source_dirs,
+    tests: scan.test_dirs,
+    'test names': scan.test_name_patterns,
+    naming: Object.entries(scan.naming ?? {}).map(([kind, style]) => `${kind}s ${style}`),
+    symbols: scan.top_symbols?.map(({ name }) => name),
+  });
   return lists.flatMap(([label, items]): Row[] => (items?.length ? [[label, cell(items.join(', '))]] : []));
 }
 

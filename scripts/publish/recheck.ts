@@ -18,7 +18,7 @@ import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/h
 
 export const hooks = {
   'recheck-issue': hook(recheckIssue, {
-    needs: [...PREPARED, issue, judged, evidence],
+    needs: [...PREPARED, baseline, issue, judged, evidence],
     outcomes: ['done', 'contested', 'stop'],
   }),
   'ask-about-blockers': hook(askAboutBlockers, { needs: [blockers, judged, evidence, project] }),

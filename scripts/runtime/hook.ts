@@ -20,6 +20,8 @@ export interface Step<Answer = unknown> {
   progress(message: string): void;
   /** Saves the run now, ahead of something that must not be repeated after a kill. */
   save(): void;
+  /** Runs one of the registry's jobs beside the walk, on the run as last saved. It cannot change the run, and may die. */
+  startJob(name: string): void;
   reader?: { name: string; declared: ReadonlySet<string> };
 }
 
@@ -67,6 +69,7 @@ export interface Brief {
 export interface Registry {
   hooks: Record<string, Hook>;
   briefs: Record<string, Brief>;
+  jobs?: Record<string, (step: Step) => Promise<void>>;
 }
 
 type AnswerOf<Name extends keyof Answers> = [Name] extends [never] ? unknown : Answers[Name];

@@ -36,7 +36,8 @@ export function submitting({ text, node: meant, subagent }: Submission, onMalfor
     if (meant !== undefined && meant !== node.id) {
       throw new MoveRefused(run.id, `The run is at ${node.id}, not ${meant}.`);
     }
-    if (!node.answer || !run.entered || run.answer) throw new MoveRefused(run.id, `${node.id} takes no answer now.`);
+    // An answer that a gate holds, waiting for the person, can be replaced.
+    if (!node.answer || !run.entered) throw new MoveRefused(run.id, `${node.id} takes no answer now.`);
     // An answer that the driver gives after a subagent's was refused is not the subagent's.
     if (run.phase && (subagent || node.fresh)) run.phase.subagent_id = subagent;
     forgetEarlyAnswer(run, node.id);

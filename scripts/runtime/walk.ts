@@ -12,6 +12,7 @@ import { forgetEarlyAnswers, takeEarlyAnswer } from './early-answers.ts';
 import { type GraphNode, isTerminal, loadGraph, type Named, nodeOf, shippedLoop } from './graph.ts';
 import { type Hook, type HookResult, pass, type Registry, type Step } from './hook.ts';
 import { bookTime, closePhase } from './telemetry.ts';
+import { spawnJob } from './worker.ts';
 
 export type Walk = Omit<Step, 'repo' | 'node' | 'answer'>;
 
@@ -153,9 +154,11 @@ export interface Runtime {
   now: Clock;
   github(): Promise<GitHub>;
   progress(message: string): void;
+  /** By default, in a process of its own. */
+  startJob?(run: string, name: string): void;
 }
 
-export function walkOf(run: Run, { registry, now, github, progress }: Runtime): Walk {
+export function walkOf(run: Run, { registry, now, github, progress, startJob = spawnJob }: Runtime): Walk {
   return {
     run,
     graph: loadGraph(shippedLoop(run.loop), registry),
@@ -163,5 +166,6 @@ export function walkOf(run: Run, { registry, now, github, progress }: Runtime): 
     github,
     progress,
     save: () => saveRun(run, now()),
+    startJob: (name) => startJob(run.id, name),
   };
 }

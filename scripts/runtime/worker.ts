@@ -25,6 +25,14 @@ export async function spawnWorker(run: string): Promise<() => boolean> {
   return () => worker.exitCode === null && worker.signalCode === null;
 }
 
+/** Whatever needs a job's result does the work itself if there is none, so a job that cannot start is no error. */
+export function spawnJob(run: string, name: string): void {
+  const args = [pluginPath('bin/superhuman'), 'next', '--run', run, '--job', name];
+  spawn(process.execPath, args, { cwd: runDir(run), detached: true, stdio: 'ignore' })
+    .on('error', () => {})
+    .unref();
+}
+
 /** Passes on the worker's progress for as long as `goesOn` holds. */
 export async function relayProgress(run: string, goesOn: () => boolean, show: (line: string) => void): Promise<void> {
   const lines = (): string[] =>

@@ -9,7 +9,7 @@ import { markUnconfirmed } from './flake-entries.ts';
 import { json } from './formats.ts';
 import { appendScore, notHolding, readLease } from './lease.ts';
 import { recordMistake } from './mistakes.ts';
-import { type Place, statePath, summarize } from './read.ts';
+import { type Place, readState, statePath, summarize } from './read.ts';
 import { FILE_NAMES, type FileName, rowOf } from './registry.ts';
 import { AGENTS, ORCHESTRATOR, type Role, SCORER } from './roles.ts';
 import { appendAll, requireOwner, type Writer, writeState } from './state.ts';
@@ -37,7 +37,12 @@ export function writeAsAgent(name: FileName, text: string, request: Request): vo
   const content = parseFor(name, text);
   requireOwnRepo(name, content, writer);
   if (rowOf(name).format.schema === 'rule_card') requirePlainCards(content as object[]);
-  whileHolding(name, writer, () => writeState(name, content, writer));
+  whileHolding(name, writer, () => {
+    for (const key of rowOf(name).codeOnlyKeys ?? []) {
+      Reflect.set(content as object, key, Reflect.get(Object(readState(name, writer)), key));
+    }
+    writeState(name, content, writer);
+  });
 }
 
 export function appendAsAgent(name: FileName, text: string, request: Request): void {

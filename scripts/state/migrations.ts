@@ -16,7 +16,12 @@ const OLD_OUTCOMES = new Map([
 
 /** For each loop, the node at which a run goes on if the one where it rested is gone. */
 const REPLACED_NODES: Record<string, Record<string, string>> = {
-  'oss-contribution': { 'skip-dimension': 'review' },
+  'oss-contribution': {
+    'set-up': 'find-commands',
+    baseline: 'find-commands',
+    dossier: 'plan',
+    'skip-dimension': 'review',
+  },
   'pdlc-contribution-loop': {},
 };
 
@@ -24,6 +29,7 @@ const REPLACED_NODES: Record<string, Record<string, string>> = {
 const RUN_STEPS: ((run: Stored) => void)[] = [
   usePlainWords,
   useOneDelivery,
+  askForRecipe,
   // Last, so that the others see the node at which the run really rested.
   leaveReplacedNode,
 ];
@@ -61,6 +67,12 @@ function useOneDelivery({ facts, approval, pull_request }: Stored): void {
   delete facts.sent;
   delete facts.round?.sent;
   delete facts.policy_commit;
+}
+
+/** A run that waits for its commands has made no branch yet, which entering the node now does. */
+function askForRecipe(run: Stored): void {
+  if (run.node === 'find-commands') run.entered = false;
+  delete run.facts.set_up;
 }
 
 /** The run enters the new node afresh, so nothing that was asked or answered at the old one counts there. */

@@ -51,6 +51,8 @@ export interface StateFile<Content = unknown, Entry = unknown> {
   appenders?: readonly Role[];
   /** It holds evidence or grants a power, so `superhuman state` will not write it for any role. */
   codeOnly?: boolean;
+  /** The same for some of its keys, which keep their stored values. */
+  codeOnlyKeys?: readonly string[];
 }
 
 const PLAN_SECTIONS = ['Goal', 'Files to edit', 'Approach', 'Test strategy', 'Risks', 'Metadata'];
@@ -81,7 +83,8 @@ export const FILES = {
   'mistakes.md': file('repo', 'log', ORCHESTRATOR, markdown(), { appenders: AGENTS }),
   'repo_profile.json': file('repo', 'derived', 'repo-profiler', json<RepoProfile>('repo_profile')),
   'policy.json': file('repo', 'derived', 'repo-profiler', json<Policy>('policy'), { codeOnly: true }),
-  'ci_commands.json': file('repo', 'derived', 'repo-profiler', json<CiCommands>('ci_commands')),
+  'ci_commands.json':
+    file('repo', 'derived', 'repo-profiler', json<CiCommands>('ci_commands'), { codeOnlyKeys: ['recipe'] }),
   'smoke_registry.json': file('repo', 'derived', 'repo-profiler', json<SmokeRegistry>('smoke_registry')),
   'generated_files.json': file('repo', 'derived', 'repo-profiler', json<GeneratedFiles>('generated_files')),
   'repo_scan.json': file('repo', 'derived', 'repo-profiler', json<RepoScan>('repo_scan')),
@@ -120,7 +123,7 @@ function file<C, E>(
   kind: Kind,
   owner: Role,
   format: Format<C, E>,
-  access: Pick<StateFile, 'appenders' | 'codeOnly'> = {},
+  access: Pick<StateFile, 'appenders' | 'codeOnly' | 'codeOnlyKeys'> = {},
 ): StateFile<C, E> {
   return { scope, kind, owner, format, codeOnly: kind === 'user', ...access };
 }

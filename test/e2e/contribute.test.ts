@@ -44,14 +44,7 @@ test('an issue becomes a proven pull request on a default branch that is not mai
   expect([...new Set(telemetry.map(({ phase }) => phase))]).toEqual(
     expect.arrayContaining(['repo-profiler', 'issue-selector', 'planner', 'builder:initial', 'reviewer-dispatcher']),
   );
-  for (const name of [
-    'repo_profile',
-    'ci_commands',
-    'smoke_registry',
-    'generated_files',
-    'repo_scan',
-    'dossier_meta',
-  ]) {
+  for (const name of ['repo_profile', 'ci_commands', 'smoke_registry', 'generated_files', 'repo_scan']) {
     expect(readState(`${name}.json`, { repo: REPO }), name).toMatchObject({ repo: REPO });
   }
   expect(readState('allowed_commands.json', { repo: REPO }).allowed_binaries).toContain('npm');

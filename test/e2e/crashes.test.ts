@@ -50,7 +50,7 @@ test('a kill at every node still ends in exactly one pull request', async () => 
 
   const nodes = readdirSync(killedAt).map((state) => state.split(' ')[0]);
   expect(nodes).toEqual(
-    expect.arrayContaining(['profile', 'baseline', 'verify', 'apply', 'publish', 'checks', 'mark-ready']),
+    expect.arrayContaining(['profile', 'find-commands', 'verify', 'apply', 'publish', 'checks', 'mark-ready']),
   );
   expect(ourPullRequests()).toMatchObject([{ isDraft: false }]);
   expect(hub.writes()).toEqual([...new Set(hub.writes())]);

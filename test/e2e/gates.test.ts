@@ -43,8 +43,8 @@ test('a refused answer gets its exact faults and a bounded number of tries', asy
   expect(readState('current_contribution.json', { repo: REPO }).lease).toBeNull();
 });
 
-test('an issue that is already fixed ends the run with nothing sent, and the next run reuses the dossier', async () => {
-  const { hub, repo, issue, players, playTo } = await sample({
+test('an issue that is already fixed ends the run with nothing sent', async () => {
+  const { hub, playTo } = await sample({
     script: { plan: answers({ stop: { why: 'already_fixed', reason: 'It gives 2m.' } }) },
   });
   expect(await playTo()).toMatchObject({ status: 'ended', ending: { outcome: 'already_fixed' } });
@@ -53,11 +53,6 @@ test('an issue that is already fixed ends the run with nothing sent, and the nex
   ]);
   expect((await superhuman(['eligible', REPO])).exitCode).toBe(0);
   expect(hub.writes()).toEqual([]);
-
-  const { number } = hub.openIssue(repo, { title: issue.title, body: issue.body });
-  const planning = await players.play(await players.call(['start', `${REPO}#${number}`]), 'plan');
-  expect(planning.brief).toMatch(/The dossier:[\s\S]*reads durations/);
-  expect(players.calls.filter(({ position }) => position.node === 'dossier')).toHaveLength(1);
 });
 
 test('a change is sent back until it is proven, breaks nothing and is truly described', async () => {
@@ -74,8 +69,6 @@ test('a change is sent back until it is proven, breaks nothing and is truly desc
   const edit = (...edits) => applyEdits(building.checkout, edits);
   const swap = (path, from, to) => ({ path, from, to });
   expect(readState('plan.md', { repo: REPO })).toMatch(/^# Plan — playground\/timespan #4\n\n## Goal/);
-
-  expect((await players.call(['next'])).brief).toMatch(/The dossier:[\s\S]*reads durations/);
 
   expect((await submit(CHANGE)).brief).toContain('Nothing has changed');
   edit(...TRUE_FIX, swap('src/table.js', '// @generated\n', ''), swap('src/sizes.js', '= 1', '= 3'));

@@ -78,7 +78,7 @@ test("the model's quotations are checked, and its doubts go to the person", asyn
     node: 'accept-policy',
     question: { summary: expect.stringContaining('Two readings.') },
   });
-  expect(await players.approve(asking)).toMatchObject({ node: 'dossier' });
+  expect(await players.approve(asking)).toMatchObject({ node: 'find-commands' });
 });
 
 test('a starter issue is left alone where the project keeps those for people', async () => {

@@ -100,7 +100,7 @@ test('without a named issue the model chooses among the ranked ones, and never s
   expect((await players.call(['submit'], '{ "issue": 5, "reason": "It is there." }')).brief).toContain(
     'not among those offered',
   );
-  expect((await players.answer(choosing)).brief).toMatch(/^# Run \S+ on playground\/timespan#4: dossier/);
+  expect((await players.answer(choosing)).brief).toMatch(/^# Run \S+ on playground\/timespan#4: find-commands/);
   expect(readState('issue_candidates.json', { repo: REPO }).candidates).toContainEqual(
     expect.objectContaining({ number: 4, notes: expect.stringContaining('Chosen') }),
   );
@@ -116,7 +116,7 @@ test('bare start goes from the preferences to an issue, and says when the notes 
   const choosing = await players.play(await players.call(['start']), 'select-issue');
   expect(choosing.brief).toContain('I like rounding.');
   players.script['select-issue'] = answers({ issue: 4, reason: 'It is about rounding.', used_notes: true });
-  expect((await players.play(choosing, 'dossier')).brief).toContain('playground/timespan#4');
+  expect((await players.play(choosing, 'find-commands')).brief).toContain('playground/timespan#4');
   expect(readState('issue_candidates.json', { repo: REPO }).candidates[0].notes).toContain('the help of your notes');
 });
 
@@ -131,14 +131,9 @@ test('an attempt to redirect the agent halts the run, and cools the repo down', 
   expect((await superhuman(['eligible', REPO])).exitCode).toBe(3);
 });
 
-test('a machine that cannot run the tests ends the run, with no cooldown and the issue still untried', async () => {
-  const { playTo } = await sample({
-    files: { 'package.json': '{ "name": "timespan", "type": "module", "scripts": { "test": "no-such-runner" } }' },
-    script: { 'find-commands': answers({ test: 'npm run test' }) },
-  });
-  expect(await playTo()).toMatchObject({
-    ending: { outcome: 'no_eligible_issue', reason: expect.stringContaining('no-such-runner') },
-  });
+test('a project without tests ends the run, with no cooldown and the issue still untried', async () => {
+  const { playTo } = await sample({ script: { 'find-commands': answers({ test: null }) } });
+  expect(await playTo()).toMatchObject({ ending: { outcome: 'no_eligible_issue' } });
   expect(readState('merge_outcomes.jsonl')).toMatchObject([{ issue_number: null }]);
   expect((await superhuman(['eligible', REPO])).exitCode).toBe(0);
 });

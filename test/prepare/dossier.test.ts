@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { describeScan, dossierFaults } from '../../scripts/prepare/dossier.ts';
+import { openCheckout } from '../../scripts/git/checkout.ts';
+import { isSound } from '../../scripts/prepare/dossier.ts';
+import { tempRepo } from '../support/files.ts';
 import { inspectFiles } from './support.ts';
 
 const FILES = {
@@ -10,11 +12,6 @@ const FILES = {
   'vendor/big.js': '',
 };
 
-async function faultsOf(text) {
-  const { repo_scan, paths } = await inspectFiles(FILES);
-  return dossierFaults(text, repo_scan, paths).map(String);
-}
-
 test("the scan describes the project's own code", async () => {
   const { repo_scan } = await inspectFiles(FILES);
   expect(repo_scan).toMatchObject({
@@ -24,7 +21,6 @@ test("the scan describes the project's own code", async () => {
     test_name_patterns: ['test_*.py'],
     naming: { function: 'snake_case' },
   });
-  expect(String(describeScan(repo_scan))).toMatch(/EXTERNAL_CONTENT.*src\/shop\/cart.py: Cart, add_item.*END/s);
 });
 
 test.each([
@@ -39,26 +35,11 @@ test.each([
   expect((await inspectFiles({ [file]: text })).repo_scan.top_symbols).toMatchObject([{ file, name }]);
 });
 
-test('a dossier may cite files, folders, globs, symbols and commands', async () => {
-  const cited = [
-    'src/shop/',
-    'cart.py:2',
-    './pyproject.toml',
-    'tests/*.py',
-    'Cart.add_item()',
-    'snake_case',
-    'pytest -x',
-  ];
-  expect(await faultsOf(cited.map((span) => `\`${span}\``).join(', '))).toEqual([]);
-});
-
-test('invented paths and symbols are named', async () => {
-  expect(await faultsOf('`src/shop/basket.py` and `art.py` hold `Basket`.')).toEqual([
-    expect.stringContaining('src/shop/basket.py\nart.py'),
-    expect.stringContaining('Basket'),
-  ]);
-});
-
-test('a long dossier is refused', async () => {
-  expect(await faultsOf('a'.repeat(1501))).toEqual([expect.stringContaining('1501 characters')]);
+test('a dossier is kept only if it is short and what it cites is in the repo', async () => {
+  const checkout = await openCheckout(tempRepo(FILES));
+  const cited = ['src/shop/', 'cart.py:2', './pyproject.toml', 'tests/*.py', 'Cart.add_item()', 'pytest -x'];
+  expect(await isSound(cited.map((span) => `\`${span}\``).join(', '), checkout)).toBe(true);
+  for (const text of ['`src/shop/basket.py`', '`art.py`', '`Cart.drop_all`', 'a'.repeat(1501)]) {
+    expect(await isSound(text, checkout), text).toBe(false);
+  }
 });

@@ -27,7 +27,7 @@ test('inspect reports on the whole checkout from any folder of it', async () => 
 
 test('the page shows the ban and the checks, and no terminal command from the repo', async () => {
   const { stdout } = await superhuman(['inspect', tempRepo({ ...PROJECT, 'a\u001b[2J.go': '// @generated\n' })]);
-  expect(stdout).toMatch(/banned.*CONTRIBUTING.md:3.*A run would check with\n +unit +go test/s);
+  expect(stdout).toMatch(/banned.*CONTRIBUTING.md:3.*Plain commands.*go test/s);
   expect(stdout).not.toContain('\u001b');
 });
 

@@ -1,5 +1,4 @@
 import { stringify } from 'yaml';
-import { chooseCommands } from '../../scripts/prepare/ci/choose.ts';
 import { inspectCheckout } from '../../scripts/prepare/inspect.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 import { gitIn, tempDir } from '../support/files.ts';
@@ -14,22 +13,11 @@ export function inspectFiles(files) {
   ];
   const dir = tempDir(Object.fromEntries(Object.entries(files).map(asText)));
   gitIn(dir, 'init', '--quiet');
-  return inspectCheckout(dir, { timeLimits: readConfig().timeLimits, now: new Date(0), platform: 'linux' });
+  return inspectCheckout(dir, { timeLimits: readConfig().timeLimits, now: new Date(0) });
 }
 
 /** A pull request workflow of one job. A string is a `run` step. */
 export function workflow(steps, job = {}) {
   const written = steps.map((step) => (typeof step === 'string' ? { run: step } : step));
   return { on: 'pull_request', jobs: { test: { 'runs-on': 'ubuntu-latest', ...job, steps: written } } };
-}
-
-export async function commandsOf(files) {
-  const { ci_commands } = await inspectFiles(files);
-  const typed = ({ cmd, cwd }) => (cwd ? `${cwd}: ${cmd}` : cmd);
-  return {
-    entries: ci_commands.local_runnable,
-    runnable: ci_commands.local_runnable.map(typed),
-    chosen: chooseCommands(ci_commands).map(typed),
-    reasons: ci_commands.not_local_runnable.map(({ reason }) => reason),
-  };
 }

@@ -12,7 +12,7 @@ import { readRun } from '../../scripts/state/runs.ts';
 import { statePath } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { bodiesOf } from '../support/follow.ts';
-import { answers, playersOf, REPO } from '../support/run.ts';
+import { playersOf, REPO } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
 import { restore, stopsOf } from './released/restore.ts';
 
@@ -56,7 +56,6 @@ describe('a contribution that 0.1.0 left is merged', () => {
 
   test.each(stops)('from %s', async (node, history) => {
     const script = {
-      'find-commands': answers({ test: 'npm test' }),
       ...QUICK_SCRIPT,
       ...REVIEW_SCRIPT,
       ...(node === 'review' && SECOND_REVIEW),

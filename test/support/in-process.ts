@@ -14,7 +14,7 @@ export async function runInProcess(args, input) {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const printed = Promise.all([buffer(stdout), buffer(stderr)]);
   let client;
-  Object.assign(runtime, { now: clock.now, github: () => (client ??= connect(clock)), startWorker });
+  Object.assign(runtime, { now: clock.now, github: () => (client ??= connect(clock)), startWorker, startJob });
   const undo = [
     replace(process, { stdin: Readable.from([Buffer.from(input)]), stdout, stderr }),
     // A command tells another's run by its having begun later.
@@ -37,6 +37,9 @@ async function startWorker(run) {
   await driveToRest(run, runtime).catch(() => {});
   return () => false;
 }
+
+/** Whatever needs a job's result then does the work itself. */
+function startJob() {}
 
 /** Gives the way to put the properties back. */
 function replace(target, values) {

@@ -48,6 +48,10 @@ export interface ChangeAnswer {
    */
   limits?: string[];
   /**
+   * Give this alone if a check fails for another cause than your change: what shows that
+   */
+  not_my_change?: string;
+  /**
    * Give this alone to end the run
    */
   stop?: {

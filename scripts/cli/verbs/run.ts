@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
+import { workspaceOf } from '../../contribution/context.ts';
 import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
 import { withTempKept } from '../../exec/kept-temp.ts';
 import { connect } from '../../github/client.ts';
 import { quote } from '../../lib/prose.ts';
 import { printable } from '../../lib/terminal.ts';
 import { clipMiddle } from '../../lib/text.ts';
-import { checkoutDir } from '../../state/paths.ts';
 import { withCheckoutLock } from '../../state/run-lock.ts';
 import { readRun, repoOf } from '../../state/runs.ts';
 import { progress, report } from '../io.ts';
@@ -32,8 +32,7 @@ export function define(command: Command): void {
 async function run(argv: string[], options: Options): Promise<void> {
   const record = readRun(chosenRun(options));
   const { id } = record;
-  const repo = repoOf(record);
-  const workspace = { repo, run: id, checkout: checkoutDir(id), origin: (await connect()).remote(repo), progress };
+  const workspace = await workspaceOf({ repo: repoOf(record), run: record, github: connect, progress });
   const admitted = admit(workspace, argv.length === 1 ? argv.join('') : argv);
   const { commands, mayWrite } = admitted;
   const line = withTempKept(workspace, admitted);

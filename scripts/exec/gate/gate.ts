@@ -5,31 +5,13 @@ import { argvOf, readLine, type ShellCommand } from '../shell/line.ts';
 import { isBuiltin, onlyReads } from '../shell/programs.ts';
 import { isWrapper } from '../shell/wrappers.ts';
 import { whyNeverRuns } from './forbidden.ts';
-import {
-  MAX_COMMAND_LENGTH,
-  programName,
-  type Refusal,
-  refuse,
-  splitWords,
-  subcommands,
-  TOO_LONG,
-  wrappedCommand,
-} from './words.ts';
+import { MAX_COMMAND_LENGTH, programName, type Refusal, subcommands, TOO_LONG, wrappedCommand } from './words.ts';
 
 export { whyNeverRuns };
 
 export interface Allowlist {
   allowed_binaries: readonly string[];
   denied_patterns: readonly string[];
-}
-
-export interface Passed {
-  ok: true;
-  argv: string[];
-  /** The `NAME=value` words that stood before the program. */
-  env: Record<string, string>;
-  /** The words of `argv` that a shell would expand to file names. */
-  globs: string[];
 }
 
 export interface Admitted {
@@ -103,26 +85,8 @@ function needsListing(command: ShellCommand): boolean {
   return !command.isRelay && !isBuiltin(command);
 }
 
-/** Reads a command without judging its program. A string must not need a shell; an argv never meets one. */
-export function parseCommand(command: string | readonly string[]): Passed | Refusal {
-  const split = typeof command === 'string' ? splitWords(command) : { ok: true as const, words: command, globs: [] };
-  if (!split.ok) return split;
-  if (split.words.join(' ').length > MAX_COMMAND_LENGTH) return TOO_LONG;
-  if (split.words.some((word) => word.includes('\0'))) return refuse('The command holds a NUL character.');
-  const start = split.words.findIndex((word) => !ASSIGNMENT.test(word));
-  if (!split.words[start]) return refuse('The command names no program.');
-  const env = Object.fromEntries(split.words.slice(0, start).map((word) => ASSIGNMENT.exec(word)?.slice(1) ?? []));
-  const steering = Object.keys(env).find((name) => !isHarmlessVariable(name));
-  if (steering) return refuse(`Setting ${steering} would change which programs run or what they reach.`);
-  return { ok: true, argv: split.words.slice(start), env, globs: split.globs };
-}
-
 export function isHarmlessVariable(name: string): boolean {
   return /^[A-Za-z_]\w*$/.test(name) && !STEERING_VARIABLES.some((pattern) => pattern.test(name));
-}
-
-export function isAllowlisted(argv: readonly string[], allowlist: Allowlist): boolean {
-  return gate(argv, allowlist).ok;
 }
 
 function programsToList(argv: readonly string[]): string[] {

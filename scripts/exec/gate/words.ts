@@ -1,9 +1,4 @@
-import { parse } from 'shell-quote';
 import { findUsage, fromLanguages } from '../../languages/languages.ts';
-
-/** An escape, a quoted stretch, or one character that matters to a shell. An opening quote alone is unclosed. */
-const SHELL_SYNTAX = /\\[\s\S]|'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\$[\w{(@*#?!$-]|[`;&|<>()\n\r'"]/g;
-const EXPANSION = /`|\$[\w{(@*#?!$-]/;
 
 export interface Refusal {
   ok: false;
@@ -16,34 +11,6 @@ export const TOO_LONG = refuse('The command is over 100,000 characters long.');
 
 export function refuse(reason: string): Refusal {
   return { ok: false, reason };
-}
-
-/** A command line's words, provided that it means the same without a shell. `globs` are its unquoted patterns. */
-export function splitWords(line: string): { ok: true; words: string[]; globs: string[] } | Refusal {
-  if (line.length > MAX_COMMAND_LENGTH) return TOO_LONG;
-  const text = line.trim().replaceAll('\\\r\n', '\\\n');
-  for (const [syntax] of text.matchAll(SHELL_SYNTAX)) {
-    const need = shellNeed(syntax);
-    if (need) return refuse(`The command ${need}, and commands run without a shell.`);
-  }
-  const words: string[] = [];
-  const globs: string[] = [];
-  for (const entry of parse(text)) {
-    if (typeof entry === 'string') words.push(entry);
-    else if ('pattern' in entry) {
-      words.push(entry.pattern);
-      globs.push(entry.pattern);
-    }
-  }
-  return { ok: true, words, globs };
-}
-
-function shellNeed(syntax: string): string | undefined {
-  if (syntax === "'" || syntax === '"') return 'has an unclosed quote';
-  if (syntax.startsWith('\\') || syntax.startsWith("'")) return undefined;
-  if (EXPANSION.test(syntax.replace(/\\[\s\S]/g, ' '))) return 'substitutes a variable or a command';
-  if (syntax.startsWith('"')) return undefined;
-  return syntax === '<' || syntax === '>' ? 'redirects input or output' : 'chains commands';
 }
 
 /** The name of a program, whatever folder it is in. Some file systems ignore case, and npx takes a version. */

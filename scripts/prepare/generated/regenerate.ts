@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { parseCommand, whyNeverRuns } from '../../exec/gate/gate.ts';
+import { whyNeverRuns } from '../../exec/gate/gate.ts';
+import { argvOf, readLine } from '../../exec/shell/line.ts';
 import type { Checkout } from '../../git/checkout.ts';
 import { USUAL_TOOLS } from '../../languages/languages.ts';
 import { commandLine } from '../../lib/terminal.ts';
@@ -25,10 +26,16 @@ export function commandInHeader(header: string): string | undefined {
     if (!SPEAKS_OF_REGENERATING.test(line) && !(previous.endsWith(':') && SPEAKS_OF_REGENERATING.test(previous)))
       continue;
     const command = QUOTED_COMMAND.exec(line)?.[1] ?? INTRODUCED_COMMAND.exec(line)?.[1]?.replace(PROSE, '');
-    const parsed = command === undefined ? undefined : parseCommand(command);
-    if (parsed?.ok && !whyNeverRuns(parsed.argv)) return commandLine(parsed.argv);
+    const argv = command === undefined ? undefined : plainArgv(command);
+    if (argv && !whyNeverRuns(argv)) return commandLine(argv);
   }
   return undefined;
+}
+
+function plainArgv(line: string): string[] | undefined {
+  const { commands, faults } = readLine(line, '/');
+  const [only] = commands;
+  return only && commands.length === 1 && faults.length === 0 && !/[$<>]/.test(line) ? argvOf(only) : undefined;
 }
 
 /** `go generate` for each of the folders in which a file has a `go:generate` line. */

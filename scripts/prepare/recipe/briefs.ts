@@ -1,0 +1,68 @@
+import { aboutCheckout, checkoutOf } from '../../contribution/context.ts';
+import { commands, statement } from '../../contribution/facts.ts';
+import { openCheckout } from '../../git/checkout.ts';
+import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../../lib/prose.ts';
+import { abridged } from '../../lib/text.ts';
+import { brief, type Step } from '../../runtime/hook.ts';
+import { guessRecipe } from './guess.ts';
+import { isInput, keptRecipe } from './kept.ts';
+import { obstacle, recipe } from './recipe.ts';
+import { outlineOf, readWorkflows } from './workflows.ts';
+
+const MAX_OUTLINE_LENGTH = 3000;
+const MAX_TASKS_LENGTH = 2000;
+const MAX_FILES = 30;
+export const MAX_OBSTACLE_LENGTH = 7000;
+
+export const briefs = { commands: brief(recipeBrief), 'early-recipe': brief(earlyBrief) };
+
+async function earlyBrief(step: Step): Promise<OptionalProse> {
+  if ((await keptRecipe(step))?.isCurrent) return false;
+  return section(
+    'The recipe',
+    prose`Unless you found a ban, also give the recipe, as "find-commands".`,
+    await clues(step),
+  );
+}
+
+async function recipeBrief(step: Step): Promise<Prose> {
+  const why = obstacle.find(step);
+  return paragraphs(
+    why === undefined
+      ? prose`Give the project's recipe.`
+      : prose`The recipe needs another look:${quote(why, MAX_OBSTACLE_LENGTH)}\n${HOW_TO_REPAIR}`,
+    statement.find(step) && prose`Your change is kept, and is checked once the recipe works. Do not edit it for this.`,
+    aboutCheckout(step),
+    await clues(step),
+  );
+}
+
+export const HOW_TO_REPAIR = prose`Find the first cause, trying commands in the checkout if that helps. Then replace or \
+  remove any step. Keys that you leave out keep their values.`;
+
+async function clues(step: Step): Promise<Prose> {
+  const checkout = await openCheckout(checkoutOf(step));
+  const guess = guessRecipe(checkout);
+  const earlier = recipe.find(step)?.steps ?? (await keptRecipe(step))?.steps;
+  const outline = outlineOf(readWorkflows(checkout).jobs);
+  const files = checkout.paths.filter((path) => isInput(path) && !path.startsWith('.github/workflows/'));
+  return paragraphs(
+    earlier
+      ? prose`The last recipe, whose keys stand unless you give them:${quote(JSON.stringify(earlier))}`
+      : prose`A guess from the manifests alone, whose keys stand unless you give them:${quote(JSON.stringify(guess.steps))}`,
+    outline !== '' && prose`What .github/workflows runs on a pull request:${quote(outline, MAX_OUTLINE_LENGTH)}`,
+    guess.tasks ? prose`Its tasks:${quote(guess.tasks.replace(/\n\s+/g, '\n'), MAX_TASKS_LENGTH)}` : false,
+    files.length > 0 && prose`Files that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,
+  );
+}
+
+/** For whoever is to change the code. */
+export function aboutCommands(step: Step): OptionalProse {
+  const example = recipe.find(step)?.steps.test_some;
+  const checks = commands.of(step).flatMap(({ cmd, stage }) => (stage === 'setup' ? [] : cmd));
+  return section(
+    "The project's checks",
+    prose`The run installs the packages, and runs these on your change:${quote(checks.join('\n'))}`,
+    example !== undefined && prose`Run only the tests that you need, like this:${quote(example)}`,
+  );
+}
