@@ -8,7 +8,7 @@ export default defineConfig({
     // Each file would otherwise load the product and build GitHub's schema again.
     isolate: false,
     experimental: { fsModuleCache: true },
-    // Many tests wait for a process or for a pause between writes, so the cores alone would stand idle.
+    // Tests often wait for a process, so the cores alone would stand idle.
     maxWorkers: availableParallelism() + 1,
     // Tests start real processes, so these limits only catch a hang.
     testTimeout: 240_000,

@@ -3,10 +3,7 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { CHANGE, MINUTE_TEST, TRUE_FIX } from '../../playground/demo/script.ts';
 import { git } from '../../playground/github/world/bare.ts';
-import { REGISTRY } from '../../scripts/registry.ts';
-import { driveToRest } from '../../scripts/runtime/driver.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
-import { readRun } from '../../scripts/state/runs.ts';
 import { opened, previewOf, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
 import { configure } from '../support/run.ts';
 
@@ -15,11 +12,11 @@ const commenting = (words) => ({
   edits: [{ path: SOURCE, from: ROUNDING, to: `${ROUNDING} // ${words}` }],
   answer: { subject: 'docs: say why it rounds first' },
 });
+const resolvingTo = (text) => () => ({ edits: [{ path: SOURCE, from: '', to: text }], answer: {} });
+const sourceAt = (repo, commit) => `${git(repo.dir, ['show', `${commit}:${SOURCE}`])}\n`;
 
-test("a maintainer's commit is kept even in conflict, on a head named unlike our branch, and so is the base's", async () => {
-  const { hub, repo, pr, players, parked, work, sync, gitOnHub } = await opened();
-  const sourceAt = (commit) => `${gitOnHub('show', `${commit}:${SOURCE}`)}\n`;
-  const resolvingTo = (text) => () => ({ edits: [{ path: SOURCE, from: '', to: text }], answer: {} });
+test("a maintainer's commit is kept even in conflict, on a head named unlike our branch", async () => {
+  const { hub, repo, pr, players, work, gitOnHub } = await opened();
   const fork = pr.headRepository;
   git(fork.dir, ['branch', '--move', pr.headRefName, 'carry']);
   pr.headRefName = 'carry';
@@ -30,7 +27,7 @@ test("a maintainer's commit is kept even in conflict, on a head named unlike our
     address: says(commenting('Ours.')),
     reply: says(NO_REPLIES),
   });
-  const theirText = sourceAt(pr.headRefOid).replace(ROUNDING, `${ROUNDING} // Theirs.`);
+  const theirText = sourceAt(repo, pr.headRefOid).replace(ROUNDING, `${ROUNDING} // Theirs.`);
   const theirs = hub.push(fork, { branch: 'carry', files: { [SOURCE]: theirText } });
   const conflict = await players.approve(gate);
   expect(conflict.brief).toContain('A maintainer has added commits');
@@ -41,17 +38,21 @@ test("a maintainer's commit is kept even in conflict, on a head named unlike our
   expect(marked.faults[0]).toContain('Conflict markers remain');
   await players.approve(await players.play(marked));
   expect(gitOnHub('rev-parse', `${pr.headRefOid}^2`)).toBe(theirs);
-  expect(sourceAt(pr.headRefOid)).toBe(both);
+  expect(sourceAt(repo, pr.headRefOid)).toBe(both);
   expect(git(fork.dir, ['branch', '--list', 'fix/*'])).toBe('');
+});
 
-  // The base moves into conflict, and brings a failing test of its own.
+test('a base that moves into conflict is merged in, and the failing test that it brings is not laid to us', async () => {
+  const { hub, repo, pr, players, work, sync, gitOnHub } = await opened();
+  players.script.reply = says(NO_REPLIES);
   const published = pr.headRefOid;
   const broken =
     "import { test } from 'node:test';\n\ntest('is broken upstream', () => {\n  throw new Error('no');\n});\n";
-  const moved = sourceAt(repo.defaultBranch).replace('/ 1000;', '/ 1e3;');
+  const moved = sourceAt(repo, repo.defaultBranch).replace('/ 1000;', '/ 1e3;');
   const base = hub.push(repo, { files: { [SOURCE]: moved, 'test/upstream.test.js': broken } });
   expect((await sync()).items[0].reason).toBe('It has a conflict with its base.');
-  const merged = await work({ 'resolve-conflict': says(resolvingTo(both.replace('/ 1000)', '/ 1e3)'))) });
+  const resolved = sourceAt(repo, published).replace('/ 1000)', '/ 1e3)');
+  const merged = await work({ 'resolve-conflict': says(resolvingTo(resolved)) });
   expect(previewOf(merged)).toMatch(
     /\+.*1e3[\s\S]*Failing locally with or without this change[\s\S]*resolves conflicts with the base/,
   );
@@ -60,12 +61,15 @@ test("a maintainer's commit is kept even in conflict, on a head named unlike our
   expect(gitOnHub('log', '--format=%P', '-1', pr.headRefOid)).toBe(`${published} ${base}`);
   expect(pr.body).toContain('Failing locally with or without this change');
   expect(pr.body).not.toContain('Passing locally: `npm test`');
+});
 
-  // It is merged while a further round waits for approval.
-  hub.comment(pr, { body: 'Drop the comment.' });
+test('a round that waits for approval while the pull request is merged sends nothing', async () => {
+  const { hub, pr, players, parked, work } = await opened();
+  hub.comment(pr, { body: 'Say why.' });
   const last = await work({
-    address: says({ edits: [{ path: SOURCE, from: ' // Theirs. Ours.', to: '' }], answer: { subject: 'style: tidy' } }),
-    reply: says({ answer: { replies: [{ to: 1, text: 'Gone.' }] } }),
+    classify: says(readings('nit change')),
+    address: says(commenting('Once.')),
+    reply: says({ answer: { replies: [{ to: 1, text: 'See the line.' }] } }),
   });
   hub.merge(pr);
   const writes = hub.writes();
@@ -74,10 +78,10 @@ test("a maintainer's commit is kept even in conflict, on a head named unlike our
   expect(latestOutcomes()).toMatchObject([{ run_id: parked.run_id, outcome: 'merged' }]);
 });
 
-test('a refactor is audited first, a round has a budget, and a description that is no longer true is rewritten', async () => {
+test('a refactor is audited first, and a description that is no longer true is rewritten', async () => {
   const readme = { path: 'README.md', from: '# timespan\n', to: '# timespan\n\nIt rounds to seconds.\n' };
   const description = { title: CHANGE.subject, summary: 'It rounds once. I updated the README.', explain: ['Why?'] };
-  const { hub, pr, players, parked, work, sync, gitOnHub } = await opened({
+  const { hub, pr, players, work, gitOnHub } = await opened({
     files: {
       'src/label.js': "import { format } from './format.js';\n\nexport const label = (ms) => format(ms).trim();\n",
     },
@@ -101,24 +105,10 @@ test('a refactor is audited first, a round has a budget, and a description that 
   );
   expect([pr.headRefOid, pr.comments.length]).toEqual([published, 2]);
 
-  hub.comment(pr, { body: 'Round down instead.' });
-  const breaking = {
-    edits: [{ path: SOURCE, from: 'Math.round(', to: 'Math.floor(' }],
-    answer: { subject: 'fix: round down' },
-  };
-  const stuck = await work({
-    classify: says(readings('concern change')),
-    address: says(breaking),
-    'repair-round': says({ answer: {} }),
-  });
-  expect(stuck.waiting.reason).toContain('still fails after 3 repairs');
-  const skipped = await players.call(['submit', '--run', parked.run_id], '{"about": "skip", "note": "I will answer."}');
-  expect([skipped.waiting.on, pr.headRefOid]).toEqual(['maintainer', published]);
-  expect((await sync()).moved).toEqual([]);
-
   hub.comment(pr, { body: 'Leave the README alone.' });
   const replying = await work(
     {
+      classify: says(readings('concern change')),
       address: says({
         edits: [{ ...readme, from: readme.to, to: readme.from }],
         answer: { subject: 'docs: take the note out' },
@@ -134,6 +124,25 @@ test('a refactor is audited first, a round has a budget, and a description that 
   await players.approve(await work());
   expect(pr.body).toMatch(/^This change was written by an AI[\s\S]*It rounds once\.\n/);
   expect(gitOnHub('diff', '--name-only', published, pr.headRefOid)).toBe('README.md');
+});
+
+test('a round has a budget of repairs, after which the person can skip it', async () => {
+  const { hub, pr, players, parked, work, sync } = await opened();
+  const published = pr.headRefOid;
+  hub.comment(pr, { body: 'Round down instead.' });
+  const breaking = {
+    edits: [{ path: SOURCE, from: 'Math.round(', to: 'Math.floor(' }],
+    answer: { subject: 'fix: round down' },
+  };
+  const stuck = await work({
+    classify: says(readings('concern change')),
+    address: says(breaking),
+    'repair-round': says({ answer: {} }),
+  });
+  expect(stuck.waiting.reason).toContain('still fails after 3 repairs');
+  const skipped = await players.call(['submit', '--run', parked.run_id], '{"about": "skip", "note": "I will answer."}');
+  expect([skipped.waiting.on, pr.headRefOid]).toEqual(['maintainer', published]);
+  expect((await sync()).moved).toEqual([]);
 });
 
 test('with publish set to auto, only a round with nothing flagged goes out unasked, and it says so', async () => {
@@ -168,11 +177,10 @@ test('while GitHub still shows the commit before our push, its checks do not cou
       address: says(address),
       reply: says(NO_REPLIES),
     });
-    // An outage leaves the push to this process, whose wait for the checks takes no time.
+    // The push goes out only after an outage.
     hub.inject({ on: 'Branch', status: 502, times: 3 });
     await expect(players.approve(gate)).rejects.toThrow('HTTP 502');
-    await driveToRest(gate.run_id, { registry: REGISTRY, now: hub.clock.now, github: hub.connect, progress() {} });
-    return readRun(gate.run_id).waiting.reason;
+    return (await work()).waiting.reason;
   };
 
   expect(await answer('Say why.', commenting('Ours.'))).toContain('still running');

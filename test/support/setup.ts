@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 
 // Every test file gets its own temp folder and every test its own state root. None sees the person's accounts.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'sh-')));
-const systemTemp = tmpdir();
+const original = { ...process.env };
 
 for (const name of Object.keys(process.env)) {
   if (/^(GH_|GITHUB_|GIT_(?!SSL)|AI_AGENT|CLAUDE|ANTHROPIC|SUPERHUMAN|NO_COLOR|FORCE_COLOR)/.test(name))
@@ -37,6 +37,8 @@ afterEach(() => {
 });
 
 afterAll(() => {
-  process.env.TMPDIR = systemTemp;
+  // The next file runs in this process too.
+  for (const name of Object.keys(process.env)) if (!(name in original)) delete process.env[name];
+  Object.assign(process.env, original);
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
