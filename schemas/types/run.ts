@@ -151,6 +151,10 @@ export interface Run {
    */
   claude_pid?: number;
   /**
+   * That process's session, which a resumed conversation keeps.
+   */
+  claude_session?: string;
+  /**
    * The subagent that drives the whole run, as in a fleet.
    */
   driver_id?: string;

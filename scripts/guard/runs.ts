@@ -24,9 +24,10 @@ export function storedUnfinishedRuns(): Run[] {
     .filter(({ status }) => status !== 'ended');
 }
 
-/** The Claude Code that started this hook was the last to drive it. */
+/** This session was the last to drive it. `/clear` keeps only the process, and `--resume` only the session's id. */
 export function isDrivenHere(run: Run | undefined): boolean {
-  return run?.claude_pid === Number(process.env.CLAUDE_PID);
+  const { CLAUDE_PID, CLAUDE_CODE_SESSION_ID: session } = process.env;
+  return run?.claude_pid === Number(CLAUDE_PID) || (session !== undefined && run?.claude_session === session);
 }
 
 function recordOf(folder: () => string): Buffer | undefined {

@@ -73,6 +73,19 @@ describe.skipIf(!CLAUDE)('the guard in Claude Code', () => {
     expect(denials).toMatchObject([{ tool_input: { command: 'superhuman --help' } }]);
   });
 
+  test('calls back a model that stops in its run, and reminds it of the run after compaction', async () => {
+    const { hub, target } = await sample();
+    const claude = await claudeCode(calling(bash(`superhuman start ${target}`)), { env: hub.env });
+    const told = () => claude.model.requests.at(-1);
+
+    await claude.print('Go.');
+    expect(told()).toMatch(/Run \S+ is not finished/);
+
+    await claude.print('/compact', '--continue');
+    await claude.print('Go on.', '--continue');
+    expect(told()).toMatch(/also where the summary above repeats them.*superhuman next --run/);
+  });
+
   test('says at the start of a session that a pull request waits, and otherwise nothing', async () => {
     const claude = await claudeCode(calling());
     const notices = async () =>

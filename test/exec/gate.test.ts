@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { installsAsItRuns } from '../../scripts/exec/command.ts';
@@ -5,6 +8,7 @@ import { gate } from '../../scripts/exec/gate/gate.ts';
 import { argvOf, readLine } from '../../scripts/exec/shell/line.ts';
 import { commandLine } from '../../scripts/lib/terminal.ts';
 import { readAllowlist } from '../../scripts/state/allowlist.ts';
+import { tempDir } from '../support/files.ts';
 import { holds } from '../support/property.ts';
 
 const judge = (command) => gate(command, readAllowlist());
@@ -100,6 +104,39 @@ test('reads any quoted argv back word for word', () => {
       expect(argvOf(readLine(commandLine(['node', ...args]), '/').commands[0])).toEqual(['node', ...args]);
     }),
   );
+});
+
+test('finds every program that bash starts', () => {
+  const forms = ['@ && @', '@ | @', '@; @', '(@)', '{ @; }', 'if @; then @; fi', 'for i in 1; do @; done', '! @'];
+  forms.push(
+    ': "$( @ )"',
+    'cat <( @ )',
+    `: \${unset:-$( @ )}`,
+    'v=$( @ )',
+    'case a in a) @;; esac',
+    'cat <<E\n$( @ )\nE\n:',
+  );
+  const { line } = fc.letrec((tie) => ({
+    line: fc.oneof(
+      { maxDepth: 3 },
+      fc.nat(99).chain((id) => fc.constantFrom(`p${id} x`, `'p'${id}`, `A=1 \\p${id}`, `command p${id}`)),
+      fc
+        .tuple(fc.constantFrom(...forms), tie('line'), tie('line'))
+        .map(([form, ...parts]) => form.replace(/@/g, () => parts.pop())),
+      fc.tuple(fc.constantFrom('eval', 'bash -c'), tie('line')).map(commandLine),
+    ),
+  }));
+  const lines = fc.sample(line, { seed: 20270102, numRuns: 120 }).filter((text) => !readLine(text, '/').faults[0]);
+  const programs = tempDir();
+  for (let id = 0; id < 100; id++) writeFileSync(join(programs, `p${id}`), `echo p${id} >&3`, { mode: 0o755 });
+  const calls = lines.map((text) => `(${commandLine(['eval', text])}); echo - >&3`);
+  const input = [`exec 3>&1 >&2; PATH=${programs}:$PATH`, ...calls].join('\n');
+  const started = execFileSync('bash', { input, encoding: 'utf8', stdio: 'pipe' }).split('-\n');
+  expect(lines.length).toBeGreaterThan(100);
+  expect(started.join('').length).toBeGreaterThan(400);
+  for (const [index, text] of lines.entries()) {
+    expect(judge(text).unlisted, text).toEqual(expect.arrayContaining(started[index].match(/p\d+/g) ?? []));
+  }
 });
 
 test.each([

@@ -60,4 +60,5 @@ export function reportPosition(options: RunOptions, position: Position): void {
 function noteDriver(run: Run, { subagent }: RunOptions): void {
   run.driver_id = subagent;
   run.claude_pid = Number(process.env.CLAUDE_PID) || undefined;
+  run.claude_session = process.env.CLAUDE_CODE_SESSION_ID;
 }

@@ -45,7 +45,7 @@ export function modelLog(run: string): string {
  * one that it starts in, and without the person's permissions and servers, so that only what our guard allows goes
  * through. It throws where the model could not be reached, which is no fault of the run's.
  */
-export async function askModel(run: Run, { limits, usd, cancelSignal, now }: Session): Promise<void> {
+export async function askModel(run: Run, { limits, usd, cancelSignal, now }: Session): Promise<'spent' | 'ended'> {
   const { id, repo } = run;
   const settings = JSON.stringify(modelAndLoginSettings());
   makePrivateDir(join(runDir(id), 'logs'));
@@ -92,6 +92,7 @@ export async function askModel(run: Run, { limits, usd, cancelSignal, now }: Ses
       'It is tried again at the next poll.',
     );
   }
+  return spent && spent.usd >= usd ? 'spent' : 'ended';
 }
 
 function promptFor(run: string): string {

@@ -129,7 +129,9 @@ export class Scheduler {
     }
     this.runtime.progress(`${id} needs the model at ${node}.`);
     this.#granted.set(id, usd);
-    await askModel(run, { limits, usd, cancelSignal, now }).finally(() => this.#granted.delete(id));
+    const end = await askModel(run, { limits, usd, cancelSignal, now }).finally(() => this.#granted.delete(id));
+    // A session that our own cap cut short says nothing of whether the model gets anywhere.
+    if (end === 'spent') return;
     changeCharge(id, (current) => Object.assign(current, { place, starts: starts + 1 }));
   }
 }
