@@ -9,6 +9,8 @@ import type { BatchTask } from './advance.ts';
 import { type MemberState, stateOf } from './members.ts';
 import type { BatchKind } from './store.ts';
 
+const WAITED_FOR = { person: 'you', maintainer: 'the maintainers', github: 'GitHub' };
+
 export function batchBrief(kind: BatchKind, batch: Batch, { action, concerned }: BatchTask): Prose {
   const runs = concerned.flatMap(({ run }) => run ?? []);
   const started = batch.members.filter(({ run_id }) => run_id).length;
@@ -37,7 +39,8 @@ function driving(run: Run, goOn: Prose): Prose {
 
 function dispatching(runs: Run[], goOn: Prose): Prose {
   return paragraphs(
-    prose`In one message, start a \`superhuman:opensource-contributor\` subagent for each repo, with its prompt and nothing more:`,
+    prose`In one message, start a \`superhuman:opensource-contributor\` subagent for each repo, with its prompt \
+      and nothing more:`,
     list(runs.map((run) => prose`${placeOf(run)}: ${subagentPrompt(run)}`)),
     prose`Leave their runs to them. When all have reported, even with an error, run ${goOn}. If you cannot start \
       subagents, follow the prompts yourself, one after another.`,
@@ -59,9 +62,11 @@ function unfinishedInFleet(runs: Run[], goOn: Prose, giveUp: Prose): Prose {
 
 function approving(runs: Run[], goOn: Prose): Prose {
   return paragraphs(
-    prose`These wait for the person. Take them one at a time, here in the main conversation, following the brief that each command prints:`,
+    prose`These wait for the person. Take them one at a time, here in the main conversation, following the \
+      brief that each command prints:`,
     list(runs.map((run) => prose`${placeOf(run)}: ${command('next', run)}`)),
-    prose`If they say no to one, go on to the next. If nobody is there, ask no further: the work keeps. Then run ${goOn}.`,
+    prose`If they say no to one, go on to the next. If nobody is there, ask no further: the work keeps. \
+      Then run ${goOn}.`,
   );
 }
 
@@ -87,7 +92,7 @@ function resultOf({ status, run }: MemberState): string {
     queued: 'not started',
     working: `unfinished, at ${run?.node}`,
     asking: 'waits for approval',
-    waiting: `waits for ${{ person: 'you', maintainer: 'the maintainers', github: 'GitHub' }[run?.waiting?.on ?? 'person']}`,
+    waiting: `waits for ${WAITED_FOR[run?.waiting?.on ?? 'person']}`,
     failed: run ? 'stopped by an error' : 'could not start',
     ended: run?.ending?.outcome ?? 'ended',
   }[status];

@@ -17,7 +17,8 @@ export function requireSafeFolder(): void {
   if (folder === undefined || !meetsClones(folder)) return;
   throw new Failure(
     'refused',
-    `Claude Code was started in ${folder}, where it would obey the CLAUDE.md, rules and skills of the strangers' repos in ${clonesDir()}.`,
+    `Claude Code was started in ${folder}, where it would obey the CLAUDE.md, rules and skills of the ` +
+      `strangers' repos in ${clonesDir()}.`,
     `The person must quit it and start it elsewhere, as with ${startElsewhere()}.`,
   );
 }

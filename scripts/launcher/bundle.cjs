@@ -6,7 +6,7 @@ const { ensurePackages } = require('./packages.cjs');
 
 const VERBS = 'scripts/cli/verbs';
 
-/** The first two find native binaries relative to their own files. The last is large, and needed only behind a proxy. */
+/** The first two find native binaries relative to their own files. The last is large, and only for a proxy. */
 const UNBUNDLED = ['@ast-grep/napi', '@anthropic-ai/sandbox-runtime', 'undici'];
 
 /**

@@ -113,7 +113,8 @@ function asking({ run, node }: Step, { summary, preview, draft }: Question): Pro
       isDialogTrusted()
         ? prose`Then run ${command('approve', run)}, which shows them a dialog. If they say no or nobody is there, \
           stop: the work keeps, and they can approve in their own terminal with ${inTerminal}.`
-        : prose`This client cannot be relied on to ask them. Give them this for their own terminal, and stop: ${inTerminal}`,
+        : prose`This client cannot be relied on to ask them. Give them this for their own terminal, and stop: \
+          ${inTerminal}`,
       draft !== undefined && prose`They can first edit the text in ${ours(draft)}`,
       prose`If they want to drop it: ${command('abort', run)}.`,
       node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, answerShape(node.answer))}`,

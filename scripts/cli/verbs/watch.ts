@@ -40,9 +40,8 @@ export function define(command: Command): void {
       const event = options.event === undefined ? undefined : readEvent(options.event);
       const config = readConfig();
       if (!event && config.watch.repos.length === 0) {
-        progress(
-          `No repo is watched, so only pull requests are synced. List repos under watch.repos in ${statePath('config.json')}.`,
-        );
+        const fix = `List repos under watch.repos in ${statePath('config.json')}.`;
+        progress(`No repo is watched, so only pull requests are synced. ${fix}`);
       } else if (config.authorizedUsers.length === 0) progress('authorizedUsers is empty, so no comment is followed.');
       const unlock = lockWatcher();
       if (!unlock) throw ANOTHER;

@@ -15,7 +15,7 @@ import { appendState } from '../../state/state.ts';
 import { modelAndLoginSettings } from './settings.ts';
 
 const TOOLS = 'Bash,Read,Edit,Write,Grep,Glob,Agent';
-/** How a session's result tells of a lost connection, a lapsed login or plan, a usage limit or a fault of the service. */
+/** How a session's result tells of a lost connection, a lapsed login or plan, a usage limit or a failing service. */
 const OUTAGE = /"terminal_reason":"api_error".*"api_error_status":(?:null|40[1238]|429|5\d\d)/;
 /** The watcher may itself have been started from Claude Code. */
 const NO_SESSION = { CLAUDECODE: undefined, CLAUDE_PID: undefined, CLAUDE_CODE_SESSION_ID: undefined };
