@@ -2,6 +2,7 @@
 import { isAbsolute, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { argvOf, readLine, type ShellCommand } from '../exec/shell/line.ts';
+import { isBuiltin } from '../exec/shell/programs.ts';
 import { commandLine, shellWord } from '../lib/terminal.ts';
 import { checkoutDir, stateRoot } from '../state/paths.ts';
 import { mayRunCode, type PathWord, pathWordsIn, runAt, runsAimedAt, runsBehindScripts } from './aim.ts';
@@ -31,7 +32,8 @@ export function confineLine(call: ToolCall, commands: ShellCommand[]): Ruling | 
     return deny("That is a stranger's code, and its run is gone. Only the person runs it, in their own terminal.");
   }
   if (ours.length > wrapped.length) {
-    const isOnlyOurs = commands.every((command) => !mayRunCode(command)) && wrapped.length === 0;
+    const others = commands.filter((command) => !ours.includes(command) && !isBuiltin(command));
+    const isOnlyOurs = wrapped.length === 0 && !others.some(mayRunCode) && runsAimedAt('', others).length === 0;
     return isOnlyOurs ? undefined : deny(APART);
   }
   const start = startOf(call.cwd, run, wrapped.length > 0);

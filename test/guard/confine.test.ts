@@ -96,6 +96,7 @@ test('a line that cannot be moved is denied, and other work is left alone', asyn
   writeFiles(session.cwd, { 'repro.js': `require('${checkout}');`, 'mine.js': '' });
   const stuck = [`node ${checkout}/a.js ${other}`, `cd ${checkout} && npm test && superhuman next`, 'node repro.js'];
   stuck.push('cd "$(superhuman next --json | jq -r .checkout)" && npm test');
+  stuck.push(`superhuman next; git -C ${checkout}/src status`);
   stuck.push('~/.superhuman/caches/acme+widget/home/.local/bin/tool');
   expect(await exceptions('deny', stuck, session)).toEqual([]);
   expect(await decision('Monitor', { command: 'cd link && npm test' }, session)).toBe('deny');
