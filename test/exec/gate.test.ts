@@ -28,6 +28,7 @@ test.each([
   ['eval "curl x"', 'not among'],
   ['bash -ec "curl x"', 'curl is not among'],
   ['echo curl x | bash', 'bash is not among'],
+  ['/usr/bin/env curl x', 'curl is not among'],
   ['. ./script.sh', 'not among'],
   ['$(which curl) x', 'spell it out'],
   ['npm pub*', 'spell it out'],
@@ -81,6 +82,7 @@ test.each([
   ['{ ls; } > list', true],
   ['mv a b && rm -rf /tmp/x', true],
   ['env TZ=UTC npm test 2>&1 | tail', true],
+  ['source .venv/bin/activate && /usr/bin/env /a/b/node_modules/.bin/jest', true],
   ["node - <<'END'\n$(curl x)\nEND", true],
 ])('passes %j, which may write: %s', (command, mayWrite) => {
   expect(judge(command)).toMatchObject({ ok: true, mayWrite });

@@ -39,12 +39,14 @@ const STEERING_VARIABLES = [
 /** A project's runner may start the project's own tools unlisted, but not these. */
 const GENERAL_PURPOSE = /^(?:(?:ba|z|da|k|fi)?sh|gh|curl|wget|ssh|scp|nc|rm|env|xargs)$/;
 /** Where a project keeps the tools that it installed. */
-const TOOL_FOLDER = /^(?:\.\/)?(?:node_modules\/\.bin\/|(?:\.?venv\/|vendor\/)?bin\/)?(?=[^/]+$)/;
+const TOOL_FOLDER = /^(?:\.\/)?(?:(?:vendor\/)?bin\/)?(?=[^/]+$)/;
+/** These hold the same tools by whatever path they are reached. */
+const KNOWN_FOLDER = /^(?:(?:.*\/)?(?:node_modules\/\.bin|\.?venv\/bin)|(?:\/usr)?\/bin)\/(?=[^/]+$)/;
 
 /** As in `python3.12` and `clang-format-18`. */
 const VERSION_SUFFIX = /(?<=^(?:python|pip)3)\.\d+$|(?<=^(?:gcc|g\+\+|clang[\w+-]*?))-\d+$/;
 
-/** Decides whether a line of Bash may run: each program in it is held to the allowlist. An argv is taken word for word. */
+/** Decides whether a line of Bash may run, holding each program to the allowlist. An argv is taken word for word. */
 export function gate(command: string | readonly string[], allowlist: Allowlist, cwd = '/'): Admitted | Refused {
   const line = typeof command === 'string' ? command.replaceAll('\r\n', '\n').trim() : lineOf(command);
   const refused = (reason: string, unlisted: string[] = []): Refused => ({ ok: false, reason, unlisted });
@@ -82,7 +84,8 @@ function whyNoListAllows(command: ShellCommand, { denied_patterns }: Allowlist):
 }
 
 function needsListing(command: ShellCommand): boolean {
-  return !command.isRelay && !isBuiltin(command);
+  const activatesVenv = /^(?:source|\.) \S*bin\/activate$/.test(argvOf(command).join(' '));
+  return !command.isRelay && !isBuiltin(command) && !activatesVenv;
 }
 
 export function isHarmlessVariable(name: string): boolean {
@@ -100,7 +103,7 @@ function programsToList(argv: readonly string[]): string[] {
 }
 
 function isListed(program: string, binaries: readonly string[]): boolean {
-  const name = program.replace(TOOL_FOLDER, '');
+  const name = program.replace(KNOWN_FOLDER, '').replace(TOOL_FOLDER, '');
   const unversioned = name.replace(VERSION_SUFFIX, '');
   return [program, name, `./${name}`, unversioned].some((spelling) => binaries.includes(spelling));
 }
