@@ -1,12 +1,21 @@
-import { readdirSync } from 'node:fs';
-import { parse } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import type { Call } from '../playground/demo/players.ts';
 import type { StandIn } from '../playground/github/stand-in.ts';
 import { pluginPath, readContract, readPluginFile } from '../scripts/lib/plugin.ts';
+import { runDir } from '../scripts/state/paths.ts';
 
 export interface Cost {
   /** Of commands and contracts. A subagent's counts each time that one is started. */
   contractBytes?: number;
+  /** All that the driving model is given to read, contracts included. */
+  briefBytes?: number;
+  /** The same for its subagents. */
+  subagentBytes?: number;
+  /** That the driving model submits. */
+  answers?: number;
+  /** Of the project's whole test suite. */
+  suiteRuns?: number;
   /** By the model and its subagents, besides waiting. */
   calls?: number;
   /** Files that the driving model is told to read in place of a printed brief. */
@@ -33,11 +42,33 @@ export function readingOf(command: string, calls: Call[]): Cost {
       return brief.includes(`\`superhuman:${role}\``) ? pieces : pieces.filter((piece) => brief.includes(piece));
     }),
   );
+  const delegations = calls.filter(({ task }) => task !== undefined);
+  const prompts = delegations.flatMap(({ position, task = '' }) => [
+    task,
+    ...ROLES.filter((role) => position.brief.includes(`\`superhuman:${role}\``)).map(readContract),
+  ]);
+  const commandText = readPluginFile('commands', `${command}.md`);
   return {
-    contractBytes: bytesOf([readPluginFile('commands', `${command}.md`), ...contracts]),
+    contractBytes: bytesOf([commandText, ...contracts]),
+    briefBytes: bytesOf([commandText, ...briefs]),
+    subagentBytes: bytesOf(prompts),
+    answers: calls.filter(({ args }) => args[0] === 'submit').length - delegations.length,
     calls: calls.filter(({ args }) => !args.includes('--continue')).length,
-    files: briefs.filter((brief) => /read your next brief in|Read all of it in/.test(brief)).length,
+    files: briefs.filter((brief) => brief.includes('Read all of it in')).length + handedBack(calls),
   };
+}
+
+/** A subagent passes on a brief that asks for no answer. Any other is left in a file. */
+function handedBack(calls: Call[]): number {
+  const rests = calls.filter(({ position }) => position.status !== 'working');
+  return rests.filter(({ position }, index) => position.status === 'answer' && rests[index - 1]?.task).length;
+}
+
+/** Counted from the run's logs, each of which npm begins with the name of the script. */
+export function suiteRunsOf(run: string): number {
+  const folder = join(runDir(run), 'logs');
+  const logs = readdirSync(folder).filter((name) => name.endsWith('.log'));
+  return logs.filter((name) => /^> \S+ test$/m.test(readFileSync(join(folder, name), 'utf8'))).length;
 }
 
 export function trafficOf(hub: StandIn, pollNames: string[] = []): Cost {

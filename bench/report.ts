@@ -26,6 +26,10 @@ export interface Report {
 
 const MEASURES: Record<keyof Cost, string> = {
   contractBytes: 'contract bytes',
+  briefBytes: 'brief bytes',
+  subagentBytes: 'subagent bytes',
+  answers: 'answers',
+  suiteRuns: 'suite runs',
   calls: 'CLI calls',
   files: 'files',
   requests: 'requests',

@@ -227,6 +227,7 @@ nodes:
     actor: agent
     telemetry: builder:apply_findings
     contract: builder
+    part: Findings
     brief: findings
     answer: change
     also: { describe: description-early }
@@ -451,6 +452,7 @@ nodes:
     actor: agent
     telemetry: builder:apply_findings
     contract: builder
+    part: Findings
     brief: findings
     answer: change
     tries: 6

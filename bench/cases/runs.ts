@@ -1,7 +1,7 @@
 // The verbs that drive runs.
 
 import { Players, type Position, throughDialog } from '../../playground/demo/players.ts';
-import { PLAN, QUICK_SCRIPT } from '../../playground/demo/script.ts';
+import { HOUR_PROBE, PLAN, QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedPopulation } from '../../playground/population.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { runtime } from '../../scripts/cli/runs/runtime.ts';
@@ -64,6 +64,13 @@ const contribution = scene({
       note: 'git grep',
       prepare: async ({ atPlan }) => [...(await atPlan()), '--', 'git', 'grep', 'Math.round'],
       proof: /src\/format\.js/,
+    },
+    {
+      command: 'probe',
+      note: 'base and head',
+      prepare: async ({ reach }) => ['--run', (await reach('review')).run_id],
+      input: () => HOUR_PROBE,
+      proof: /base: exit 1.*head: exit 0/,
     },
     {
       command: 'approve --json',

@@ -14,6 +14,8 @@ export interface Call {
   args: string[];
   exitCode: number | undefined;
   position: Position;
+  /** What the brief tells a subagent to read. */
+  task?: string;
 }
 
 /** Runs one command of the product. */
@@ -46,7 +48,8 @@ export class Players {
     const { exitCode, stdout, stderr } = await this.product([...args, '--json'], { input });
     if (stdout === '') throw new Error(`superhuman ${args.join(' ')} exited with ${exitCode}: ${stderr.trimEnd()}`);
     const position: Position = JSON.parse(stdout);
-    this.calls.push({ args, exitCode, position });
+    const [, taskPath] = /^ +Read (.+) and do what it says/m.exec(position.brief) ?? [];
+    this.calls.push({ args, exitCode, position, task: taskPath && readFileSync(taskPath, 'utf8') });
     return position.status === 'working' ? this.call(['next', '--run', position.run_id, '--continue']) : position;
   }
 

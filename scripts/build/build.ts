@@ -50,7 +50,7 @@ export const briefs = {
   'gate-faults': brief(gateFaultsBrief, { needs: [...PREPARED, gateFaults] }),
 };
 
-const TASK = prose`Give subject, and a test that proves the change or else untestable.`;
+const TASK = prose`Give subject, and test or else untestable.`;
 
 function buildBrief(step: Step, reader: Reader): Prose {
   return paragraphs(

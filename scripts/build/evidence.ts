@@ -12,7 +12,7 @@ import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { Proof } from './proof/proof.ts';
 
-const MAX_FAILURE_LENGTH = 1200;
+const MAX_FAILURE_LENGTH = 900;
 
 export interface Evidence {
   receipt: Receipt;

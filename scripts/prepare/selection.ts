@@ -1,6 +1,7 @@
 import type { SelectionAnswer } from '../../schemas/types/answers/selection.ts';
 import { checkoutOf, writerOf } from '../contribution/context.ts';
 import { policy, project, suggestedIssue, thread } from '../contribution/facts.ts';
+import { aboutHint } from '../contribution/steering.ts';
 import { rankIssues } from '../finder/issues/rank.ts';
 import { readPreferences } from '../finder/preferences/preferences.ts';
 import { fetchIssue, type IssueThread } from '../github/issue.ts';
@@ -53,6 +54,7 @@ function selectionBrief(step: Step): Prose {
   return paragraphs(
     prose`Choose one of these issues of ${step.repo}, which are ranked best first. Its checkout is ${ours(checkoutOf(step))}`,
     notes.trim() !== '' && section("The person's notes", ours(notes)),
+    aboutHint(step),
     ...offered
       .of(step)
       .map((candidate) => prose`## Issue ${candidate.number}\n${describeThread(step.repo, candidate)}`),

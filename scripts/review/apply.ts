@@ -1,17 +1,19 @@
 // The builder's answer to a review, and the probes that show whether its fix worked.
+
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { builderBackground } from '../build/build.ts';
 import { evidence, shortcomings } from '../build/evidence.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { commands, PREPARED, statement, work } from '../contribution/facts.ts';
 import { commitOf } from '../git/git.ts';
+import { Failure } from '../lib/errors.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
 import { command } from '../runtime/commands.ts';
 import { fact } from '../runtime/fact.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { afterRefusals, isForAuthor, type TrackedFinding } from './findings.ts';
-import { currentProbes, findProbe, runProbe, transcriptOf } from './probe.ts';
+import { currentProbes, findProbe, type Probe, type ProbeResult, runProbe, transcriptOf } from './probe.ts';
 import { describeFindings, findingsOf, isReviewed, reviewOf } from './record.ts';
 
 const MAX_PROBE_LENGTH = 1500;
@@ -38,7 +40,7 @@ function findingsBrief(step: Step, reader: Reader): Prose {
     section('Findings', describeFindings(findings), own !== undefined && ours(own)),
     ...findings.map((finding) => aboutProbe(step, finding)),
     section('Still failing', ...shortcomings(evidence.of(step))),
-    prose`Fix or decline each, then submit. Keys that you leave out keep their values. A reviewer sees the result.`,
+    prose`Fix or decline each, then submit. Keys that you leave out keep their values.`,
   );
 }
 
@@ -84,10 +86,9 @@ async function rerunProbes(step: Step): Promise<HookResult<'failed'>> {
   const probes = await currentProbes(step);
   for (const finding of review.findings) {
     const probe = probes.find(({ id }) => id === finding.probe);
-    if (!probe) continue;
-    if (!probe.head) step.progress(`Running the probe of finding ${finding.id} again.`);
-    const { head } = probe.head ? probe : await runProbe(step, probe, ['head']);
-    const fails = head?.exitCode !== 0;
+    const head = probe && (probe.head ?? (await rerun(step, probe)));
+    if (!head) continue;
+    const fails = head.exitCode !== 0;
     // A later edit can bring back a fault that had been fixed.
     if (fails && finding.probeFails === false) delete finding.closed;
     finding.probeFails = fails;
@@ -96,4 +97,15 @@ async function rerunProbes(step: Step): Promise<HookResult<'failed'>> {
   if (!isUnfixed || !review.isAnswered || review.wasSentBack) return pass();
   review.wasSentBack = true;
   return pass('failed');
+}
+
+/** A probe that can no longer run leaves its finding as it was, for the reviewer to rule on. */
+async function rerun(step: Step, probe: Probe): Promise<ProbeResult | undefined> {
+  step.progress(`Running probe ${probe.id} again.`);
+  try {
+    return (await runProbe(step, probe, ['head'])).head;
+  } catch (error) {
+    if (error instanceof Failure && error.kind === 'refused') return undefined;
+    throw error;
+  }
 }

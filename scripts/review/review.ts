@@ -17,6 +17,8 @@ import { currentProbes, type Probe } from './probe.ts';
 import { aboutProbes } from './probe-report.ts';
 import { describeFindings, findingsOf, isBySubagent, isReviewed, review, reviewOf, subjectOf } from './record.ts';
 
+const NOT_FOUND = 127;
+
 export const hooks = {
   'need-review': hook(needReview, { needs: [work, evidence], outcomes: ['done', 'known'] }),
   'take-findings': hook(takeFindings, { answer: 'findings', needs: [work, evidence] }),
@@ -96,6 +98,7 @@ function probeFault(finding: Finding, probes: readonly Probe[]): OptionalProse {
   }
   const { head } = probes.find(({ id }) => id === finding.probe) ?? {};
   if (!head) return prose`No probe of that id has run on this head:${place}`;
+  if (head.exitCode === NOT_FOUND) return prose`This finding's probe fails for want of a program:${place}`;
   return head.exitCode === 0 && prose`This finding's probe exits with 0. It must fail while the fault lasts:${place}`;
 }
 

@@ -18,6 +18,9 @@ const MAX_LENGTH = 19_500;
 /** Where a subagent's `submit` leaves the brief that follows, for the model that started it. */
 export const HANDED_BACK = 'brief.md';
 
+/** Among the contracts that have been shown, this marks the shape of an answer. */
+const SHAPE = 'answer: ';
+
 /** A later node whose answer is wanted with this one, and what can be said of its task already. */
 interface LaterStep {
   node: GraphNode;
@@ -103,10 +106,16 @@ If you cannot start subagents, run ${command('next', run, '--inline')} and take 
 function answering(step: Step, later: LaterStep[], ...flags: string[]): OptionalProse {
   const { run, node } = step;
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
+  const answers = [node.answer ?? '', ...Object.values(laterAnswers)];
+  // A subagent has seen nothing before, and what it sees the driver does not.
+  const shown = node.fresh && !run.inline ? [] : run.contracts_shown;
+  const known = shown.flatMap((key) => (key.startsWith(SHAPE) ? key.slice(SHAPE.length) : []));
+  shown.push(...answers.filter((name) => !known.includes(name)).map((name) => SHAPE + name));
   return section(
     'Answer',
-    prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
-    submitCommand(run, answerShape(node.answer ?? '', laterAnswers), ...flags),
+    known.length === 0 &&
+      prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
+    submitCommand(run, answerShape(node.answer ?? '', laterAnswers, known), ...flags),
     keptAnswers(step),
   );
 }

@@ -20,16 +20,23 @@ const TIGHT_LIMIT = 400;
 
 /**
  * An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily.
- * `later` names the answers of later nodes that may come with it, by node.
+ * `later` names the answers of later nodes that may come with it, by node. Those that are `known` to the reader go
+ * without their notes.
  */
-export function answerShape(answer: string, later: Record<string, string> = {}): string {
+export function answerShape(answer: string, later: Record<string, string> = {}, known: string[] = []): string {
+  const schemaOf = (name: string): Schema => {
+    const whole = loadSchema(`answers/${name}`) as Schema;
+    return known.includes(name) ? withoutNotes(whole) : whole;
+  };
   const schema = schemaOf(answer);
   const more = Object.entries(later).map(([node, name]) => [node, { ...schemaOf(name), description: undefined }]);
   return render({ ...schema, properties: { ...schema.properties, ...Object.fromEntries(more) } }, schema, '');
 }
 
-function schemaOf(answer: string): Schema {
-  return loadSchema(`answers/${answer}`) as Schema;
+/** An answer may itself have a key named description, whose schema is an object. */
+function withoutNotes(schema: Schema): Schema {
+  const isNote = (key: string, value: unknown): boolean => key === 'description' && typeof value === 'string';
+  return JSON.parse(JSON.stringify(schema, (key, value) => (isNote(key, value) ? undefined : value)));
 }
 
 function render(schema: Schema, outer: Schema, indent: string): string {

@@ -42,6 +42,18 @@ test('one answer brings plan, change and words, and one subagent reviews and sco
   expect(stdout).not.toMatch(/self-|No subagent/);
 });
 
+test('a description that is refused after the review goes back to its author, not to the reviewer', async () => {
+  const words = { title: CHANGE.subject, summary: 'Ask @everyone.', explain: ['Why?'] };
+  const { players, playTo } = await sample({ script: { describe: answers(words) } });
+  const planning = await playTo('plan');
+  players.answersTogether = true;
+  await players.play(planning, 'review');
+  const input = JSON.stringify({ findings: [], score: marks(10) });
+  const { stdout, exitCode } = await superhuman(['submit', '--hand-back', '--subagent', 'fresh'], { input });
+  expect(exitCode).toBe(0);
+  expect(readFileSync(/next brief in (\S+)/.exec(stdout)[1], 'utf8')).toMatch(/: describe[\s\S]*@everyone/);
+});
+
 test('a bug needs a failing probe, which is run again after the fix and never reaches the commit', async () => {
   const { players, playTo } = await sample({ script: { build: SAMPLE_SCRIPT.build } });
   const building = await playTo('build');

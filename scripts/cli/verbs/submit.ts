@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { EXIT_CODES } from '../../lib/errors.ts';
+import type { OptionalProse } from '../../lib/prose.ts';
 import { HANDED_BACK, retryBrief } from '../../runtime/brief.ts';
 import { submitting } from '../../runtime/moves.ts';
 import type { Position } from '../../runtime/position.ts';
@@ -36,18 +37,19 @@ async function submit(json: string | undefined, options: Options): Promise<void>
     fault = 'bad-input';
   });
   const position = await driveRun(id, options, { move, isNew: false });
-  const isRefused = position.status === 'answer' && position.faults !== undefined && readRun(id).tries > 0;
-  if (options.handBack) handBack(options, position, isRefused);
+  const step = stepOf(walkOf(readRun(id), runtime));
+  // A subagent's answer can lead on to one that the driver gave earlier. If that is refused, the driver must fix it.
+  const isOwn = !options.handBack || step.node.fresh === true;
+  const isRefused = isOwn && position.status === 'answer' && position.faults !== undefined && step.run.tries > 0;
+  if (options.handBack) handBack(options, position, isRefused && retryBrief(step, '--hand-back'));
   else reportPosition(options, position);
   if (isRefused) process.exitCode = EXIT_CODES[fault];
 }
 
-function handBack(options: Options, position: Position, isRefused: boolean): void {
+function handBack(options: Options, position: Position, retry: OptionalProse): void {
   const id = position.run_id;
   const path = writeRunFile(id, HANDED_BACK, `${position.brief}\n`);
   // A brief that asks for no answer is short enough to pass on, which saves the driver a call.
   const next = position.status === 'answer' ? `Read your next brief in ${path}` : position.brief;
-  report(options, position, () =>
-    isRefused ? String(retryBrief(stepOf(walkOf(readRun(id), runtime)), '--hand-back')) : `${PASS_ON}\n\n${next}`,
-  );
+  report(options, position, () => (retry ? String(retry) : `${PASS_ON}\n\n${next}`));
 }
