@@ -106,7 +106,8 @@ export const FLOWS: Flow[] = [
       const players = new Players(JOIN_SCRIPT);
       for (const comment of JOIN_COMMENTS) {
         hub.comment(issue, comment);
-        await players.play(await players.call(['join', issue.url]));
+        const joined = await players.call(['join', issue.url]);
+        await players.play(joined.question ? await players.approve(joined) : joined);
       }
       expect(hub.world.pullRequests().at(-1)?.author === hub.login, 'a pull request');
       return { ...readingOf('contribute-to', players.calls), ...trafficOf(hub) };

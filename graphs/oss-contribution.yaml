@@ -269,6 +269,7 @@ nodes:
       change-text: describe
       changed: verify
       unread: reread-policy
+      rebase: rebase
       stop: record-outcome
 
   reread-policy:
@@ -287,11 +288,31 @@ nodes:
     exit: [handle-refusal, handle-stop, take-change, commit-work, gate-change]
     on: { done: verify, refused: approve, stop: record-outcome }
 
+  # The base has dropped a commit that the change stands on.
+  rebase:
+    actor: code
+    exit: [rebase-work]
+    on: { done: verify, conflict: resolve-rebase }
+
+  resolve-rebase:
+    actor: agent
+    contract: builder
+    brief: rebase-conflict
+    answer: change
+    exit: [finish-pick]
+    on: { done: rebase }
+
   publish:
     actor: code
     detached: true
     exit: [check-eligibility, recheck-issue, open-pull-request]
-    on: { done: checks, unapproved: approve, unread: reread-policy, contested: contested, stop: record-outcome }
+    on:
+      done: checks
+      unapproved: approve
+      unread: reread-policy
+      contested: contested
+      rebase: rebase
+      stop: record-outcome
 
   checks:
     actor: code

@@ -44,7 +44,7 @@ nodes:
       - handle-commands
       - post-goal-request
     exit: [handle-commands, classify-goal]
-    on: { defined: phase-selection, stop: escalated }
+    on: { defined: phase-selection, unread: read-policy, stop: escalated }
 
   phase-selection:
     actor: human
@@ -60,7 +60,7 @@ nodes:
       - learn-conventions
       - join-branch
       - begin-work
-    on: { selected: find-commands, stop: escalated }
+    on: { selected: find-commands, unread: read-policy, stop: escalated }
 
   # No phase, so no skip removes it.
   find-commands:

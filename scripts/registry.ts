@@ -35,6 +35,7 @@ import * as checks from './publish/checks.ts';
 import * as describe from './publish/describe.ts';
 import * as outcome from './publish/ending.ts';
 import * as open from './publish/open.ts';
+import * as rebase from './publish/rebase.ts';
 import * as recheck from './publish/recheck.ts';
 import * as apply from './review/apply.ts';
 import * as review from './review/review.ts';
@@ -46,7 +47,7 @@ const STEPS: Partial<Registry>[] = [
   ...[recipe, recipeBriefs, equip, trial],
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
-  ...[describe, recheck, approve, open, checks],
+  ...[describe, recheck, rebase, approve, open, checks],
   ...[parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ending, outcome, distil],
   ...JOIN_STEPS,

@@ -21,7 +21,9 @@ export async function joinIn(hub: StandIn): Promise<void> {
     say('scripted person', `${words.author} comments on #${issue.number}: ${words.body}`);
     hub.comment(issue, words);
     const before = issue.comments.length;
-    const { node, status } = await players.play(await players.call(['join', issue.url]));
+    const joined = await players.call(['join', issue.url]);
+    if (joined.question) say('scripted person', 'Reads the first comment, and approves it.');
+    const { node, status } = await players.play(joined.question ? await players.approve(joined) : joined);
     for (const { body } of issue.comments.slice(before).filter(({ body }) => hasOurMarker(body))) {
       say('superhuman', 'Comments:');
       console.log(`\n${paintMarkdown(body.replace(/\s*<!--.*-->$/, ''), process.stdout).replace(/^/gm, '    ')}\n`);

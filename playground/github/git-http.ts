@@ -13,6 +13,16 @@ const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-
 const NAMES: Record<string, string> = { 'git-upload-pack': 'git fetch', 'git-receive-pack': 'git push' };
 const SETTINGS = ['uploadpack.allowFilter=true', 'uploadpack.allowAnySHA1InWant=true', 'receive.autogc=false'];
 
+/** GitHub looks for a private address only in the author of the tip. */
+const PRE_RECEIVE = String.raw`#!/bin/sh
+while read -r old new ref; do
+  case " $PRIVATE_EMAILS " in *" $(git log -1 --format=%ae "$new") "*)
+    REJECTION='error: GH007: Your push would publish a private email address.';;
+  esac
+done
+[ -z "$REJECTION" ] || { printf '%s\n' "$REJECTION" >&2; exit 1; }
+`;
+
 export function gitCall(exchange: Exchange): Call {
   const { world, url, login } = exchange;
   const [, name, endpoint = ''] = GIT_PATH.exec(url.pathname) ?? [];
@@ -29,7 +39,7 @@ export function gitCall(exchange: Exchange): Call {
     const writable = login && isPushing ? writableRefs(world, repo, login) : [];
     if (isPushing && writable.length === 0) return text(403, `Permission to ${name}.git denied to ${login}.`);
     const settings = ['receive.hideRefs=refs', ...writable.map((ref) => `receive.hideRefs=!${ref}`)];
-    if (fault.rejectPush) settings.push(`core.hooksPath=${rejectingHooks(world)}`);
+    if (fault.rejectPush || world.privateEmails.length > 0) settings.push(`core.hooksPath=${rejectingHooks(world)}`);
     const served = await httpBackend(exchange, repo, endpoint, settings, fault);
     if (endpoint === 'git-receive-pack') followBranches(world, repo);
     return served;
@@ -65,12 +75,12 @@ function writableRefs(world: World, repo: Repository, login: Login): string[] {
 function rejectingHooks(world: World): string {
   const dir = join(world.dir, '.hooks');
   mkdirSync(dir, { recursive: true });
-  writeFileSync(join(dir, 'pre-receive'), '#!/bin/sh\nprintf "%s\\n" "$REJECTION" >&2\nexit 1\n', { mode: 0o755 });
+  writeFileSync(join(dir, 'pre-receive'), PRE_RECEIVE, { mode: 0o755 });
   return dir;
 }
 
 async function httpBackend(
-  { method, url, headers, body, login }: Exchange,
+  { world, method, url, headers, body, login }: Exchange,
   repo: Repository,
   endpoint: string,
   settings: string[],
@@ -96,6 +106,7 @@ async function httpBackend(
       CONTENT_TYPE: headers['content-type'],
       HTTP_CONTENT_ENCODING: headers['content-encoding'],
       REJECTION: rejectPush,
+      PRIVATE_EMAILS: world.privateEmails.join(' '),
     },
   });
   const output = Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);

@@ -4,6 +4,7 @@ import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/c
 import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
 import { aboutHint, planFirst } from '../contribution/steering.ts';
 import { leaksIn } from '../delivery/outbox.ts';
+import { commitReferenceFaults } from '../delivery/references.ts';
 import { gate } from '../exec/gate/gate.ts';
 import type { Change } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
@@ -139,6 +140,7 @@ export async function changeFaults(step: Step, change: Change, kind = plan.find(
     handEditFault(step, change),
     ...drift.faults,
     ...commitMessageFaults(policy.of(step), message).map(ours),
+    ...commitReferenceFaults(message, step.run.issue?.number),
     ...(await leakFaults(step, change)),
   ]);
 }

@@ -1,11 +1,13 @@
-// Our code makes every commit: as the person, in the repo's style, and with only the trailers that it asks for.
+// Our code commits the builder's edits: as the person, in the repo's style, and with only the trailers that it asks for.
 
-import { changeOf, checkoutOf, personOf } from '../contribution/context.ts';
+import { ownCommit, signsOff } from '../contribution/commits.ts';
+import { checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
-import { listCommits } from '../git/change.ts';
-import { commitAll } from '../git/commit.ts';
+import { commitAll, hasMessage } from '../git/commit.ts';
+import { commitOf } from '../git/git.ts';
+import { addTrailers } from '../git/history.ts';
 import type { Identity } from '../git/identity.ts';
-import { gitWrite } from '../git/locks.ts';
+import { signOffOf } from '../git/identity.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
 import { trailersFor } from '../policy/enforce.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
@@ -14,14 +16,17 @@ export const hooks = {
   'commit-work': hook(commitWork, { needs: [...PREPARED, statement] }),
 };
 
-/** Everything that nobody else has seen becomes one commit. */
+/** Edits join our own commit until it is published. Anybody else's stays as they made it, and ours goes on top. */
 export async function commitWork(step: Step): Promise<HookResult> {
   const checkout = checkoutOf(step);
-  const floor = work.of(step).anchor ?? (await changeOf(step)).base;
-  const unseen = await listCommits(checkout, [`${floor}..HEAD`]);
-  if (unseen.length > 1) await gitWrite(checkout, ['reset', '--quiet', '--soft', floor]);
   const identity = await personOf(step);
-  await commitAll(checkout, { message: commitMessageOf(step, identity), identity, amend: unseen.length === 1 });
+  const message = commitMessageOf(step, identity);
+  const last = await commitOf(checkout);
+  // The message tells where a kill came between making the commit and storing its id.
+  const amend =
+    last !== work.of(step).anchor && (last === ownCommit.find(step) || (await hasMessage(checkout, message)));
+  const head = await commitAll(checkout, { message, identity, amend });
+  if (amend || head !== last) ownCommit.set(step, head);
   return pass();
 }
 
@@ -31,6 +36,7 @@ export function commitMessageOf(step: Step, identity: Identity): string {
 }
 
 /** A sign-off stays on this machine until the person, told of it, approves the commit. */
-export function withTrailers(step: Step, { name, email }: Identity, message: string): string {
-  return joinBlocks(message, trailersFor(policy.of(step), `${name} <${email}>`).join('\n'));
+export function withTrailers(step: Step, person: Identity, message: string): string {
+  const wanted = trailersFor(policy.of(step), `${person.name} <${person.email}>`);
+  return addTrailers(message, signsOff.find(step) ? [...wanted, signOffOf(person)] : wanted);
 }

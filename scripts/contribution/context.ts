@@ -2,7 +2,7 @@
 
 import type { Workspace } from '../exec/workspace.ts';
 import { type Change, describeChange } from '../git/change.ts';
-import { type Identity, identityOf } from '../git/identity.ts';
+import { type Identity, identityOf, noreplyAddress } from '../git/identity.ts';
 import { currentHost } from '../github/host.ts';
 import type { Prose } from '../lib/prose.ts';
 import { ours, prose } from '../lib/prose.ts';
@@ -11,6 +11,7 @@ import type { Step } from '../runtime/hook.ts';
 import { checkoutDir } from '../state/paths.ts';
 import type { Role } from '../state/roles.ts';
 import type { Writer } from '../state/state.ts';
+import { hidesEmail } from './commits.ts';
 import { project, provisions, work } from './facts.ts';
 
 export function checkoutOf({ run }: Pick<Step, 'run'>): string {
@@ -42,8 +43,11 @@ export function pullRequestOf({ run }: Step): { number: number; url: string } {
   throw new Error(`${run.node} was reached without a pull request`);
 }
 
-export function personOf(step: Step): Promise<Identity> {
-  return identityOf(checkoutOf(step), project.of(step).viewer, currentHost().serverUrl);
+export async function personOf(step: Step): Promise<Identity> {
+  const { viewer } = project.of(step);
+  const { serverUrl } = currentHost();
+  const identity = await identityOf(checkoutOf(step), viewer, serverUrl);
+  return hidesEmail.find(step) ? { ...identity, email: noreplyAddress(viewer, serverUrl) } : identity;
 }
 
 export function aboutCheckout(step: Step): Prose {

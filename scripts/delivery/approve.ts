@@ -1,15 +1,15 @@
 // The one approval. A yes covers the account, the repo, the base, the diff as GitHub will show it, and every word.
-import { checkoutOf } from '../contribution/context.ts';
+
 import { project } from '../contribution/facts.ts';
-import { tryGit } from '../git/git.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { needsPerson } from '../github/outbox/kinds.ts';
 import { digestOf } from '../lib/digest.ts';
+import { codeSpan } from '../lib/markdown.ts';
 import { type OptionalProse, ours, prose } from '../lib/prose.ts';
 import { bullets, clip, joinBlocks } from '../lib/text.ts';
 import { approvalOf, askPerson, awaitEdit } from '../runtime/consent.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';
-import { baseOf, trackingRef } from './base.ts';
+import { baseOf, startOf } from './base.ts';
 import type { Approver, Flow } from './flow.ts';
 import { leaksIn, partlySent } from './outbox.ts';
 import { notices, type PreflightOutcome, preflight } from './preflight.ts';
@@ -54,10 +54,7 @@ export async function proposalFor<A extends Action[]>(
   const actions = await flow.actions(step, approver);
   const { viewer, id } = project.of(step);
   const commit = actions.find((action) => action.kind === 'push')?.commit;
-  const { branch } = baseOf(step);
-  // GitHub shows what a commit holds beyond the point at which it leaves the base.
-  const start = commit && (await tryGit(checkoutOf(step), ['merge-base', trackingRef(branch), commit])).stdout;
-  const diff = commit && { branch, start };
+  const diff = commit && { base: baseOf(step).branch, start: await startOf(step, commit) };
   return { actions, subject: { account: viewer.login, repo: id, diff, notices: notices.find(step), actions } };
 }
 
@@ -68,12 +65,18 @@ async function ask<A extends Action[]>(
 ): Promise<HookResult> {
   if (approvalOf(step, subject)) return pass();
   const { reason, summary, page, draft, fault } = await flow.preview(step, actions);
-  const news = notices.find(step) ?? [];
-  const preview = joinBlocks(page.trimEnd(), news.length > 0 && `## Since the work began\n\n${bullets(news)}`);
+  const news = [...whyThisBase(step, actions), ...(notices.find(step) ?? [])];
+  const preview = joinBlocks(page.trimEnd(), news.length > 0 && `## Also know this\n\n${bullets(news)}`);
   const obstacle = fault || (await leakFault(step, actions));
   if (obstacle) return awaitEdit(step, obstacle, { draft, preview });
   const lines = [summary, ...news.map((notice) => clip(notice, MAX_NOTICE_LENGTH))];
   return askPerson(step, { subject, reason, summary: lines.join('\n'), preview, draft });
+}
+
+function whyThisBase(step: Step, actions: Action[]): string[] {
+  const { branch, reason } = baseOf(step);
+  const isOpening = actions.some(({ kind }) => kind === 'open-pull-request');
+  return isOpening && reason ? [`It goes against ${codeSpan(branch)}. ${reason}`] : [];
 }
 
 async function leakFault(step: Step, actions: Action[]): Promise<OptionalProse> {

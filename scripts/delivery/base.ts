@@ -1,8 +1,9 @@
 // The branch that a change is offered to. It can move, be rewritten or be renamed while a run waits.
+
 import { checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { baseline, profile, project, work } from '../contribution/facts.ts';
 import { fetchBranch } from '../git/clone.ts';
-import { isAncestor } from '../git/git.ts';
+import { isAncestor, tryGit } from '../git/git.ts';
 import { Failure } from '../lib/errors.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { fact } from '../runtime/fact.ts';
@@ -14,10 +15,15 @@ export interface Base {
   reason?: string;
 }
 
+const USUAL = 'Nearly all recent pull requests went there.';
+
 export const base = fact<Base>('base');
+const footing = fact<string>('footing');
 
 export function baseOf(step: Step): Base {
-  return base.find(step) ?? { branch: profile.find(step)?.default_branch ?? project.of(step).defaultBranch };
+  const { defaultBranch } = project.of(step);
+  const branch = profile.find(step)?.default_branch ?? defaultBranch;
+  return base.find(step) ?? { branch, reason: branch === defaultBranch ? undefined : USUAL };
 }
 
 /** Where the checkout keeps the project's branch. */
@@ -45,7 +51,24 @@ export async function fetchBase(step: Step, defaultBranch: string): Promise<stri
   }
 }
 
-/** Whether the base has dropped the commit that the work stands on, which GitHub would then show as ours. */
+/** The project's commit that the work stood on when it was last seen to be in the base. */
+export function footingOf(step: Step): string | undefined {
+  return footing.find(step) ?? baseline.find(step)?.commit;
+}
+
+/** Whether the base has dropped a commit that the work stands on, which GitHub would then show as ours. */
 export async function hasLostBase(step: Step): Promise<boolean> {
-  return !(await isAncestor(checkoutOf(step), baseline.of(step).commit, trackingRef(baseOf(step).branch)));
+  const known = footingOf(step);
+  const checkout = checkoutOf(step);
+  const start = await startOf(step, 'HEAD');
+  if (!known || known === start) return false;
+  const isKept = start !== undefined && (await isAncestor(checkout, known, start));
+  if (!isKept && (await isAncestor(checkout, known, 'HEAD'))) return true;
+  if (start) footing.set(step, start);
+  return false;
+}
+
+/** Where a commit leaves the base. GitHub shows all that it holds beyond that. */
+export async function startOf(step: Step, commit: string): Promise<string | undefined> {
+  return (await tryGit(checkoutOf(step), ['merge-base', trackingRef(baseOf(step).branch), commit])).stdout || undefined;
 }

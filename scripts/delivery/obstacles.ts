@@ -1,4 +1,5 @@
 // The obstacles that any flow can meet, and that have the same way round in all of them.
+
 import { checkoutOf, writerOf } from '../contribution/context.ts';
 import { work } from '../contribution/facts.ts';
 import { gitWrite } from '../git/locks.ts';
@@ -7,6 +8,7 @@ import type { Obstacle } from '../github/outbox/obstacle.ts';
 import { prose } from '../lib/prose.ts';
 import { type HookResult, pass, type Step, wait } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
+import { hideEmail } from './commits.ts';
 
 /** Gives nothing where the flow must decide. */
 export async function overcome(
@@ -17,6 +19,8 @@ export async function overcome(
   if (obstacle.is === 'fork-not-ready') {
     return wait('github', prose`GitHub is still making the fork, which can take five minutes.`);
   }
+  const published = actions.find((action) => action.kind === 'push')?.from;
+  if (obstacle.is === 'private-email' && (await hideEmail(step, published))) return pass('unapproved');
   const isNewBranch = actions.some(({ kind }) => kind === 'open-pull-request');
   if (isNewBranch && (obstacle.is === 'diverged' || obstacle.is === 'branch-name-taken')) {
     await renameBranch(step);

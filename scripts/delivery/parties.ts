@@ -1,8 +1,12 @@
 // Who would speak, and to whom. Both are settled when a run begins, and either can change while it waits.
+
 import { project } from '../contribution/facts.ts';
+import { canPush } from '../github/access.ts';
 import { isSameLogin } from '../github/actor.ts';
 import type { GitHub } from '../github/client.ts';
 import { fetchIdentity, namesLeadingTo, type RepoIdentity } from '../github/identity.ts';
+import type { RepoFacts } from '../github/repo.ts';
+import { requireFitToken } from '../github/scopes.ts';
 import { Failure } from '../lib/errors.ts';
 import type { Repo } from '../lib/repo.ts';
 import type { Step } from '../runtime/hook.ts';
@@ -39,12 +43,14 @@ export async function requireKnownParties(step: Step): Promise<void> {
   if (!isKnown || activeBlocks(step.now()).size > 0) await requireParties(step);
 }
 
+/** Before a run begins: what would otherwise stop it only once the work is done. */
+export async function requireDeliverable(github: GitHub, facts: Omit<RepoFacts, 'issue'>, now: Date): Promise<void> {
+  await requireUnblocked(github, facts, now);
+  if (!canPush(facts.viewerPermission)) await requireFitToken(github);
+}
+
 /** A block follows its repo through a rename or a transfer. */
-export async function requireUnblocked(
-  github: GitHub,
-  { id, repo }: { id: string; repo: Repo },
-  now: Date,
-): Promise<void> {
+async function requireUnblocked(github: GitHub, { id, repo }: { id: string; repo: Repo }, now: Date): Promise<void> {
   const blocked = [...activeBlocks(now).keys()];
   const [name] = blocked.includes(repo) ? [repo] : await namesLeadingTo(github, id, blocked);
   if (!name) return;

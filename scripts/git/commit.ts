@@ -18,16 +18,26 @@ export async function commitAll(checkout: string, options: CommitOptions): Promi
   if (isMerging) await requireResolved(checkout);
   await stageAll(checkout);
   const amend = Boolean(options.amend) && !isMerging && (await isOwnPlainCommit(checkout));
-  const hasChanges = !(await tryGit(checkout, ['diff-index', '--cached', '--quiet', 'HEAD', '--'])).ok;
-  if (hasChanges || isMerging || (amend && !(await hasMessage(checkout, options.message)))) {
-    await commit(checkout, { ...options, amend });
+  if ((await hasStagedChanges(checkout)) || isMerging || (amend && !(await hasMessage(checkout, options.message)))) {
+    await commit(checkout, ['--file=-', ...(amend ? ['--amend', '--allow-empty'] : [])], options);
   }
   return commitOf(checkout);
 }
 
-async function commit(checkout: string, { message, identity, amend }: CommitOptions): Promise<void> {
-  const flags = amend ? ['--amend', '--allow-empty'] : [];
-  const args = ['commit', '--quiet', '--no-verify', '--cleanup=whitespace', '--file=-', ...flags];
+/** Commits the whole working tree under another commit's author, date and message, unless that changes nothing. */
+export async function commitAs(checkout: string, original: string, identity: Identity): Promise<void> {
+  await requireResolved(checkout);
+  await stageAll(checkout);
+  if (await hasStagedChanges(checkout))
+    await commit(checkout, [`--reuse-message=${original}`], { identity, message: '' });
+}
+
+async function hasStagedChanges(checkout: string): Promise<boolean> {
+  return !(await tryGit(checkout, ['diff-index', '--cached', '--quiet', 'HEAD', '--'])).ok;
+}
+
+async function commit(checkout: string, flags: string[], { message, identity }: CommitOptions): Promise<void> {
+  const args = ['commit', '--quiet', '--no-verify', '--cleanup=whitespace', ...flags];
   const result = await tryGitWrite(checkout, args, { input: message, env: identityEnv(identity) });
   if (!result.ok && /failed to write commit object|signingkey/i.test(result.stderr)) {
     throw new Failure(
@@ -66,7 +76,7 @@ async function isOwnPlainCommit(checkout: string): Promise<boolean> {
   return newest === (await commitOf(checkout));
 }
 
-async function hasMessage(checkout: string, message: string): Promise<boolean> {
+export async function hasMessage(checkout: string, message: string): Promise<boolean> {
   const current = await git(checkout, ['log', '--max-count=1', '--no-show-signature', '--format=%B']);
   // Git tidies blank lines and line ends, so those cannot be compared.
   const lines = (text: string): string =>

@@ -15,11 +15,18 @@ interface Account {
 export async function identityOf(checkout: string, account: Account, serverUrl: string): Promise<Identity> {
   const configured = async (key: string): Promise<string> => (await tryGit(checkout, ['config', key])).stdout.trim();
   const [name, email] = await Promise.all([configured('user.name'), configured('user.email')]);
-  const mailbox = account.databaseId ? `${account.databaseId}+${account.login}` : account.login;
   return {
     name: process.env.GIT_AUTHOR_NAME || name || account.name?.trim() || account.login,
-    email: process.env.GIT_AUTHOR_EMAIL || email || `${mailbox}@users.noreply.${new URL(serverUrl).hostname}`,
+    email: process.env.GIT_AUTHOR_EMAIL || email || noreplyAddress(account, serverUrl),
   };
+}
+
+export function noreplyAddress({ login, databaseId }: Account, serverUrl: string): string {
+  return `${databaseId ? `${databaseId}+${login}` : login}@users.noreply.${new URL(serverUrl).hostname}`;
+}
+
+export function signOffOf({ name, email }: Identity): string {
+  return `Signed-off-by: ${name} <${email}>`;
 }
 
 export function identityEnv({ name, email }: Identity): Record<string, string> {

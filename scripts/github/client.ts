@@ -79,6 +79,12 @@ export class GitHub {
     return (await this.#retried(() => this.#send<T>(`GET ${path}`, parameters))).data;
   }
 
+  /** The token's account. Only classic and OAuth tokens have scopes. */
+  async user(): Promise<{ login: string; scopes?: string[] }> {
+    const { data, headers } = await this.#retried(() => this.#send<{ login: string }>('GET /user', {}));
+    return { login: data.login, scopes: headers['x-oauth-scopes']?.toString().split(/,\s*/) };
+  }
+
   /** A REST read that uses no rate limit while `etag` still holds. */
   async getIfChanged<T>(path: string, parameters: Variables, etag: string | undefined): Promise<Conditional<T>> {
     const request = { ...parameters, headers: etag ? { 'if-none-match': etag } : {} };

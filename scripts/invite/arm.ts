@@ -3,7 +3,7 @@
 import type { Control, Invitation } from '../../schemas/types/control.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { project } from '../contribution/facts.ts';
-import { requireUnblocked } from '../delivery/parties.ts';
+import { requireDeliverable } from '../delivery/parties.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
 import { postedIds } from '../github/outbox/journal.ts';
@@ -85,7 +85,7 @@ async function newRun(steering: Steering, loop: string, runtime: Runtime): Promi
       'Choose another.',
     );
   }
-  await requireUnblocked(await runtime.github(), facts, runtime.now());
+  await requireDeliverable(await runtime.github(), facts, runtime.now());
   const graph = loadGraph(loop, runtime.registry);
   return withLock('start', () => {
     const meanwhile = unfinishedRunOn(steering);

@@ -13,6 +13,9 @@ export interface Item {
   number: number;
 }
 
+/** Stands for the inviter of a run that `superhuman join` began. No login holds a space. */
+export const OPERATOR = 'the operator';
+
 export const INVITED_LOOP = 'pdlc-contribution-loop';
 
 const LOOPS: Partial<Record<Command, string>> = { contribute: INVITED_LOOP, start: 'oss-contribution' };

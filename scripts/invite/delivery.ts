@@ -2,14 +2,16 @@ import { withTrailers } from '../build/commit.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { PREPARED, policy, project, statement, work } from '../contribution/facts.ts';
+import { baseOf, hasLostBase, trackingRef } from '../delivery/base.ts';
 import { workflowsIn } from '../delivery/cautions.ts';
 import type { Flow, Preview } from '../delivery/flow.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
+import { abortRebase, commitsBeyond, rebase } from '../delivery/rebase.ts';
 import { approveAndSend, type Refusal } from '../delivery/send.ts';
 import { patchOf } from '../git/change.ts';
 import { fetchBranch } from '../git/clone.ts';
-import { isAncestor } from '../git/git.ts';
+import { commitOf, isAncestor } from '../git/git.ts';
 import { abortMerge, mergeRef } from '../git/merge.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { prose, quote } from '../lib/prose.ts';
@@ -31,7 +33,7 @@ const WAITING = 'The delivery waits for whoever operates the agent, as it needs 
 
 type Actions = Proposal['actions'];
 
-const DELIVERY: Flow<Actions, 'stop'> = {
+const DELIVERY: Flow<Actions, 'merged' | 'stop'> = {
   actions: async (step) => (await currentProposal(step)).actions,
   preview: previewForOperator,
   approver: async (step) => ((await operatorsDuties(step)).length > 0 ? 'person' : 'invitation'),
@@ -73,9 +75,10 @@ async function currentProposal(step: Step): Promise<Proposal> {
 }
 
 /** Weeks may have passed since the branch was joined. */
-async function recheck(step: Step): Promise<HookResult<'stop'> | undefined> {
+async function recheck(step: Step): Promise<HookResult<'merged' | 'stop'> | undefined> {
   const joined = head.find(step);
-  if (!joined?.repo) return undefined;
+  if (!joined) return (await hasLostBase(step)) ? followBase(step) : undefined;
+  if (!joined.repo) return undefined;
   const checkout = checkoutOf(step);
   const tip = await fetchBranch(checkout, (await step.github()).remote(joined.repo), joined.branch);
   if (await isAncestor(checkout, work.of(step).baseRef, tip)) return undefined;
@@ -84,6 +87,22 @@ async function recheck(step: Step): Promise<HookResult<'stop'> | undefined> {
     outcome: 'no_eligible_issue',
     reason: prose`The pull request's branch was rewritten, so nothing was delivered.`,
     need: `The branch was rewritten. ${REDO}`,
+  });
+}
+
+/** The result is a new commit, which is verified and approved afresh. */
+async function followBase(step: Step): Promise<HookResult<'merged' | 'stop'>> {
+  const tip = await commitOf(checkoutOf(step), trackingRef(baseOf(step).branch));
+  const commits = await commitsBeyond(step, tip);
+  if (await rebase(step, commits, tip)) {
+    work.set(step, { ...work.of(step), baseRef: tip, anchor: tip });
+    return pass('merged');
+  }
+  await abortRebase(step);
+  return escalate(step, {
+    outcome: 'no_eligible_issue',
+    reason: prose`The base branch was rewritten and conflicts with the change, so nothing was delivered.`,
+    need: `The base branch was rewritten. ${REDO}`,
   });
 }
 

@@ -1,4 +1,6 @@
 import { project } from '../contribution/facts.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import type { Post } from '../github/comments.ts';
 import { codeBlock } from '../lib/markdown.ts';
 import { prose } from '../lib/prose.ts';
@@ -9,30 +11,32 @@ import { isAuthorized } from './authority.ts';
 import { contribution, invitation } from './facts.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
 import { type Line, linesAndCode } from './speech.ts';
-import { awaiting, hear, isQuotable, say } from './thread.ts';
+import { awaiting, hear, isQuotable, sayFirst } from './thread.ts';
 
 const FORM = codeBlock(
   'Goal: what should be true afterwards\n\nSuccess criteria:\n- something that can be checked\n- another',
 );
 
 export const hooks = {
-  'post-goal-request': hook(postGoalRequest, { needs: [project, invitation] }),
+  'post-goal-request': hook(postGoalRequest, {
+    needs: [project, invitation],
+    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
+  }),
   'classify-goal': hook(classifyGoal, {
     needs: [project, invitation],
     gives: { defined: [contribution] },
-    outcomes: ['defined'],
+    outcomes: ['defined', ...PREFLIGHT_OUTCOMES],
   }),
 };
 
-async function postGoalRequest(step: Step): Promise<HookResult> {
+async function postGoalRequest(step: Step): Promise<HookResult<PreflightOutcome>> {
   if ((await statedGoals(step)).length > 0) return pass();
   const request =
     'An AI agent (Claude Code) was invited to help here. It needs a goal first, in a comment of this form:';
-  await say(step, 'goal', joinBlocks(request, FORM));
-  return pass();
+  return (await sayFirst(step, 'goal', joinBlocks(request, FORM))) ?? pass();
 }
 
-async function classifyGoal(step: Step): Promise<HookResult<'defined'>> {
+async function classifyGoal(step: Step): Promise<HookResult<'defined' | PreflightOutcome>> {
   const stated = await statedGoals(step);
   const whole = stated.findLast(({ goal }) => goalFault(goal) === undefined);
   if (whole) {
@@ -46,7 +50,8 @@ async function classifyGoal(step: Step): Promise<HookResult<'defined'>> {
   const last = stated.at(-1);
   if (last) {
     const fault = `[This goal](${last.post.url}) cannot be used yet: ${goalFault(last.goal)}. Please give it in this form:`;
-    await say(step, last.post.id, joinBlocks(fault, FORM));
+    const held = await sayFirst(step, last.post.id, joinBlocks(fault, FORM));
+    if (held) return held;
   }
   return awaiting(step, prose`give a goal with its success criteria`);
 }

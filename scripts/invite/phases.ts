@@ -1,4 +1,6 @@
 import { project } from '../contribution/facts.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { prose } from '../lib/prose.ts';
 import { clip, joinBlocks } from '../lib/text.ts';
@@ -10,14 +12,18 @@ import { wasEditedByStranger } from './authority.ts';
 import { contribution, harness, invitation } from './facts.ts';
 import { commandIn, type Keywords, withoutKeywords } from './keywords.ts';
 import { spokenLines } from './speech.ts';
-import { answersTo, ask, awaiting, hear, isQuotable, keyword, prompt, say } from './thread.ts';
+import { answersTo, ask, awaiting, hear, isQuotable, keyword, prompt, say, sayFirst } from './thread.ts';
 
 export const hooks = {
-  'post-checklist': hook(postChecklist, { needs: [project, contribution, harness, invitation], gives: [prompt] }),
+  'post-checklist': hook(postChecklist, {
+    needs: [project, contribution, harness, invitation],
+    gives: [prompt],
+    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
+  }),
   'classify-phase-selection': hook(classifySelection, { needs: [project, prompt, invitation, contribution] }),
 };
 
-async function postChecklist(step: Step): Promise<HookResult> {
+async function postChecklist(step: Step): Promise<HookResult<PreflightOutcome>> {
   const record = contribution.of(step);
   const { goal } = record;
   const phases = phasesOf(step.graph);
@@ -32,6 +38,8 @@ async function postChecklist(step: Step): Promise<HookResult> {
     `That comment can instead hold its own checklist, or a line such as ${sets.join(' or ')}. The project's checks run in any case. If the last approval is skipped, the change is delivered unseen.`,
     ...harness.of(step).warnings,
   );
+  const held = await sayFirst(step, 'checklist', body);
+  if (held) return held;
   await ask(step, 'checklist', body);
   return pass();
 }

@@ -3,13 +3,17 @@
 import { checkoutOf, issueNumberOf } from '../contribution/context.ts';
 import { project } from '../contribution/facts.ts';
 import { deliverImplied, leaksIn } from '../delivery/outbox.ts';
+import type { PreflightOutcome } from '../delivery/preflight.ts';
+import { approveAndSend } from '../delivery/send.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
 import type { Action, PostComment } from '../github/outbox/actions.ts';
 import type { ResultsOf } from '../github/outbox/deliver.ts';
 import { postedIds } from '../github/outbox/journal.ts';
-import { codeSpan } from '../lib/markdown.ts';
+import { Failure } from '../lib/errors.ts';
+import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { ours, type Prose, prose } from '../lib/prose.ts';
+import { joinBlocks } from '../lib/text.ts';
 import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
@@ -17,12 +21,13 @@ import { activeBlocks } from '../state/blocklist.ts';
 import { readConfig } from '../state/config.ts';
 import { inline } from './artifact.ts';
 import { type Authority, isAuthorized } from './authority.ts';
-import { blankControl, noteCommands, readControl } from './control.ts';
+import { blankControl, noteCommands, OPERATOR, readControl } from './control.ts';
 import { closingComment, harness, invitation } from './facts.ts';
 import { type Command, commandIn } from './keywords.ts';
 
 /** How long a new comment of ours may be missing from the thread before it is taken for deleted. */
 const LAG = MINUTE;
+const LATER_COMMENTS = 'Later ones, such as the plan and the diff, follow without your being asked.';
 
 /** The comments that a human gate waits for an answer to. The last is the question. */
 export const prompt = fact<{ ids: string[]; at: string; key: string; bodies: string[] }>('prompt');
@@ -49,8 +54,39 @@ export async function hear(step: Step): Promise<Hearing> {
 
 /** Posts once for each key and text, and gives the comment's id. */
 export async function say(step: Step, key: string, text: string): Promise<string> {
+  if (isUninvited(step)) throw new Failure('refused', 'Nothing was posted, as no first comment was approved.', '');
   const [{ id }] = await send(step, [commentOf(step, key, text)]);
   return id;
+}
+
+/** Nobody on the thread has asked for us, and we have not spoken there yet. */
+function isUninvited(step: Step): boolean {
+  return invitation.of(step).by === OPERATOR && postedIds(step.run.id).size === 0;
+}
+
+/** Where the operator began the run, they see its first comment before it is posted. Gives nothing once it is. */
+export async function sayFirst(
+  step: Step,
+  key: string,
+  text: string,
+): Promise<HookResult<PreflightOutcome> | undefined> {
+  if (!isUninvited(step)) {
+    await say(step, key, text);
+    return undefined;
+  }
+  const comment = commentOf(step, key, text);
+  const question = `Join ${step.run.issue?.url} as ${project.of(step).viewer.login}, with this comment?`;
+  const sent = await approveAndSend(step, {
+    actions: (): [PostComment] => [comment],
+    approver: () => 'person',
+    preview: () => ({
+      reason: prose`Nothing is posted on the thread until the person approves the first comment.`,
+      summary: [question, LATER_COMMENTS, comment.body].join('\n'),
+      page: joinBlocks(`# ${question}`, codeBlock(comment.body), LATER_COMMENTS),
+    }),
+  });
+  if (sent.is === 'refused') throw sent.failure;
+  return sent.is === 'held' ? sent.result : undefined;
 }
 
 function commentOf(step: Step, key: string, text: string): PostComment {
@@ -129,7 +165,7 @@ async function handleCommands(step: Step): Promise<HookResult<'stop'>> {
     return stop(step, 'declined', prose`The run was told to stop.`);
   }
   for (const { id, url, body, createdAt } of authorized) {
-    if (createdAt < at || commandIn(body, keywords) !== 'ambiguous') continue;
+    if (createdAt < at || commandIn(body, keywords) !== 'ambiguous' || isUninvited(step)) continue;
     await say(
       step,
       id,

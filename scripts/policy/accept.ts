@@ -13,6 +13,9 @@ import { banIn, citationOf, demandOf } from './enforce.ts';
 /** The policy under which the work began, where the guides have been read again since. */
 export const firstPolicy = fact<Policy>('first_policy');
 
+/** The digest of the guides whose doubts the person has settled. A later question at the same node voids their yes. */
+const doubtsSettled = fact<string>('doubts_settled');
+
 export const hooks = {
   'obey-ban': hook(obeyBan, { needs: [policy], outcomes: ['done', 'stop'] }),
   'ask-about-doubts': hook(askAboutDoubts, { needs: [policy] }),
@@ -60,7 +63,8 @@ function obeyBan(step: Step): HookResult<'stop'> {
 function askAboutDoubts(step: Step): HookResult {
   const { digest, doubts } = policy.of(step);
   const subject = { policy: digest, doubts };
-  if (doubts.length === 0 || approvalOf(step, subject)) return pass();
+  if (approvalOf(step, subject)) doubtsSettled.set(step, digest);
+  if (doubts.length === 0 || doubtsSettled.find(step) === digest) return pass();
   const condition = `Go on only if you have checked that ${step.repo} welcomes a change written by an AI agent.`;
   const summary = `${condition}\n${bullets(doubts.map(describeDoubt))}`;
   return askPerson(step, {

@@ -2,7 +2,7 @@
 
 import type { Run } from '../../schemas/types/run.ts';
 import { project, suggestedIssue, thread } from '../contribution/facts.ts';
-import { requireUnblocked } from '../delivery/parties.ts';
+import { requireDeliverable } from '../delivery/parties.ts';
 import { findRepos, MAX_COUNT } from '../finder/repos/find.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
@@ -59,7 +59,7 @@ export async function reserveRun(wish: Wish, runtime: Runtime): Promise<{ run: R
   if (known) return { run: known, isNew: false };
   requireRoom(wish.repo, runtime.now());
   const { issue, ...facts } = await fetchRepo(await runtime.github(), wish.repo, wish.number);
-  await requireUnblocked(await runtime.github(), facts, runtime.now());
+  await requireDeliverable(await runtime.github(), facts, runtime.now());
   const graph = loadGraph(DEFAULT_LOOP, runtime.registry);
   return withLock('start', () => {
     // The repo may have been renamed, and another process may have been quicker.

@@ -8,6 +8,7 @@ import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { assessment, description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
 import { seekApproval } from '../delivery/approve.ts';
+import { hasLostBase } from '../delivery/base.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Flow, Preview as FlowPreview } from '../delivery/flow.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
@@ -29,7 +30,12 @@ import { approverOf, type Proposal, proposalOf } from './proposal.ts';
 const OUTDATED =
   'The code has changed since the description was written. Check that its words and boxes are still true.';
 
-export const FIRST_PULL_REQUEST: Flow<Proposal> = { actions: proposalOf, preview, approver: approverOf };
+export const FIRST_PULL_REQUEST: Flow<Proposal, 'rebase'> = {
+  actions: proposalOf,
+  preview,
+  approver: approverOf,
+  recheck: async (step) => ((await hasLostBase(step)) ? pass('rebase') : undefined),
+};
 
 export const hooks = {
   'take-request': hook(takeRequest, {
@@ -40,7 +46,7 @@ export const hooks = {
   'handle-refusal': hook(handleRefusal, { answer: 'change', needs: [request], outcomes: ['done', 'refused'] }),
   'ask-to-publish': hook((step) => seekApproval(step, FIRST_PULL_REQUEST), {
     needs: [...PREPARED, description, plan, evidence, judged, issue],
-    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
+    outcomes: ['done', 'rebase', ...PREFLIGHT_OUTCOMES],
   }),
 };
 

@@ -10,11 +10,11 @@ export const hooks = {
   'open-pull-request': hook(openPullRequest, {
     needs: [...PREPARED, description],
     gives: [pushedAt],
-    outcomes: ['done', 'unapproved', ...PREFLIGHT_OUTCOMES],
+    outcomes: ['done', 'unapproved', 'rebase', ...PREFLIGHT_OUTCOMES],
   }),
 };
 
-async function openPullRequest(step: Step): Promise<HookResult<'unapproved' | PreflightOutcome>> {
+async function openPullRequest(step: Step): Promise<HookResult<'unapproved' | 'rebase' | PreflightOutcome>> {
   step.progress('Pushing to your fork and opening the pull request.');
   const sent = await sendApproved(step, FIRST_PULL_REQUEST);
   if (sent.is === 'held') return sent.result;

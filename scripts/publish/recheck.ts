@@ -52,8 +52,8 @@ function refuse(step: Step, rule: Demand | undefined): HookResult<'stop'> {
 
 /** The program's files that the project has changed too, since the work began. */
 async function overlaps(step: Step): Promise<string[]> {
-  const { files } = await changeOf(step);
-  const span = { base: baseline.of(step).commit, head: work.of(step).baseRef };
+  const { base, files } = await changeOf(step);
+  const span = { base, head: work.of(step).baseRef };
   const written = await writtenBetween(checkoutOf(step), span);
   return files
     .map(({ path, oldPath = path }) => oldPath)

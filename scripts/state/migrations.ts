@@ -30,6 +30,7 @@ const RUN_STEPS: ((run: Stored) => void)[] = [
   usePlainWords,
   useOneDelivery,
   askForRecipe,
+  noteOwnCommit,
   // Last, so that the others see the node at which the run really rested.
   leaveReplacedNode,
 ];
@@ -73,6 +74,12 @@ function useOneDelivery({ facts, approval, pull_request }: Stored): void {
 function askForRecipe(run: Stored): void {
   if (run.node === 'find-commands') run.entered = false;
   delete run.facts.set_up;
+}
+
+/** Every commit that had been gated was ours, as 0.1.0 made the person's into its own. */
+function noteOwnCommit({ facts }: Stored): void {
+  const commit = facts.round?.gated ?? facts.gated_commit;
+  if (commit) facts.own_commit = commit;
 }
 
 /** The run enters the new node afresh, so nothing that was asked or answered at the old one counts there. */

@@ -1,14 +1,14 @@
 import { awaitApproval, setCheck, setStatus } from './checks.ts';
 import { openPullRequest } from './contribute.ts';
 import { createPullRequest, merge } from './pull-requests.ts';
-import { createRepo, deleteRepo, forcePush, fork, push, rename } from './repos.ts';
+import { createRepo, deleteRepo, forcePush, fork, push, rename, renameBranch } from './repos.ts';
 import { reply, resolveThread, review } from './reviews.ts';
 import { assign, close, comment, edit, label, openIssue, reopen, unlabel } from './threads.ts';
 import type { World } from './world.ts';
 
 /** What other people do on GitHub. Each becomes a method of the stand-in, less its first parameter. */
 const ACTIONS = {
-  ...{ createRepo, deleteRepo, fork, push, forcePush, rename },
+  ...{ createRepo, deleteRepo, fork, push, forcePush, rename, renameBranch },
   ...{ openIssue, comment, edit, assign, label, unlabel, close, reopen },
   ...{ openPullRequest, createPullRequest, review, reply, resolveThread, merge },
   ...{ setCheck, setStatus, awaitApproval },

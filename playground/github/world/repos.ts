@@ -4,7 +4,7 @@ import { isSameLogin } from '../../../scripts/github/actor.ts';
 import { Refusal } from '../errors.ts';
 import { copyHistory, type Files, git, tipOf, writeCommit } from './bare.ts';
 import type { Login, RepoSettings, Repository } from './model.ts';
-import { followBranches } from './pull-requests.ts';
+import { followBranches, openIn } from './pull-requests.ts';
 import { MAINTAINER } from './threads.ts';
 import { nameOf, ownerOf, type World } from './world.ts';
 
@@ -90,6 +90,15 @@ export function rename(world: World, repo: Repository, name: string): void {
   }
   Object.assign(repo, { dir, nameWithOwner: name, formerNames: [...repo.formerNames, repo.nameWithOwner] });
   forksOf(world, repo).forEach(shareObjects);
+}
+
+/** Open pull requests follow the branch. Git does not. */
+export function renameBranch(world: World, repo: Repository, from: string, to: string): void {
+  git(repo.dir, ['branch', '--move', from, to]);
+  if (repo.defaultBranch === from) repo.defaultBranch = to;
+  for (const pullRequest of openIn(repo).filter(({ baseRefName }) => baseRefName === from)) {
+    Object.assign(pullRequest, { baseRefName: to, updatedAt: world.timestamp() });
+  }
 }
 
 export function deleteRepo(world: World, repo: Repository): void {

@@ -32,6 +32,8 @@ export class World {
   followsPushes = true;
   /** Such as `Repository.interactionAbility`, which GitHub Enterprise Server does not have. */
   missingFields: string[] = [];
+  /** Addresses whose owners have GitHub block any push that would show them. */
+  privateEmails: string[] = [];
   /** Of every token. A fine-grained one has none. */
   scopes: string[] | undefined = ['repo', 'workflow'];
   readonly accounts = new Map<string, Account>();

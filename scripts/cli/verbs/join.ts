@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import { readCommands, requireAuthorizedUsers, runFor, type Steering } from '../../invite/arm.ts';
-import { INVITED_LOOP, type Item, isEngaged, itemKey, parseItem, updateControl } from '../../invite/control.ts';
+import {
+  INVITED_LOOP,
+  type Item,
+  isEngaged,
+  itemKey,
+  OPERATOR,
+  parseItem,
+  updateControl,
+} from '../../invite/control.ts';
 import { Failure } from '../../lib/errors.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
 import { driveAndReport } from '../runs/driving.ts';
@@ -37,7 +45,7 @@ async function armed(item: Item, { again }: Options): Promise<Steering> {
     throw new Failure('refused', `The work on ${itemKey(item)} has ended.`, 'To start afresh, add --again.');
   }
   const at = discussion.comments.at(-1)?.createdAt ?? discussion.createdAt;
-  const invitation = { id: randomUUID(), url: discussion.url, by: 'the operator', at };
+  const invitation = { id: randomUUID(), url: discussion.url, by: OPERATOR, at };
   const { handled, dismissed } = control;
   const record = updateControl(item, () => ({ status: 'armed', loop: INVITED_LOOP, invitation, handled, dismissed }));
   return { ...steering, control: record };

@@ -1,6 +1,7 @@
 import type { RepoProfile } from '../../../schemas/types/repo_profile.ts';
 import { readEdits } from '../../build/drift/edits.ts';
 import { falseNames, statementsOf } from '../../build/drift/names.ts';
+import { closingsIn, mentionsIn } from '../../delivery/references.ts';
 import type { Change } from '../../git/change.ts';
 import { followsConvention } from '../../git/subjects.ts';
 import { type OptionalProse, type Prose, present, prose, quote } from '../../lib/prose.ts';
@@ -17,9 +18,6 @@ const TITLE_FORMS = new Map([
   ['capitalized', prose`a sentence that starts with a capitalized word, without a prefix`],
 ]);
 
-const MENTION = /(?<![\w/])@[a-z\d][\w/-]*/gi;
-const CLOSING =
-  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+((?:[\w.-]+\/[\w.-]+)?#|GH-|https?:\/\/\S+\/(?:issues|pull)\/)(\d+)/gi;
 const FOOTER =
   /^[ \t>*_-]*(?:(?:co-authored|signed-off|assisted|generated|reviewed)-by:|🤖).*|\b(?:generated|written|created|made) (?:with|by|using) \[?(?:claude|an? (?:AI|LLM)|AI|chatgpt|copilot)\b.*/gim;
 
@@ -69,7 +67,6 @@ export async function statementFaults(
   const sentences = statementsOf(text).flatMap((statement) => statement.split(/(?<=[.!?;]) /));
   // GitHub acts on mentions and keywords in a quotation too, but not in code.
   const live = text.replace(/^(`{3,}|~{3,})[\s\S]*?^\1|(`+)[^`\n]+\2/gm, ' ');
-  const closings = [...live.matchAll(CLOSING)].filter(([, form, number]) => form !== '#' || Number(number) !== issue);
   return present([
     about(unchanged, prose`The diff does not show what the text says was done to these. Describe the change as it is.`),
     about(unknown, prose`These names are in neither the diff nor the repo. Correct them, or say it in plain words.`),
@@ -78,14 +75,8 @@ export async function statementFaults(
       prose`The diff holds no such tests, docs or changelog entry. Take the claim out.`,
     ),
     about(unprovenRuns(sentences, ran), prose`No receipt shows this run or result. Leave it out.`),
-    about(
-      live.match(MENTION) ?? [],
-      prose`A mention notifies people. Take it out, or put it in backticks if it is code.`,
-    ),
-    about(
-      closings.map(([words]) => words),
-      prose`This would close another issue on merging. Refer to it without the keyword.`,
-    ),
+    about(mentionsIn(live), prose`A mention notifies people. Take it out, or put it in backticks if it is code.`),
+    about(closingsIn(live, issue), prose`This would close another issue on merging. Refer to it without the keyword.`),
     about(
       live.match(FOOTER) ?? [],
       prose`Leave out footers and trailers. The disclosure is added for you, in the form that the repo asks for.`,

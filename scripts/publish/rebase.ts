@@ -1,0 +1,55 @@
+// A change that is not public yet follows its base through a rewrite, or GitHub would show what was dropped as ours.
+import { builderBackground } from '../build/build.ts';
+import { commitWork } from '../build/commit.ts';
+import { checkoutOf } from '../contribution/context.ts';
+import { PREPARED, statement, work } from '../contribution/facts.ts';
+import { baseOf, hasLostBase, setBase } from '../delivery/base.ts';
+import { commitPicked, commitsBeyond, continueRebase, isRebasing, rebase } from '../delivery/rebase.ts';
+import { conflictedPaths } from '../git/status.ts';
+import { isFinal } from '../lib/errors.ts';
+import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+
+const REBASED = 'The project has rewritten or replaced the branch that the work began on, so the change was rebased.';
+
+export const hooks = {
+  'rebase-work': hook(rebaseWork, { needs: [...PREPARED, statement], outcomes: ['done', 'conflict'] }),
+  'finish-pick': hook((step) => committing(() => commitPicked(step)), { answer: 'change', needs: PREPARED }),
+};
+
+export const briefs = { 'rebase-conflict': brief(conflictBrief, { needs: PREPARED }) };
+
+async function rebaseWork(step: Step): Promise<HookResult<'conflict'>> {
+  if (isRebasing(step)) return (await continueRebase(step)) ? pass() : pass('conflict');
+  if (!(await hasLostBase(step))) return pass();
+  await commitWork(step);
+  const { branch, reason } = baseOf(step);
+  setBase(step, { branch, reason: reason?.includes(REBASED) ? reason : `${reason ?? ''} ${REBASED}`.trim() });
+  const { baseRef } = work.of(step);
+  return (await rebase(step, await commitsBeyond(step, baseRef), baseRef)) ? pass() : pass('conflict');
+}
+
+async function conflictBrief(step: Step, reader: Reader): Promise<Prose> {
+  return paragraphs(
+    builderBackground(step, reader),
+    prose`The change is being rebased. Keep what the base now does, and make the fix work on top of that.`,
+    await aboutConflicts(step),
+  );
+}
+
+export async function aboutConflicts(step: Step): Promise<Prose> {
+  const paths = await conflictedPaths(checkoutOf(step));
+  return prose`Resolve the conflicts in these files and change nothing else. Then submit {}. The result is committed \
+    for you.${quote(paths.join('\n'))}`;
+}
+
+/** Sends the model back where its resolution cannot be committed. */
+export async function committing(commit: () => Promise<unknown>): Promise<HookResult> {
+  try {
+    await commit();
+    return pass();
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    return block(prose`The result cannot be committed:${quote(error.message)}`);
+  }
+}

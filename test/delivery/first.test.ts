@@ -1,0 +1,112 @@
+// What can happen to a change between its commit and its pull request.
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
+import { CHANGE, MINUTE_TEST, TRUE_FIX } from '../../playground/demo/script.ts';
+import { emailOf } from '../../playground/github/world/bare.ts';
+import { block, unblock } from '../../scripts/state/blocklist.ts';
+import { filesOf, invited, SHORT } from '../invite/support.ts';
+import { superhuman } from '../support/cli.ts';
+import { gitIn } from '../support/files.ts';
+import { SOURCE, says } from '../support/follow.ts';
+import { playersOf, REPO, sample } from '../support/run.ts';
+
+const FIX = [SOURCE, 'test/format.test.js'];
+
+function commitAs(checkout, author, message) {
+  appendFileSync(join(checkout, 'README.md'), `\nA line by ${author}.\n`);
+  gitIn(checkout, 'commit', '-qam', message, `--author=${author} <${emailOf(author)}>`);
+}
+
+test("other people's commits stay theirs, and a taken name, a private address and a renamed base are got round", async () => {
+  const body = 'Thanks to @someone. This does not fix #5.';
+  const build = says(
+    { edits: [MINUTE_TEST, ...TRUE_FIX], answer: { ...CHANGE, body } },
+    { answer: { body: 'Rounds once.' } },
+  );
+  const { hub, repo, players, playTo, next, ourPullRequests } = await sample({ script: { build } });
+  hub.push(hub.fork(repo, hub.login), { branch: 'fix', files: { 'earlier.txt': 'An earlier try.' } });
+  hub.world.privateEmails = [emailOf(hub.login)];
+
+  const building = await playTo('build');
+  commitAs(building.checkout, 'earlier', 'docs: begin, as @maintainer asked');
+  const refused = await players.answer(building);
+  expect(refused.faults).toEqual([expect.stringMatching(/@someone\s+fix #5/)]);
+  await players.play(refused);
+  commitAs(building.checkout, hub.login, 'docs: my own words');
+  let gate = await players.play(await next(building));
+  expect(gate.question.summary).toMatch(/is by `earlier`, and keeps their name[\s\S]*says `@maintainer`/);
+
+  hub.renameBranch(repo, 'main', 'trunk');
+  for (const news of ['against `trunk`. `main` is gone', '', 'noreply address']) {
+    gate = await players.approve(gate);
+    expect(gate.question.summary).toContain(news);
+    expect(ourPullRequests()).toEqual([]);
+  }
+  await players.approve(gate);
+
+  const [{ baseRefName, headRefName, headRefOid }] = ourPullRequests();
+  expect([baseRefName, headRefName]).toEqual(['trunk', expect.stringMatching(/^fix-4-/)]);
+  expect(gitIn(repo.dir, 'log', '--reverse', '--format=%an|%ae|%s', `trunk..${headRefOid}`).split('\n')).toEqual([
+    `earlier|${emailOf('earlier')}|docs: begin, as @maintainer asked`,
+    expect.stringMatching(/^contributor\|\d+\+contributor@users\.noreply\..*\|fix: carry/),
+    expect.stringMatching(/^contributor\|\d+\+contributor@users\.noreply\..*\|docs: my own words$/),
+  ]);
+});
+
+test('a commit that the project takes off its base is not published as ours, even where the rebase conflicts', async () => {
+  const { hub, repo, players, playTo, ourPullRequests } = await sample({ files: { 'purged.txt': 'A secret.\n' } });
+  const gate = await playTo();
+  const theirs = `${gitIn(repo.dir, 'show', `main:${SOURCE}`).replace('/ 1000;', '/ 1e3;')}\n`;
+  const resolved = `${gitIn(gate.checkout, 'show', `HEAD:${SOURCE}`).replace('/ 1000)', '/ 1e3)')}\n`;
+  hub.forcePush(repo, { files: { [SOURCE]: theirs } });
+  players.script['resolve-rebase'] = says(
+    { answer: {} },
+    { edits: [{ path: SOURCE, from: '', to: resolved }], answer: {} },
+  );
+
+  const marked = await players.answer(await players.approve(gate));
+  expect(marked.faults[0]).toContain('Conflict markers remain');
+  const again = await players.play(marked);
+  expect(again.question.summary).toContain('so the change was rebased');
+  expect(hub.writes()).toEqual([]);
+
+  await players.approve(again);
+  expect(filesOf(ourPullRequests()[0])).toEqual(FIX);
+});
+
+test("the invited loop shows the person its first comment, targets the project's usual base, and follows its rewrite", async () => {
+  const { hub, repo, thread, tell, delivered } = await invited();
+  hub.push(repo, { branch: 'develop', files: { 'next.txt': 'next\n' } });
+  for (const title of ['fix: one', 'fix: two']) hub.merge(hub.openPullRequest(repo, { title, base: 'develop' }));
+  for (const merged of hub.world.pullRequests()) merged.baseRefName = 'develop';
+  hub.push(repo, { branch: 'develop', files: { 'purged.txt': 'A secret.\n' } });
+  hub.comment(thread, { body: INVITATION });
+  const players = playersOf(JOIN_SCRIPT);
+
+  const gate = await players.play(await players.call(['join', thread.url]));
+  expect(gate.question.summary).toMatch(/as contributor, with this comment\?[\s\S]*will work toward/);
+  expect(hub.writes()).toEqual([]);
+  await players.approve(gate);
+  expect(hub.writes()).toEqual(['Comment']);
+
+  await tell(SHORT);
+  hub.forcePush(repo, { branch: 'develop' });
+  expect((await tell('Approved')).node).toBe('human-approval');
+  await tell('Approved');
+  expect([delivered().baseRefName, filesOf(delivered())]).toEqual(['develop', FIX]);
+});
+
+test('a blocked repo under a new name, and a token that cannot open the pull request, are refused at the start', async () => {
+  const { hub, repo } = await sample();
+  const start = () => superhuman(['start', 'elsewhere/timespan#4']);
+  block(REPO, hub.clock.now());
+  hub.rename(repo, 'elsewhere/timespan');
+  expect(await start()).toMatchObject({ exitCode: 3, stderr: expect.stringContaining(`former name ${REPO}`) });
+
+  unblock(REPO);
+  hub.world.scopes = undefined;
+  expect(await start()).toMatchObject({ exitCode: 4, stderr: expect.stringContaining('is fine-grained') });
+  expect(hub.counts().git).toBe(0);
+});
