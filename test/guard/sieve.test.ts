@@ -55,5 +55,5 @@ test("the guard's bundle holds no package but the shell's parser", async () => {
   await superhuman(['hook'], { input: '{}' });
   const bundle = readFileSync(pluginPath('.cache/hook.bundle'), 'utf8');
   expect(bundle).toContain('scripts/guard/main.ts');
-  expect(bundle).not.toMatch(/node_modules\/(?!unbash)/);
+  expect([...new Set(bundle.match(/(?<="node_modules\/)[\w@-]+(?=\/)/g))]).toEqual(['unbash']);
 });
