@@ -1,4 +1,4 @@
-import type { Dialect, Files, Guess, Language, Runner, TestResult } from './language.ts';
+import type { Dialect, Files, Guess, Language, Runner, Script, TestResult } from './language.ts';
 import {
   BARE_VERSION,
   DOUBLE,
@@ -39,10 +39,15 @@ export const SCRIPT: Dialect = {
   },
 };
 
+/** What may stand before a runner and still hand it all that follows. After anything else, it is a script's name. */
+const LAUNCHER = String.raw`(?:\w+=\S*|npx|bunx|pnpm|yarn|exec|c8|nyc|cross-env|node|tsx|-\S+) `;
+const starting = (runner: string): RegExp =>
+  new RegExp(String.raw`^(?:${LAUNCHER})*(?:\S*/)?${runner}(?:\.js)?(?: |$)`);
+
 /** node:test, which speaks TAP in older versions, is read with that format. */
 const runners: Runner[] = [
   {
-    command: /\bjest(?:\.js)?(?: |$)/,
+    command: starting('jest'),
     keepGoing: withoutFailFast,
     options: (report) => `--json --outputFile=${report}`,
     lines: {
@@ -51,13 +56,13 @@ const runners: Runner[] = [
     },
   },
   {
-    command: /\bvitest(?: |$)/,
+    command: starting('vitest'),
     keepGoing: withoutFailFast,
     options: (report) => `--reporter=default --reporter=json --outputFile.json=${report}`,
     lines: { failed: /^\s*FAIL +(.+ > .+)$/ },
   },
   // Mocha takes one reporter, and this one also says why a test failed.
-  { command: /\b_?mocha(?: |$)/, keepGoing: withoutFailFast, options: () => '--reporter tap', read: mochaFailures },
+  { command: starting('_?mocha'), keepGoing: withoutFailFast, options: () => '--reporter tap', read: mochaFailures },
   // AVA and Bun
   {
     lines: {
@@ -197,19 +202,25 @@ function guess({ has, read }: Files): Guess | undefined {
   };
 }
 
+const MAX_SCRIPT_DEPTH = 3;
 const RUNS_SCRIPT = /^(npm|pnpm|yarn|bun) (?:run |run-script )?(\w\S*)(.*)$/;
 
-function scriptOf(
-  command: string,
-  read: (path: string) => string,
-): { line: string; beforeOptions: string } | undefined {
+function scriptOf(command: string, read: (path: string) => string, depth = 0): Script | undefined {
   const [, manager, name = '', rest = ''] = RUNS_SCRIPT.exec(command) ?? [];
   // With the manager's own options, the script may be another package's.
   if (!manager || /^ -(?!- )/.test(rest) || command.startsWith('bun test')) return undefined;
+  const last = scriptNamed(name, read('package.json'))?.split('&&').at(-1)?.trim();
+  if (last === undefined) return undefined;
+  const separator = manager === 'npm' && !rest.includes(' -- ') ? ' --' : '';
+  // Only npm is sure to hand a second `--` on.
+  const inner = manager === 'npm' && depth < MAX_SCRIPT_DEPTH ? scriptOf(last, read, depth + 1) : undefined;
+  return { last: inner?.last ?? last, beforeOptions: separator + (inner?.beforeOptions ?? '') };
+}
+
+function scriptNamed(name: string, manifest: string): string | undefined {
   try {
-    const line: unknown = JSON.parse(read('package.json')).scripts?.[name];
-    const beforeOptions = manager === 'npm' && !rest.includes(' -- ') ? ' --' : '';
-    return typeof line === 'string' ? { line, beforeOptions } : undefined;
+    const line: unknown = JSON.parse(manifest.trimStart()).scripts?.[name];
+    return typeof line === 'string' ? line : undefined;
   } catch {
     // The manager will say what is wrong with the file.
     return undefined;

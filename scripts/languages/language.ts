@@ -37,8 +37,8 @@ export interface Language {
   obstacles?: Partial<Record<Obstacle, RegExp[]>>;
   /** A line of a log that says that a name is not defined. */
   undefinedName?: RegExp;
-  /** The line that a command such as `npm test` stands for, and what goes before further options for it. */
-  scriptOf?(command: string, read: (path: string) => string): { line: string; beforeOptions: string } | undefined;
+  /** What a command such as `npm test` stands for. */
+  scriptOf?(command: string, read: (path: string) => string): Script | undefined;
 }
 
 export interface Files {
@@ -140,6 +140,12 @@ export interface Toolchain {
   installed?: string[];
   /** Build folders whose tool knows all their inputs: a name or `*`, and perhaps `/` and a file that it must hold. */
   buildCaches?: string[];
+}
+
+export interface Script {
+  /** Its last command, which gets any further options. */
+  last: string;
+  beforeOptions: string;
 }
 
 export type Obstacle = 'missing' | 'import' | 'syntax' | 'compile' | 'collection' | 'no-test' | 'arguments';

@@ -74,7 +74,7 @@ export const php: Language = {
   },
   runners: [
     {
-      command: /\b(?:phpunit|paratest|pest)(?: |$)/,
+      command: /^(?:\w+=\S* )*(?:php (?:-\S+ )*)?\S*(?:phpunit|paratest|pest)(?: |$)/,
       keepGoing: withoutFailFast,
       options: (report) => `--log-junit ${report}`,
       lines: { failed: /^\d+\) ([\w\\]+::\w.*)$/ },

@@ -22,7 +22,7 @@ const pytest: Runner = {
 };
 
 const unittest: Runner = {
-  command: /\bunittest(?: |$)/,
+  command: / -m unittest(?: |$)/,
   keepGoing: withoutFailFast,
   options: () => '-v',
   lines: {

@@ -152,10 +152,12 @@ test.each([
   ['go test -failfast ./...', 'go test -v ./...'],
   ['npm test', expect.stringMatching(/^npm test -- --json --outputFile=\S+$/)],
   ['yarn run unit', 'yarn run unit --reporter tap'],
+  ['npm run all', 'npm run all -- -- --reporter tap'],
+  ['npm run each', 'npm run each'],
   ['npm test --workspaces', 'npm test --workspaces'],
   ['npx jest | tail', 'npx jest | tail'],
 ])('%s is asked to go on after a failure, and to report on each test', async (cmd, line) => {
-  const scripts = { test: 'eslint . && jest', unit: 'c8 mocha' };
+  const scripts = { test: 'eslint . && jest', unit: 'c8 mocha', all: 'tsc && npm run unit', each: 'run-s lint mocha' };
   const workspace = workspaceWith({ 'package.json': JSON.stringify({ scripts }) });
   expect(await requestReports(workspace, check(cmd))).toMatchObject({ line });
 });

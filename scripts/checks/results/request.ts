@@ -36,7 +36,7 @@ export async function requestReports(workspace: Workspace, check: Check): Promis
   const script = fromLanguages(({ scriptOf }) =>
     scriptOf?.(check.cmd, (path) => readWithin(checkout, join(cwd, path))),
   )[0];
-  const last = script?.line.split('&&').at(-1) ?? check.cmd;
+  const last = script?.last ?? check.cmd;
   const isPlain = !SEVERAL_COMMANDS.test(withoutQuoted(`${check.cmd} ${last}`));
   const runner = isPlain ? RUNNERS.find(({ command }) => command?.test(last)) : undefined;
   const shown = script ? check.cmd : (runner?.keepGoing?.(check.cmd) ?? check.cmd);
