@@ -3,6 +3,7 @@ import { program } from 'commander';
 import { messageOf } from '../scripts/lib/errors.ts';
 import { SCENES, verbsWithoutCase } from './cases/all.ts';
 import { FLOWS } from './flows.ts';
+import { READING_FLOWS } from './reading-flows.ts';
 import { type Costing, count, reportOf, toMarkdown } from './report.ts';
 import { onStage } from './stage.ts';
 import type { Timing } from './timing.ts';
@@ -26,7 +27,7 @@ async function bench(words: string[], { check, json }: Options): Promise<void> {
   if (untimed.length > 0) program.error(`No case times ${untimed.join(', ')}. Add one in bench/cases/.`);
 
   const flows: Costing[] = [];
-  for (const { name, target, play } of FLOWS.filter(({ name }) => isWanted(name))) {
+  for (const { name, target, play } of [...READING_FLOWS, ...FLOWS].filter(({ name }) => isWanted(name))) {
     console.error(name);
     flows.push({ name, target, cost: await onStage(play) });
   }
