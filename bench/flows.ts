@@ -54,7 +54,8 @@ export const FLOWS: Flow[] = [
       const head = pullRequest.headRefOid;
       for (const body of REVIEW_COMMENTS) hub.comment(pullRequest, { body });
       players.calls.length = hub.requests.length = 0;
-      await players.approve(await players.play(await players.call(['next', '--run', run_id])));
+      players.answersTogether = true;
+      await players.play(await players.approve(await players.play(await players.call(['next', '--run', run_id]))));
       expect(pullRequest.headRefOid !== head && pullRequest.comments.length === 3, 'a push and a reply');
       return { ...readingOf('contribution-inbox', players.calls), ...trafficOf(hub) };
     },
@@ -88,13 +89,16 @@ export const FLOWS: Flow[] = [
     },
   },
   {
-    name: 'sync of 20 quiet pull requests',
-    target: { requests: 3 },
+    name: 'sync of 100 quiet pull requests, half made by hand',
+    target: { requests: 6 },
     async play({ hub }) {
-      await writeQuietPullRequests(hub, 20, new Date());
+      await writeQuietPullRequests(hub, 50, new Date());
+      for (const { repository } of hub.world.pullRequests()) {
+        hub.openPullRequest(repository, { title: 'By hand', author: hub.login });
+      }
       hub.requests.length = 0;
       const { items, failures } = await superhuman<Record<string, unknown[]>>('sync');
-      expect(items?.length === 20 && failures?.length === 0, 'an inbox of 20');
+      expect(items?.length === 100 && failures?.length === 0, 'an inbox of 100');
       return { calls: 1, ...trafficOf(hub) };
     },
   },

@@ -318,12 +318,24 @@ nodes:
     actor: code
     detached: true
     exit: [await-checks]
-    on: { done: mark-ready, unsettled: parked, stop: record-outcome }
+    on: { done: mark-ready, unsettled: distil-round, stop: record-outcome }
 
   mark-ready:
     actor: code
     exit: [mark-ready]
-    on: { done: parked, stop: record-outcome }
+    on: { done: distil-round, stop: record-outcome }
+
+  # Cards are drawn once all is sent. With no model at hand they are left for later.
+  distil-round:
+    actor: agent
+    contract: lesson-distiller
+    part: Cards
+    brief: lessons
+    answer: lessons
+    tries: 3
+    entry: [gather-past-reviews, need-lessons]
+    exit: [take-lessons]
+    on: { done: parked, unneeded: parked, exhausted: parked }
 
   # Follow: a sync wakes a parked run. Each round passes the nodes below in order, and skips those that it does not need.
   parked:
@@ -350,6 +362,7 @@ nodes:
     contract: resolve-comments
     brief: comments
     answer: classification
+    also: { address: address-ahead, reply: replies-ahead }
     entry: [need-readings]
     exit: [take-readings]
     on:
@@ -380,6 +393,7 @@ nodes:
     contract: builder
     brief: address
     answer: change
+    also: { reply: replies-ahead }
     tries: 6
     entry: [need-change]
     exit: [handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
@@ -476,6 +490,7 @@ nodes:
     part: Findings
     brief: findings
     answer: change
+    also: { reply: replies-ahead }
     tries: 6
     exit: [handle-giving-up, handle-obstacle, take-change, commit-work, gate-round, take-refusals, notice-no-change]
     on: { done: verify-round, nothing: review-round, stuck: stuck, halt: halted, exhausted: stuck }
@@ -488,18 +503,7 @@ nodes:
     answer: replies
     entry: [need-words]
     exit: [require-round-receipts, take-words]
-    on: { done: distil-round, unneeded: distil-round, changed: weigh-round, exhausted: stuck }
-
-  distil-round:
-    actor: agent
-    contract: lesson-distiller
-    part: Cards
-    brief: lessons
-    answer: lessons
-    tries: 3
-    entry: [need-lessons]
-    exit: [take-lessons]
-    on: { done: approve-round, unneeded: approve-round, exhausted: approve-round }
+    on: { done: approve-round, unneeded: approve-round, changed: weigh-round, exhausted: stuck }
 
   approve-round:
     actor: human
@@ -510,7 +514,7 @@ nodes:
       done: send
       again: catch-up
       changed: weigh-round
-      nothing: parked
+      nothing: distil-round
       skip: parked
       overtaken: parked
       unread: reread-policy-round
@@ -525,7 +529,7 @@ nodes:
     detached: true
     exit: [recheck-pull-request, send-round]
     on:
-      done: parked
+      done: distil-round
       pushed: checks
       unapproved: approve-round
       unread: reread-policy-round

@@ -11,6 +11,7 @@ import * as classify from './follow/classify.ts';
 import * as ending from './follow/ending.ts';
 import * as halt from './follow/halt.ts';
 import * as parked from './follow/parked.ts';
+import * as pastReviews from './follow/past-reviews.ts';
 import * as receipts from './follow/receipts.ts';
 import * as reply from './follow/reply.ts';
 import * as reviewRound from './follow/review.ts';
@@ -49,7 +50,7 @@ const STEPS: Partial<Registry>[] = [
   ...[review, score, apply],
   ...[describe, recheck, rebase, approve, open, checks],
   ...[parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
-  ...[ending, outcome, distil],
+  ...[ending, outcome, pastReviews, distil],
   ...JOIN_STEPS,
 ];
 

@@ -27,6 +27,10 @@ export interface ClassifiedComment {
    */
   file?: string | null;
   /**
+   * Its pull request, where that is not the run's own.
+   */
+  pr_url?: string;
+  /**
    * The line that it is on, if any.
    */
   line?: number | null;

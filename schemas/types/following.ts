@@ -20,6 +20,10 @@ export interface Following {
    * Digests of what the last desktop notifications told.
    */
   notified?: string[];
+  /**
+   * The URLs of the person's earlier pull requests whose reviews have been gathered for cards.
+   */
+  learned_from?: string[];
 }
 export interface Unfollowed {
   /**

@@ -15,13 +15,14 @@ import { withoutDelimiters } from '../lib/delim.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
+import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
-import type { NewComment } from './comments.ts';
-import { describeComment } from './comments.ts';
+import { mayAnswerAhead } from './classify.ts';
+import { describeComment, type NewComment } from './comments.ts';
 import { haltFollowing, isolate } from './halt.ts';
-import { addCaution, followedOf, type RedCheck, round } from './round.ts';
-import { applySuggestions } from './suggestions.ts';
+import { addCaution, followedOf, type RedCheck, round, setWorkAside } from './round.ts';
+import { applySuggestions, lacksSuggestion } from './suggestions.ts';
 
 /** The jobs of a matrix fail alike. */
 const MAX_EXCERPTS = 3;
@@ -42,6 +43,7 @@ export const hooks = {
 
 export const briefs = {
   'audit-request': brief(auditRequestBrief, { needs: [round, underAudit] }),
+  'address-ahead': brief(addressAheadBrief, { needs: [...PREPARED, round] }),
   address: brief(addressBrief, { needs: [...PREPARED, round] }),
 };
 
@@ -75,7 +77,7 @@ function auditRequestBrief(step: Step, reader: Reader): Prose {
 }
 
 /** An audit that blocks would end a run. Here it is a reason to give the reviewer. */
-function declineRefactor(step: Step): HookResult {
+async function declineRefactor(step: Step): Promise<HookResult> {
   const { run } = step;
   const current = round.of(step);
   const why = withoutDelimiters(run.ending?.reason ?? 'Its callers could not be audited.');
@@ -84,6 +86,9 @@ function declineRefactor(step: Step): HookResult {
     current.notes.push(`The refactor in comment ${number} was not made. ${why}`);
   }
   delete run.ending;
+  // Edits that came with the reading may hold the refactor.
+  if (run.early?.address?.value) await setWorkAside(step);
+  delete run.early;
   return pass();
 }
 
@@ -92,7 +97,35 @@ async function needChange(step: Step): Promise<HookResult<'unneeded'>> {
   const isWanted = requests(step).length > 0 || current.redChecks.length > 0 || current.request?.about === 'code';
   if (current.isAddressed || !isWanted) return pass('unneeded');
   current.applied.push(...(await applySuggestions(checkoutOf(step), current.pullRequest.head, requests(step))));
+  // The model may have edited a file and counted on code for a suggestion in it.
+  if (requests(step).some((comment) => lacksSuggestion(checkoutOf(step), comment)))
+    forgetEarlyAnswer(step.run, 'address');
   return pass();
+}
+
+const ONE_COMMIT = prose`Your edits become one new commit, so give a subject that says what they change. Give test again \
+  if its files or its name have changed. List in declined whatever you leave undone, with the comment's number.`;
+
+/** A round's context begins days after the plan, so it has seen none of this. */
+function aboutStandards(step: Step): Prose {
+  round.of(step).isBriefed = true;
+  return paragraphs(aboutCommands(step), aboutConventions(step), aboutCards(step));
+}
+
+function addressAheadBrief(step: Step, reader: Reader): OptionalProse {
+  return (
+    mayAnswerAhead(step, reader) &&
+    paragraphs(
+      aboutRedChecks(round.of(step).redChecks),
+      section(
+        'The change',
+        prose`Unless a comment is suspicious or you list functions, deal in the checkout with what calls for a change, \
+          and give "address". Code applies the suggestion blocks of files that you leave untouched.`,
+        ONE_COMMIT,
+      ),
+      aboutStandards(step),
+    )
+  );
 }
 
 function addressBrief(step: Step, reader: Reader): Prose {
@@ -107,15 +140,13 @@ function addressBrief(step: Step, reader: Reader): Prose {
   };
   return paragraphs(
     builderBackground(step, reader),
-    // A round's context begins days after the plan, so it has seen none of this.
-    !reader.isNew && paragraphs(aboutCommands(step), aboutConventions(step), aboutCards(step)),
+    !reader.isNew && !round.of(step).isBriefed && aboutStandards(step),
     prose`The pull request is open. Deal with what follows in the checkout, and with nothing else.`,
     section('Requests', ...requests(step).map((comment) => describeComment(comment, noteOn(comment)))),
     aboutRedChecks(redChecks),
     !reader.isNew && aboutCallers(step),
     request?.about === 'code' && section('The person wants this before they approve', quote(request.note)),
-    prose`Your edits become one new commit, so give a subject that says what they change. Give test again if its \
-      files or its name have changed. List in declined whatever you leave undone, with the comment's number.`,
+    ONE_COMMIT,
   );
 }
 

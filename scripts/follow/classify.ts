@@ -1,14 +1,17 @@
 // The model reads the new comments: the second screen, and the choice of what to do about each.
 
+import { existsSync } from 'node:fs';
 import type { ClassificationAnswer, Reading } from '../../schemas/types/answers/classification.ts';
-import { aboutChange, aboutIssue, aboutReviewers } from '../build/background.ts';
+import { aboutChange, aboutReviewers } from '../build/background.ts';
 import { targetFaults } from '../build/impact/callers.ts';
 import { aboutCheckout, changeOf, checkoutOf, pullRequestOf, writerOf } from '../contribution/context.ts';
 import { work } from '../contribution/facts.ts';
 import { unlearned } from '../lessons/distil.ts';
-import { type OptionalProse, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { oneLine } from '../lib/text.ts';
+import { THREAD_FILE } from '../prepare/thread.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { runFilePath } from '../state/run-files.ts';
 import { appendState, updateState } from '../state/state.ts';
 import { classifiedOf, describeComment, type NewComment } from './comments.ts';
 import { haltFollowing, isolate, obeyStop } from './halt.ts';
@@ -30,31 +33,50 @@ export const hooks = {
 
 export const briefs = { comments: brief(commentsBrief, { needs: [work] }) };
 
+/** Other people's comments come first and alone, so that nothing is edited before they have been judged. */
 function pageOf(step: Step): NewComment[] {
-  return (round.find(step)?.comments ?? []).filter(({ reading }) => !reading).slice(0, PAGE_SIZE);
+  const unread = (round.find(step)?.comments ?? []).filter(({ reading }) => !reading);
+  const others = step.run.ending ? [] : unread.filter(({ speaker }) => speaker !== 'maintainer');
+  return (others.length > 0 ? others : unread).slice(0, PAGE_SIZE);
+}
+
+/** Whether the change and the replies can come with this step's answer: the reader has seen all that they rest on. */
+export function mayAnswerAhead(step: Step, { isNew }: Reader): boolean {
+  const comments = round.find(step)?.comments ?? [];
+  const unread = comments.filter(({ reading }) => !reading);
+  const isLastPage = unread.length <= PAGE_SIZE && unread.every(({ speaker }) => speaker === 'maintainer');
+  const missesSome = isNew && comments.some(({ reading }) => reading && reading.action !== 'none');
+  return unread.length === 0 || (isLastPage && !missesSome);
 }
 
 function needReadings(step: Step): HookResult<'unneeded'> {
   return pageOf(step).length > 0 ? pass() : pass('unneeded');
 }
 
-async function commentsBrief(step: Step, { isNew }: Reader): Promise<Prose> {
+async function commentsBrief(step: Step, reader: Reader): Promise<Prose> {
   const isOver = step.run.ending !== undefined;
   return paragraphs(
     isOver
       ? prose`The pull request has ended, so nothing will be sent. Read its last comments for what they teach, for \
         a request to stop and, if it was closed, for why.`
-      : prose`The pull request has new comments. Decide what each calls for, and change no file yet.`,
-    isNew &&
+      : prose`The pull request has new comments. Decide what each calls \
+        for${!mayAnswerAhead(step, reader) && ', and change no file yet'}.`,
+    reader.isNew &&
       !isOver &&
       paragraphs(
         aboutCheckout(step),
-        aboutIssue(step),
+        aboutThread(step),
         await aboutChange(step, await changeOf(step)),
         aboutReviewers(step),
       ),
     section('The comments', ...pageOf(step).map((comment) => describeComment(comment))),
   );
+}
+
+/** Reviewers speak of the diff, so the issue is only pointed to. */
+function aboutThread({ run }: Step): OptionalProse {
+  const path = runFilePath(run.id, THREAD_FILE);
+  return existsSync(path) && prose`Should you need the issue, it is in ${ours(path)}`;
 }
 
 async function takeReadings(step: Step<ClassificationAnswer>): Promise<HookResult<'more' | 'halt' | 'stop'>> {

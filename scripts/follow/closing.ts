@@ -49,7 +49,7 @@ export function lastWords(comments: readonly NewComment[], closing: Closing, isM
   });
 }
 
-function isCourtesy(body: string): boolean {
+export function isCourtesy(body: string): boolean {
   const words =
     body
       .replace(/@[\w-]+/g, '')

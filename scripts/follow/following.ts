@@ -11,13 +11,15 @@ export const ANNOUNCED_FOR = 7 * DAY;
 
 type Lists = Required<Omit<Following, 'synced_at'>>;
 
+const EMPTY: Lists = { runs: [], unfollowed: [], notified: [], learned_from: [] };
+
 export function readFollowing(): Lists & Partial<Following> {
-  return { runs: [], unfollowed: [], notified: [], ...readState(FILE) };
+  return { ...EMPTY, ...readState(FILE) };
 }
 
 export function updateFollowing(now: Date, change: (known: Lists) => Partial<Following>): void {
   updateState(FILE, { role: ORCHESTRATOR }, (stored) => {
-    const known = { synced_at: now.toISOString(), runs: [], unfollowed: [], notified: [], ...stored };
+    const known = { synced_at: now.toISOString(), ...EMPTY, ...stored };
     return { ...known, ...change(known) };
   });
 }

@@ -15,19 +15,25 @@ import { testingNote } from '../publish/testing-note.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { readState } from '../state/state.ts';
-import type { NewComment } from './comments.ts';
-import { describeComment } from './comments.ts';
+import { mayAnswerAhead } from './classify.ts';
+import { describeComment, type NewComment } from './comments.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
 import { additionOf } from './proposal.ts';
 import { round } from './round.ts';
 import { bodyOf, claimsOf, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
+
+const OWN_WORDS = prose`This project wants the person's own words. What you write is shown to them as a briefing, and \
+  is never posted.`;
 
 export const hooks = {
   'need-words': hook(needWords, { needs: [round], outcomes: ['done', 'unneeded'] }),
   'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy, evidence] }),
 };
 
-export const briefs = { replies: brief(repliesBrief, { needs: [round, work, description, policy] }) };
+export const briefs = {
+  replies: brief(repliesBrief, { needs: [round, work, description, policy] }),
+  'replies-ahead': brief(repliesAheadBrief, { needs: [round, policy] }),
+};
 
 function answerable(step: Step): NewComment[] {
   return round.of(step).comments.filter(({ reading }) => reading && reading.action !== 'none');
@@ -40,26 +46,44 @@ async function needWords(step: Step): Promise<HookResult<'unneeded'>> {
   return request || (hasMatter && written?.head !== head) ? pass() : pass('unneeded');
 }
 
+function repliesAheadBrief(step: Step, reader: Reader): OptionalProse {
+  const questions = reader.isNew ? answerable(step).filter(({ reading }) => reading?.action === 'reply') : [];
+  return (
+    mayAnswerAhead(step, reader) &&
+    round.of(step).request === undefined &&
+    paragraphs(
+      section(
+        'The replies',
+        prose`Give "reply" too, even if it is empty: one for each comment that calls for words or whose change you \
+          decline, and none for a bot.`,
+        wantsOwnWords(step) && OWN_WORDS,
+      ),
+      section('Comments that you have read, and that call for words', ...questions.map((one) => describeComment(one))),
+      aboutTone(step),
+      aboutDescription(step),
+    )
+  );
+}
+
+function aboutDescription(step: Step, stale: Prose[] = []): OptionalProse {
+  const { title, body } = round.of(step).pullRequest;
+  return section('The title and description, which must stay true', quote(`${title}\n\n${body}`), list(stale));
+}
+
 async function repliesBrief(step: Step, { isNew }: Reader): Promise<Prose> {
-  const { notes, request, pullRequest, redChecks } = round.of(step);
+  const { notes, request, redChecks } = round.of(step);
   const { files, patch } = await additionOf(step);
   const isPushing = files.length > 0;
   const stale = isPushing ? await staleClaims(step) : [];
   return paragraphs(
     isNew && aboutCheckout(step),
-    wantsOwnWords(step)
-      ? prose`This project wants the person's own words. What you write is shown to them as a briefing, and is never posted.`
-      : prose`Write the words of this round.`,
+    wantsOwnWords(step) ? OWN_WORDS : prose`Write the words of this round.`,
     isPushing ? section('What will be pushed', describePatch(step, patch)) : prose`No change will be pushed.`,
     section('Left undone', notes.length > 0 && quote(notes.join('\n'))),
     section('Checks that were failing', redChecks.length > 0 && quote(redChecks.map(({ name }) => name).join('\n'))),
     section('The comments', ...answerable(step).map((comment) => describeComment(comment, dutyOf(comment, isPushing)))),
     aboutTone(step),
-    section(
-      'The title and description, which must stay true',
-      quote(`${pullRequest.title}\n\n${pullRequest.body}`),
-      list(stale),
-    ),
+    aboutDescription(step, stale),
     request?.about === 'text' && aboutRewording(step, request.note, REPLIES_FILE),
   );
 }
@@ -78,7 +102,7 @@ function dutyOf(comment: NewComment, isPushing: boolean): Prose {
 }
 
 function aboutTone(step: Step): OptionalProse {
-  const logins = new Set(answerable(step).map(({ author }) => author.login));
+  const logins = new Set(round.of(step).comments.map(({ author }) => author.login));
   const tones = Object.entries(readState('maintainer_tone.json', { repo: step.repo })?.maintainers ?? {});
   const lines = tones.flatMap(([login, { prefers, signals }]) =>
     logins.has(login) ? `${login}: ${prefers} (${signals.join(', ')})` : [],

@@ -68,6 +68,8 @@ export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion,
   published: string;
   /** The files that the pull request changed before the base was merged in, if it was. */
   pathsBeforeMerge?: string[];
+  /** The model has been shown the project's commands, conventions and cards. */
+  isBriefed?: boolean;
   isAudited?: boolean;
   isAddressed?: boolean;
   /** The last commit that passed the gate on changes. */
@@ -113,6 +115,7 @@ export function openRound(step: Step, pullRequest: Round['pullRequest'], occasio
     delivered: [],
   });
   delete followedOf(step).dueAt;
+  delete step.run.early;
   concerns.clear(step);
   underWay.clear(step);
   setBase(step, { branch: baseBranch });

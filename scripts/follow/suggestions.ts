@@ -1,8 +1,9 @@
 // A suggested change is applied by code, so that it arrives exactly as the reviewer wrote it.
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryGit } from '../git/git.ts';
 import { parseMarkdown } from '../lib/markdown.ts';
+import { oneLine } from '../lib/text.ts';
 import type { NewComment } from './comments.ts';
 
 interface Suggestion {
@@ -30,6 +31,17 @@ export async function applySuggestions(
     applied.push(...applyToFile(join(checkout, path), here));
   }
   return applied;
+}
+
+/** The comment suggests lines that its file does not hold. */
+export function lacksSuggestion(checkout: string, comment: NewComment): boolean {
+  return suggestionIn(comment).some(({ path, text }) => {
+    const file = join(checkout, path);
+    return (
+      !lstatSync(file, { throwIfNoEntry: false })?.isFile() ||
+      !oneLine(readFileSync(file, 'utf8')).includes(oneLine(text))
+    );
+  });
 }
 
 function suggestionIn({ number, speaker, thread, body }: NewComment): Suggestion[] {

@@ -10,7 +10,7 @@ import { plainEnding } from '../publish/pull-request.ts';
 import { drive, withRunLock } from '../runtime/driver.ts';
 import { DEFAULT_LOOP } from '../runtime/graph.ts';
 import type { Move } from '../runtime/moves.ts';
-import { park, type Runtime, type Walk } from '../runtime/walk.ts';
+import { moveTo, park, type Runtime, type Walk } from '../runtime/walk.ts';
 import { releaseLease } from '../state/lease.ts';
 import { allRuns, isDrivenElsewhere, isStillWatched, repoOf } from '../state/runs.ts';
 import { endingOf } from './account.ts';
@@ -91,7 +91,7 @@ async function moveRuns(snapshots: Snapshots, runtime: Runtime): Promise<SyncRep
 /** What a change of the pull request's state does to its run, wherever that stands. */
 function moveFor(run: Run, { state }: Snapshot): Move | undefined {
   const isKnownClosed = closedAt.find({ run }) !== undefined;
-  if (state === 'open') return isKnownClosed ? followingAgain : undefined;
+  if (state === 'open') return isKnownClosed ? followingAgain : withoutModel(run);
   const isNews = !isKnownClosed || (state === 'merged' && run.ending?.outcome !== 'merged');
   return isNews ? endingAs(plainEnding(run, state)) : undefined;
 }
@@ -110,16 +110,22 @@ function isDue(run: Run, snapshot: Snapshot | undefined, now: Date): boolean {
 }
 
 /** Walks a run as far as code can with no model at hand. */
-export function wake(id: string, runtime: Runtime, move?: Move): Promise<void> {
-  return drive(id, runtime, {
+export async function wake(id: string, runtime: Runtime, move?: Move): Promise<void> {
+  const onward = await drive(id, runtime, {
     move,
     patience: PATIENCE_MS,
-    conclude: (walk, isBusy) => (isBusy ? undefined : putAside(walk)),
+    conclude: (walk, isBusy) => (isBusy ? undefined : (withoutModel(walk.run) ?? putAside(walk))),
   });
+  if (onward) await wake(id, runtime, onward);
+}
+
+/** Cards are nobody's turn. Their comments keep until a model is next at hand. */
+export function withoutModel({ node }: Pick<Run, 'node'>): Move | undefined {
+  return node === 'distil-round' ? (walk) => moveTo(walk, 'parked', 'unneeded') : undefined;
 }
 
 /** A run that waits for the model would otherwise hold its repo, and pass for one that is being driven. */
-function putAside(walk: Walk): void {
+function putAside(walk: Walk): undefined {
   const { run } = walk;
   if (run.status !== 'active') return;
   park(walk, { on: 'person', reason: 'It waits for the model.', why: needOf(run) });

@@ -41,6 +41,8 @@ export interface RepoFacts {
   /** Every reason why the repo takes no pull request from the person. */
   closedBecause: string[];
   ownOpenPullRequests: OwnPullRequest[];
+  /** Newest first. */
+  ownFinishedPullRequests?: Pick<OwnPullRequest, 'number' | 'url'>[];
   /** The person's record here, among their last 100 finished pull requests anywhere. */
   ownRecord: MergeRecord;
   /** The record of outsiders, among the repo's last 100 finished pull requests. */
@@ -51,7 +53,10 @@ export interface RepoFacts {
 type InRepo = { repository: { id: string } };
 
 interface Answer {
-  viewer: Viewer & { open: Nodes<OwnPullRequest & InRepo>; finished: Nodes<EndingNode & InRepo> };
+  viewer: Viewer & {
+    open: Nodes<OwnPullRequest & InRepo>;
+    finished: Nodes<EndingNode & Pick<OwnPullRequest, 'number' | 'url'> & InRepo>;
+  };
   repository: RepositoryNode | null;
 }
 
@@ -76,7 +81,7 @@ const REPO_FACTS = `
       open: pullRequests(states: [OPEN], first: 100, ${NEWEST_FIRST}) {
         nodes { repository { id } number url title branch: headRefName }
       }
-      ${FINISHED} { nodes { repository { id } ${ENDING_FIELDS} } }
+      ${FINISHED} { nodes { repository { id } number url ${ENDING_FIELDS} } }
     }
     repository(owner: $owner, name: $name) {
       id nameWithOwner stargazerCount ${ACCESS_FIELDS}
@@ -107,7 +112,8 @@ export async function fetchRepo(github: GitHub, repo: Repo, issueNumber?: number
 
 function toRepoFacts({ open, finished, ...viewer }: Answer['viewer'], node: RepositoryNode): RepoFacts {
   const isHere = ({ repository }: InRepo): boolean => repository.id === node.id;
-  const ownRecord = mergeRecordOf(nodesOf(finished).filter(isHere));
+  const finishedHere = nodesOf(finished).filter(isHere);
+  const ownRecord = mergeRecordOf(finishedHere);
   return {
     viewer,
     repo: parseRepo(node.nameWithOwner),
@@ -121,6 +127,7 @@ function toRepoFacts({ open, finished, ...viewer }: Answer['viewer'], node: Repo
     ownOpenPullRequests: nodesOf(open)
       .filter(isHere)
       .map(({ number, url, title, branch }) => ({ number, url, title, branch })),
+    ownFinishedPullRequests: finishedHere.map(({ number, url }) => ({ number, url })),
     ownRecord,
     outsiderRecord: mergeRecordOf(fromOutsiders(nodesOf(node.finished))),
   };

@@ -77,11 +77,12 @@ function raisedAgain(taught: RuleCard[], known: RuleCard[], { repo, prUrl }: Rev
 
 function evidenceOf(citation: Citation, { repo, prUrl, comments, now }: Review): CardEvidence {
   const { comment_id, quote } = citation;
+  const cited = citedComment(citation, comments);
   return {
     repo,
-    pr_url: prUrl,
+    pr_url: cited?.pr_url ?? prUrl,
     comment_id,
-    login: citedComment(citation, comments)?.login,
+    login: cited?.login,
     quote,
     ts: now.toISOString(),
   };

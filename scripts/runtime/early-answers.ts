@@ -20,21 +20,15 @@ export function wasAnsweredEarly({ early, node }: Run): boolean {
   return early?.[node]?.value !== undefined;
 }
 
-export function takeEarlyAnswer(run: Run, { id }: GraphNode): void {
+/** A node that has no answer yet is about to ask for its later ones anew, which outdates those given. */
+export function takeEarlyAnswer(run: Run, { id, also }: GraphNode): void {
   const { value, subagent_id } = run.early?.[id] ?? {};
-  if (!value) return;
-  run.answer = { value };
+  if (value) run.answer = { value };
+  else for (const later of also.keys()) forgetEarlyAnswer(run, later);
   if (subagent_id && run.phase) run.phase.subagent_id = subagent_id;
 }
 
 /** For a hook that knows that the work has moved on from what an answer was written for. */
 export function forgetEarlyAnswer(run: Run, id: string): void {
   delete run.early?.[id];
-}
-
-/** An answer serves one visit. A node that is about to ask for answers anew outdates the earlier ones. */
-export function forgetEarlyAnswers(run: Run, next: GraphNode): void {
-  forgetEarlyAnswer(run, run.node);
-  if (run.early?.[next.id]?.value) return;
-  for (const id of next.also.keys()) forgetEarlyAnswer(run, id);
 }

@@ -8,7 +8,7 @@ import { bullets } from '../lib/text.ts';
 import type { Clock } from '../lib/time.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { repoOf, saveRun } from '../state/runs.ts';
-import { forgetEarlyAnswers, takeEarlyAnswer } from './early-answers.ts';
+import { forgetEarlyAnswer, takeEarlyAnswer } from './early-answers.ts';
 import { type GraphNode, isTerminal, loadGraph, type Named, nodeOf, shippedLoop } from './graph.ts';
 import { type Hook, type HookResult, pass, type Registry, type Step } from './hook.ts';
 import { bookTime, closePhase } from './telemetry.ts';
@@ -127,7 +127,8 @@ function leave(walk: Walk, node: GraphNode, outcome: string): void {
 
 export function moveTo({ run, graph, now }: Walk, id: string, outcome: string): void {
   const { telemetry } = nodeOf(graph, id);
-  forgetEarlyAnswers(run, nodeOf(graph, id));
+  // An early answer serves one visit.
+  forgetEarlyAnswer(run, run.node);
   if (telemetry && telemetry !== run.phase?.name) {
     closePhase(run, outcome, now());
     run.phase = { name: telemetry, seconds: {} };

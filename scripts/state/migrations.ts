@@ -14,13 +14,14 @@ const OLD_OUTCOMES = new Map([
   ['stale', 'abandoned'],
 ]);
 
-/** For each loop, the node at which a run goes on if the one where it rested is gone. */
+/** For each loop, the node at which a run goes on if the one where it rested is gone or has moved. */
 const REPLACED_NODES: Record<string, Record<string, string>> = {
   'oss-contribution': {
     'set-up': 'find-commands',
     baseline: 'find-commands',
     dossier: 'plan',
     'skip-dimension': 'review',
+    'distil-round': 'approve-round',
   },
   'pdlc-contribution-loop': {},
 };

@@ -73,7 +73,7 @@ test('a round that waits for approval while the pull request is merged sends not
   });
   hub.merge(pr);
   const writes = hub.writes();
-  expect((await players.approve(last)).ending.outcome).toBe('merged');
+  expect((await players.play(await players.approve(last))).ending.outcome).toBe('merged');
   expect(hub.writes()).toEqual(writes);
   expect(latestOutcomes()).toMatchObject([{ run_id: parked.run_id, outcome: 'merged' }]);
 });

@@ -23,7 +23,9 @@ test('each comment is dealt with once, by the position of its author, and again 
   expect((await sync()).items[0].turn).toBe('maintainer');
 
   const thanks = hub.comment(pr, { body: 'Thanks, will look soon.' });
-  expect((await work({ classify: says(readings('none none', 'none none')) })).waiting.on).toBe('maintainer');
+  expect(
+    (await work({ classify: says(readings('none none'), readings(['none none', { number: 2 }])) })).waiting.on,
+  ).toBe('maintainer');
   expect(hub.counts().writes).toBe(writes);
   expect((await sync()).moved).toEqual([]);
 

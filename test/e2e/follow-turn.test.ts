@@ -124,6 +124,7 @@ test('pull requests made by hand are shown without a clone, a hundred in six req
   expect(shown).toMatch(/Red.*\n.*1 check is failing.\n.*- lint http/);
   expect(shown).not.toMatch(/Own|Private/);
 
+  hub.clock.advance(MINUTE);
   hub.comment(asked, { author: hub.login, body: 'Why not?' });
   hub.merge(merged);
   await sync();

@@ -81,7 +81,7 @@ test('a pull request is reviewed, fixed, turns red, is fixed and merged, and a p
   expect(again.question.digest).not.toBe(gate.question.digest);
   expect(hub.counts().writes).toBe(writes);
   hub.inject({ on: 'Reply', loseResponse: true });
-  expect((await players.approve(again)).waiting).toMatchObject({ on: 'maintainer' });
+  expect((await players.play(await players.approve(again))).waiting).toMatchObject({ on: 'maintainer' });
   expect(pr.reviewThreads.map(({ comments }) => bodiesOf(comments.slice(1)))).toEqual([
     [],
     ['The seconds are whole by now.'],
@@ -103,7 +103,7 @@ test('a pull request is reviewed, fixed, turns red, is fixed and merged, and a p
   for (const checked of [pr, { repository: repo, headRefOid: pr.baseRefOid }]) {
     hub.setCheck(checked, { name: 'links', conclusion: 'FAILURE', log: 'error: a link is dead' });
   }
-  expect((await sync()).items[0].reason).toBe('It has 1 failing check.');
+  expect((await sync()).items[0].reason).toMatch(/^It has 1 failing check.\n- lint http/);
   const red = await work({}, 'address');
   expect(red.brief).toContain('lint\n\nsrc/format.js:5 error: no trailing comments\n');
   expect(red.brief).not.toMatch(/link is dead|Why floor/);
@@ -137,7 +137,7 @@ test('a pull request is reviewed, fixed, turns red, is fixed and merged, and a p
     const { run_id } = await players.approve(await start());
     hub.comment(ourPullRequests().at(-1), { body: POINT });
     hub.close(ourPullRequests().at(-1));
-    expect((await sync()).items[0].reason).toContain('has yet to be learned from');
+    expect((await sync()).items[0].reason).toContain('have yet to be read');
     expect(latestOutcomes().at(-1)).toMatchObject({ run_id, outcome: 'closed_no_merge' });
     expect((await players.play(await players.call(['next', '--run', run_id]))).status).toBe('ended');
   }

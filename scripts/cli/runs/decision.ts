@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Question } from '../../../schemas/types/run.ts';
+import { withoutModel } from '../../follow/sync.ts';
 import { schemaFaults } from '../../lib/schema.ts';
 import { printable } from '../../lib/terminal.ts';
 import { aborting, approving, type Move, submitting } from '../../runtime/moves.ts';
@@ -27,7 +28,8 @@ export async function decideInTerminal(id: string, options: RunOptions): Promise
     if (choice === 'leave') break;
     position = await walkOn(choice === 'look again' ? undefined : choice);
   }
-  report(options, position, forPerson);
+  const onward = withoutModel(position);
+  report(options, onward ? await walkOn(onward) : position, forPerson);
 }
 
 async function choose({ run_id }: Position, question: Question): Promise<Move | 'look again' | 'leave'> {
