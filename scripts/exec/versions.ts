@@ -3,6 +3,11 @@ import type { Runtime } from '../languages/language.ts';
 
 type Series = Pick<Runtime, 'series'>;
 
+/** As manifests and workflows write them, `^22`, `v22` and `22.x` all mean `22`. */
+export function plainVersion(written: string): string {
+  return written.replace(/[\^~v ]|\.[x*]/g, '');
+}
+
 export function fits({ series = 1 }: Series, version: string, wanted: string): boolean {
   if (wanted === '*') return true;
   const least = wanted.replace('>=', '');

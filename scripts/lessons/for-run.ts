@@ -7,6 +7,7 @@ import { type Change, changedPaths } from '../git/change.ts';
 import { type OptionalProse, section } from '../lib/prose.ts';
 import type { Step } from '../runtime/hook.ts';
 import { brokenCards } from './broken.ts';
+import { restsOnScanAlone } from './card.ts';
 import { describeCards } from './describe.ts';
 import { selectCards } from './select.ts';
 
@@ -15,8 +16,9 @@ function cardsOf(step: Step, changed?: string[]): RuleCard[] {
   return selectCards({ repo: step.repo, language: profile.of(step).language ?? undefined, changed });
 }
 
+/** The habits that a scan found are plain to see in the code, so they go unsaid. */
 export function aboutCards(step: Step, changed?: string[]): OptionalProse {
-  return section('House rules', describeCards(cardsOf(step, changed)));
+  return section('House rules', describeCards(cardsOf(step, changed).filter((card) => !restsOnScanAlone(card))));
 }
 
 /** Those that code finds broken, and those that the scorer has `reported`. */

@@ -2,15 +2,16 @@ import { aboutCheckout, checkoutOf } from '../../contribution/context.ts';
 import { commands, statement } from '../../contribution/facts.ts';
 import { openCheckout } from '../../git/checkout.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../../lib/prose.ts';
-import { abridged } from '../../lib/text.ts';
+import { abridged, clip, splitLines } from '../../lib/text.ts';
 import { brief, type Step } from '../../runtime/hook.ts';
 import { guessRecipe } from './guess.ts';
 import { isInput, keptRecipe } from './kept.ts';
 import { obstacle, recipe } from './recipe.ts';
 import { outlineOf, readWorkflows } from './workflows.ts';
 
-const MAX_OUTLINE_LENGTH = 3000;
-const MAX_TASKS_LENGTH = 2000;
+const MAX_OUTLINE_LENGTH = 2200;
+const MAX_TASKS_LENGTH = 1800;
+const MAX_TASK_LENGTH = 160;
 const MAX_FILES = 30;
 export const MAX_OBSTACLE_LENGTH = 7000;
 
@@ -45,13 +46,14 @@ async function clues(step: Step): Promise<Prose> {
   const guess = guessRecipe(checkout);
   const earlier = recipe.find(step)?.steps ?? (await keptRecipe(step))?.steps;
   const outline = outlineOf(readWorkflows(checkout).jobs);
+  const tasks = splitLines(guess.tasks ?? '').map((line) => clip(line.trim(), MAX_TASK_LENGTH));
   const files = checkout.paths.filter((path) => isInput(path) && !path.startsWith('.github/workflows/'));
   return paragraphs(
     earlier
       ? prose`The last recipe, whose keys stand unless you give them:${quote(JSON.stringify(earlier))}`
       : prose`A guess from the manifests alone, whose keys stand unless you give them:${quote(JSON.stringify(guess.steps))}`,
     outline !== '' && prose`What .github/workflows runs on a pull request:${quote(outline, MAX_OUTLINE_LENGTH)}`,
-    guess.tasks ? prose`Its tasks:${quote(guess.tasks.replace(/\n\s+/g, '\n'), MAX_TASKS_LENGTH)}` : false,
+    guess.tasks ? prose`Its tasks:${quote(tasks.join('\n'), MAX_TASKS_LENGTH)}` : false,
     files.length > 0 && prose`Files that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,
   );
 }

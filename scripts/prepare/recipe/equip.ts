@@ -1,9 +1,11 @@
 // What a recipe needs of this machine and of the person: the sandbox, leave to run its programs, and its runtimes.
+
 import { isManager } from '../../checks/managers.ts';
 import { provisions } from '../../contribution/facts.ts';
 import { gate } from '../../exec/gate/gate.ts';
 import { type Supply, supplyRuntime } from '../../exec/runtimes.ts';
 import { sandboxStatus } from '../../exec/sandbox/status.ts';
+import { plainVersion } from '../../exec/versions.ts';
 import type { Install } from '../../exec/workspace.ts';
 import type { Runtime } from '../../languages/language.ts';
 import { RUNTIMES, runtimeNamed } from '../../languages/languages.ts';
@@ -64,7 +66,8 @@ function askForPrograms(step: Step): HookResult {
 }
 
 async function supplyTools(step: Step): Promise<HookResult> {
-  const { tools = {}, env = {}, services = [] } = recipe.of(step).steps;
+  const { tools: written = {}, env = {}, services = [] } = recipe.of(step).steps;
+  const tools = Object.fromEntries(Object.entries(written).map(([name, version]) => [name, plainVersion(version)]));
   const unknown = Object.keys(tools).filter((name) => !runtimeNamed(name) && !isManager(name));
   if (unknown.length > 0) {
     const known = ours(RUNTIMES.map(({ names }) => names[0]).join(', '));

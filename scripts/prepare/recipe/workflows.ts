@@ -7,7 +7,7 @@ import { clip } from '../../lib/text.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const MAX_WORKFLOW_LENGTH = 512 * 1024;
-const MAX_STEP_LENGTH = 300;
+const MAX_STEP_LENGTH = 240;
 const MAY_GUARD_PULL_REQUESTS = /\b(?:pull_request|merge_group|push|workflow_call)\b/;
 const OTHER_SYSTEM = /^(?:windows|macos)/i;
 /** They say nothing about how the project is checked. */
