@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { git, splitNul } from './git.ts';
 
 export interface ChangedFile {
@@ -23,6 +24,14 @@ export interface Change extends Span {
 /** `diff-tree` ignores the person's diff settings, and these flags keep a checkout's attributes from running code. */
 export const DIFF_TREE = ['diff-tree', '-r', '--find-renames', '--no-ext-diff', '--no-textconv'];
 
+/** With no working tree and no index git finds no `.gitattributes`, whose `-diff` would pass text off as binary. */
+export function diffByContent(checkout: string, args: string[]): Promise<string> {
+  return git(join(checkout, '.git'), [...DIFF_TREE, ...args], {
+    config: ['core.attributesFile=/dev/null'],
+    env: { GIT_DIR: '.', GIT_INDEX_FILE: 'no-index', GIT_LITERAL_PATHSPECS: '1' },
+  });
+}
+
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
 /** One step's gates and briefs each ask for the change, which stays the same while both of its commits do. */
@@ -38,7 +47,7 @@ export async function describeChange(checkout: string, baseRef: string): Promise
 
 async function changeTo(checkout: string, baseRef: string, head: string): Promise<Change> {
   const base = await git(checkout, ['merge-base', '--end-of-options', baseRef, head]);
-  const files = parseFiles(splitNul(await git(checkout, [...DIFF_TREE, '--raw', '--numstat', '-z', base, head, '--'])));
+  const files = parseFiles(splitNul(await diffByContent(checkout, ['--raw', '--numstat', '-z', base, head, '--'])));
   return { base, head, files, changedLines: files.reduce((sum, { added, removed }) => sum + added + removed, 0) };
 }
 
@@ -54,9 +63,7 @@ export function changedPaths({ files }: Pick<Change, 'files'>): string[] {
 
 /** The patch for people to read, of the whole change or of some paths. */
 export async function patchOf(checkout: string, { base, head }: Span, paths: string[] = []): Promise<string> {
-  const patch = await git(checkout, [...DIFF_TREE, '--patch', '--end-of-options', base, head, '--', ...paths], {
-    env: { GIT_LITERAL_PATHSPECS: '1' },
-  });
+  const patch = await diffByContent(checkout, ['--patch', '--end-of-options', base, head, '--', ...paths]);
   return patch && `${patch}\n`;
 }
 

@@ -47,29 +47,31 @@ export const CONTRIBUTING = keywords(
 );
 
 const AI = `(?:an? |any )?${AI_NAME.source}`;
-const WORK = '(?:code|content|contributions?|changes|patch(?:es)?|pull requests?|prs?|submissions?)';
+const WORK = '(?:code|content|material|contributions?|changes|patch(?:es)?|pull requests?|prs?|submissions?)';
 const MADE = '(?:generated|assisted|written|authored|created|produced|made)';
-const AI_WORK = `(?:${AI}(?:[ -]${MADE})? ${WORK}|(?:any )?${WORK} (?:${MADE} (?:by|with|using)|from) ${AI})`;
+const MADE_BY_AI = near(near(`(?:any )?${WORK}`, 3, MADE), 4, `(?:by|with|using) ${AI}`);
+const AI_WORK = `(?:${AI}(?:[ -]${MADE})? ${WORK}|${MADE_BY_AI}|(?:any )?(?:code|output) from ${AI})`;
 const NOT = "(?:not|never|cannot|\\w+n't)";
-const REFUSED = `(?:strictly )?(?:banned|prohibited|forbidden|rejected|not (?:be )?(?:allowed|accepted|permitted|welcome))`;
+const REFUSED = '(?:\\w+ly )?(?:banned|prohibited|forbidden|rejected|not (?:be )?(?:allowed|accepted|permitted|welcome))';
 
 const BAN = keywords(
-  `${NOT} (?:accept|allow|merge|permit|include|contain|submit) ${AI_WORK}`,
+  `(?:${NOT}|${REFUSED} to) (?:accept|allow|merge|permit|include|contain|submit|contribute) ${AI_WORK}`,
   `^(?:${AI_WORK}|(?:the )?use of ${AI}(?: tools)?) (?:is|are|will|will be) ${REFUSED}`,
-  `${AI_WORK} (?:are|is) ${REFUSED}(?=\\W*$)`,
   `^no ${AI_WORK}`,
-  `${NOT} use ${AI}(?: tools)? (?:when contributing|to (?:write|generate) code)`,
+  `(?:${NOT} use ${AI}(?: tools)?|${AI} \\w+ not be used) (?:when contributing|to (?:write|generate) code)`,
 );
 
 /** With any of these the sentence may refuse only some work, or speak of somebody else's rule. */
 const QUALIFIER = keywords(
-  'if|unless|without|that|which|where|except|but|only|for|some|other|first|used to|or (?:\\w+ )?comments?',
-  '(?:full|entire|sole|pure|whol|complete|most|large|primari|substantial|blind)ly|un(?:disclosed|reviewed|tested)',
-  'low|raw|bulk|comments?|descriptions?|issues?|reports?|discussions?|translations?|docs|documentation',
+  'if|unless|without|except|only|some|first|used to|un(?:disclosed|reviewed|tested)|low|raw|bulk',
+  '(?:full|entire|sole|pure|whol|complete|most|large|primari|substantial|blind)ly',
 );
+const NARROWING = /^(?: tools?)? (?:that|which|where|whose|you|(?:for|in|on) (?!this|contrib)|comment|review|desc)/i;
 
 export function isUnmistakableBan(sentence: string): boolean {
-  return BAN.test(sentence) && !QUALIFIER.test(sentence) && !sentence.endsWith('?');
+  const ban = BAN.exec(sentence);
+  if (!ban || QUALIFIER.test(sentence) || sentence.endsWith('?')) return false;
+  return !NARROWING.test(sentence.slice(ban.index + ban[0].length));
 }
 
 const OUTSIDE = '(?:external|outside|community|third-party|public)';

@@ -21,7 +21,8 @@ export interface PolicyScan {
 const MAX_QUOTE_LENGTH = 400;
 const PAPERWORK = keywords(DCO, CLA);
 const WAIVER = keywords(
-  "no (?:need|cla|dco)|(?:not|\\w+n't|no longer) (?:required?|need(?:ed)?|used?|necessary)|optional",
+  "(?:not|\\w+n't|no longer) (?:required?|need(?:ed)?|used?|necessary|have an?)",
+  'no (?:need|cla|dco)|optional',
 );
 
 export function scanPolicy(documents: readonly PolicyDocument[]): PolicyScan {

@@ -1,5 +1,4 @@
-import { type Change, type ChangedFile, DIFF_TREE } from '../../git/change.ts';
-import { git } from '../../git/git.ts';
+import { type Change, type ChangedFile, diffByContent } from '../../git/change.ts';
 
 export interface Hunk {
   /** Where it starts in the new file. */
@@ -15,7 +14,7 @@ export interface Edit extends Omit<ChangedFile, 'added' | 'removed'> {
 
 /** What a change did to each file, line by line. Lines keep their carriage returns. */
 export async function readEdits(checkout: string, { base, head, files }: Change): Promise<Edit[]> {
-  const patch = await git(checkout, [...DIFF_TREE, '--patch', '--unified=0', '--end-of-options', base, head, '--']);
+  const patch = await diffByContent(checkout, ['--patch', '--unified=0', '--end-of-options', base, head, '--']);
   const edits = files.map((file): Edit => ({ ...file, modeChanged: false, hunks: [] }));
   let index = -1;
   let header = '';
