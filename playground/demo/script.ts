@@ -150,6 +150,10 @@ export const SAMPLE_SCRIPT: Script = {
       title: CHANGE.subject,
       summary:
         '`format` rounded the seconds after taking out the larger units, so 59.6 seconds came out as `60s`. It now rounds once, before splitting, and the carry reaches minutes and hours.',
+      template: {
+        path: '.github/pull_request_template.md',
+        filled: '## What and why\n\n{{summary}}\n\n{{closing}}\n\n## How it was tested\n\n{{testing}}',
+      },
       explain: ['Why round first? Any rounding after the split can produce a count that belongs to the next unit.'],
     },
   }),

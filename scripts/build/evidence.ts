@@ -128,11 +128,17 @@ function failureOnBase({ tests = [], onBase }: Proof): string {
 }
 
 /** Only what ran to its end. */
-export function commandsRun({ receipt, proof }: Evidence): { command: string; passed: boolean; isTest: boolean }[] {
+export interface Ran extends Pick<CheckResult, 'command' | 'category' | 'tests'> {
+  passed: boolean;
+  /** It is one of the project's own test commands. */
+  isTest: boolean;
+}
+
+export function commandsRun({ receipt, proof }: Evidence): Ran[] {
   return [
     ...receipt.checks
       .filter(hasRun)
-      .map((check) => ({ command: check.command, passed: check.status === 'passed', isTest: isTest(check) })),
+      .map((check) => ({ ...check, passed: check.status === 'passed', isTest: isTest(check) })),
     ...(proof ? [{ command: proof.command, passed: proof.onHead.exitCode === 0, isTest: false }] : []),
   ];
 }

@@ -8,9 +8,9 @@ import type { Change } from '../git/change.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
 import { demandOf, disclosureFor } from '../policy/enforce.ts';
-import { documentsOf } from '../policy/guides.ts';
+import { guidesOf } from '../policy/guides.ts';
 import { DRAFT_FILE, OWN_WORDS, parseDraft, printDraft, withDisclosure } from '../publish/draft.ts';
-import { fillTemplate, findTemplate } from '../publish/template/template.ts';
+import { fillTemplate, type Template, templatesAmong } from '../publish/template/template.ts';
 import { changeFacts } from '../publish/testing-note.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
@@ -53,6 +53,11 @@ async function commitToSend(step: Step, change: Change): Promise<string> {
   return commitSpecFiles(step, change.head, message);
 }
 
+/** A pull request into somebody's branch is for them, and the project's template is for the project. */
+export function templatesOf(step: Step): Template[] {
+  return head.find(step) ? [] : templatesAmong(guidesOf(step));
+}
+
 function wordsOf(
   step: Step,
   change: Change,
@@ -63,10 +68,8 @@ function wordsOf(
   const { briefing, testing } = resultsOf(step);
   const rules = policy.of(step);
   const isOwnWords = demandOf(rules, 'own_words') !== undefined;
-  const isOnIssue = !head.find(step);
   const disclosure = disclosureFor(rules, approver !== undefined, approver);
-  // A pull request into somebody's branch is for them, and the project's template is for the project.
-  const { body, declarations } = fillTemplate(isOnIssue ? findTemplate(documentsOf(step)) : undefined, {
+  const parts = {
     summary: isOwnWords
       ? OWN_WORDS
       : joinBlocks(
@@ -77,8 +80,9 @@ function wordsOf(
     closing: closingOf(step),
     testing,
     disclosure,
-    facts: changeFacts(step, change),
-  });
+  };
+  const filling = (!isOwnWords && briefing) || {};
+  const { body, declarations } = fillTemplate(templatesOf(step), filling, parts, changeFacts(step, change));
   const composed = { title: oneLine(briefing?.title ?? statement.of(step).subject), body };
   if (!isOwnWords) return { ...composed, declarations };
   const draft = readRunFile(run.id, DRAFT_FILE);

@@ -9,13 +9,17 @@ import { PREPARED, profile, project, statement, work } from '../contribution/fac
 import { type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { descriptionFaults } from '../publish/description/description.ts';
+import { describeTemplates, fillTemplate } from '../publish/template/template.ts';
+import { changeFacts } from '../publish/testing-note.ts';
 import { aboutMethod } from '../review/material.ts';
+import { probeOutputs } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { reviewSections } from './artifact.ts';
 import { sendBack } from './ending.ts';
 import { contribution, specFolder } from './facts.ts';
 import { aboutGoal } from './plan.ts';
+import { templatesOf } from './proposal.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { changeToJudge, resultsOf } from './work.ts';
 
@@ -57,6 +61,7 @@ async function briefingBrief(step: Step, reader: Reader): Promise<Prose> {
     await material(step, reader),
     section('The reviews', reviews !== '' && quote(reviews, 18_000)),
     aboutConventions(step),
+    describeTemplates(templatesOf(step)),
   );
 }
 
@@ -76,13 +81,19 @@ function takeInspection(step: Step<InspectionAnswer>): HookResult<'failed' | 'st
 
 async function takeBriefing(step: Step<BriefingAnswer>): Promise<HookResult> {
   const { run, answer } = step;
-  const faults = await descriptionFaults(answer, {
+  const change = await changeToJudge(step);
+  const parts = { summary: answer.summary, disclosure: '' };
+  const filled = fillTemplate(templatesOf(step), answer, parts, changeFacts(step, change));
+  const words = { ...answer, sections: { template: filled.written } };
+  const faults = await descriptionFaults(words, {
     checkout: checkoutOf(step),
-    change: await changeToJudge(step),
+    change,
+    recorded: await probeOutputs(step),
     ran: commandsRun(evidence.of(step)),
     context: readRunFile(run.id, THREAD_FILE),
     profile: profile.of(step),
   });
+  faults.push(...filled.faults);
   if (faults.length > 0) return block(...faults);
   resultsOf(step).briefing = answer;
   writeSpecFiles(step);

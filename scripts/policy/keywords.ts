@@ -52,7 +52,8 @@ const MADE = '(?:generated|assisted|written|authored|created|produced|made)';
 const MADE_BY_AI = near(near(`(?:any )?${WORK}`, 3, MADE), 4, `(?:by|with|using) ${AI}`);
 const AI_WORK = `(?:${AI}(?:[ -]${MADE})? ${WORK}|${MADE_BY_AI}|(?:any )?(?:code|output) from ${AI})`;
 const NOT = "(?:not|never|cannot|\\w+n't)";
-const REFUSED = '(?:\\w+ly )?(?:banned|prohibited|forbidden|rejected|not (?:be )?(?:allowed|accepted|permitted|welcome))';
+const REFUSED =
+  '(?:\\w+ly )?(?:banned|prohibited|forbidden|rejected|not (?:be )?(?:allowed|accepted|permitted|welcome))';
 
 const BAN = keywords(
   `(?:${NOT}|${REFUSED} to) (?:accept|allow|merge|permit|include|contain|submit|contribute) ${AI_WORK}`,
@@ -63,7 +64,7 @@ const BAN = keywords(
 
 /** With any of these the sentence may refuse only some work, or speak of somebody else's rule. */
 const QUALIFIER = keywords(
-  'if|unless|without|except|only|some|first|used to|un(?:disclosed|reviewed|tested)|low|raw|bulk',
+  'if|unless|without|except|only|some|first|we used to|un(?:disclosed|reviewed|tested)|low|raw|bulk',
   '(?:full|entire|sole|pure|whol|complete|most|large|primari|substantial|blind)ly',
 );
 const NARROWING = /^(?: tools?)? (?:that|which|where|whose|you|(?:for|in|on) (?!this|contrib)|comment|review|desc)/i;

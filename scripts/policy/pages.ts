@@ -38,7 +38,7 @@ export function textOf({ lines }: Pick<Page, 'lines'>, block?: Pick<Block, 'star
 /** The sentences of those blocks that hold a keyword. Most hold none, and are spared the costly steps. */
 export function sentencesWith(keyword: RegExp, page: Page): { path: string; line: number; quote: string }[] {
   return page.blocks
-    .filter((block) => block.kind !== 'heading' && keyword.test(textOf(page, block).replace(/\s+/g, ' ')))
+    .filter((block) => keyword.test(textOf(page, block).replace(/\s+/g, ' ')))
     .flatMap((block) => sentencesOf(page.lines, block))
     .filter(({ text }) => keyword.test(text))
     .map(({ text, line }) => ({ path: page.path, line, quote: text }));

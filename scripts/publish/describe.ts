@@ -9,15 +9,16 @@ import type { Change } from '../git/change.ts';
 import type { OptionalProse } from '../lib/prose.ts';
 import { type Prose, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
-import { documentsOf } from '../policy/guides.ts';
+import { guidesOf } from '../policy/guides.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
+import { probeOutputs } from '../review/probe.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 import { descriptionFaults } from './description/description.ts';
 import { DRAFT_FILE, OWN_WORDS, printDraft } from './draft.ts';
-import { describeTemplate, fillTemplate, findTemplate } from './template/template.ts';
+import { describeTemplates, type FilledTemplate, fillTemplate, templatesAmong } from './template/template.ts';
 import { changeFacts, testingNote } from './testing-note.ts';
 
 /** What the person asked to have changed, and the builder's reason if it could not be done. */
@@ -67,9 +68,13 @@ function keepEditedText(step: Step): HookResult<'known'> {
   return pass('known');
 }
 
+export function aboutTemplates(step: Step): OptionalProse {
+  return !demandOf(policy.of(step), 'own_words') && describeTemplates(templatesAmong(guidesOf(step)));
+}
+
 function earlyBrief(step: Step): OptionalProse {
   const task = prose`Give the words of the pull request, for the change as you leave it, as "describe".`;
-  return !isEdited(step) && paragraphs(task, describeTemplate(findTemplate(documentsOf(step))));
+  return !isEdited(step) && paragraphs(task, aboutTemplates(step));
 }
 
 async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
@@ -83,7 +88,7 @@ async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
         await aboutChange(step, await changeOf(step)),
         aboutConventions(step),
       ),
-    describeTemplate(findTemplate(documentsOf(step))),
+    aboutTemplates(step),
     wish?.about === 'text' && aboutRewording(step, wish.note, DRAFT_FILE),
   );
 }
@@ -92,26 +97,25 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
   const { run, answer } = step;
   const change = await changeOf(step);
   const found = evidence.of(step);
+  const attended = compose(step, change, true);
   const faults = await descriptionFaults(
     // The builder's reason for having no test is published too.
-    { ...answer, sections: { ...answer.sections, ...(found.untestable && { untestable: found.untestable }) } },
+    { ...answer, sections: { template: attended.written, untestable: found.untestable ?? '' } },
     {
       checkout: checkoutOf(step),
       change,
       ran: commandsRun(found),
+      recorded: await probeOutputs(step),
       issue: issueNumberOf(step),
       context: readRunFile(run.id, THREAD_FILE),
       profile: profile.of(step),
     },
   );
+  faults.push(...attended.faults);
   if (faults.length > 0) return block(...faults);
 
   const rules = policy.of(step);
-  const attended = compose(step, change, true);
-  const leftToPerson = [
-    ...[...attended.forPerson, ...attended.untrue].map(({ text }) => text),
-    ...attended.declarations,
-  ];
+  const { leftToPerson } = attended;
   const isUnattended =
     readConfig().publish === 'auto' &&
     allowsUnattendedPublishing(rules) &&
@@ -135,21 +139,17 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
   return pass();
 }
 
-function compose(
-  step: Step<DescriptionAnswer>,
-  change: Change,
-  isApprovedByPerson: boolean,
-): ReturnType<typeof fillTemplate> {
-  const { summary, sections, tick } = step.answer;
+function compose(step: Step<DescriptionAnswer>, change: Change, isApprovedByPerson: boolean): FilledTemplate {
+  const { answer } = step;
   const rules = policy.of(step);
   const found = evidence.of(step);
   const { closes_syntax } = profile.of(step);
-  return fillTemplate(findTemplate(documentsOf(step)), {
-    ...(demandOf(rules, 'own_words') ? { summary: OWN_WORDS } : { summary, sections }),
-    tick,
+  const isOwnWords = demandOf(rules, 'own_words') !== undefined;
+  const parts = {
+    summary: isOwnWords ? OWN_WORDS : answer.summary,
     closing: (closes_syntax ?? 'Fixes #N').replace('#N', `#${issueNumberOf(step)}`),
     testing: testingNote(found),
     disclosure: disclosureFor(rules, isApprovedByPerson),
-    facts: changeFacts(step, change),
-  });
+  };
+  return fillTemplate(templatesAmong(guidesOf(step)), isOwnWords ? {} : answer, parts, changeFacts(step, change));
 }

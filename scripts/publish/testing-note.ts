@@ -5,7 +5,7 @@ import { profile } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { codeSpan } from '../lib/markdown.ts';
-import { conjoined, oneLine } from '../lib/text.ts';
+import { abridged, conjoined, oneLine } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { ChangeFacts } from './template/boxes.ts';
 
@@ -13,25 +13,36 @@ export interface Tested {
   receipt: Receipt;
   proof?: Proof;
   untestable?: string;
+  isBugFix: boolean;
 }
 
-/** What a pull request says about testing. It is written from the receipts, so it cannot claim a run that never was. */
-export function testingNote({ receipt, proof, untestable }: Tested): string {
+const MAX_NAMED_TESTS = 3;
+
+/**
+ * What a pull request says about testing. It is written from the receipts, so it cannot claim a run that never was.
+ * What this machine could not do is for the person, who sees it in the preview.
+ */
+export function testingNote({ receipt, proof, untestable, isBugFix }: Tested): string {
   // That the project still loads is no news to a maintainer.
   const checks = receipt.checks.filter(({ category, status }) => category !== 'other' || status !== 'passed');
   const named = (status: CheckResult['status']): string =>
-    conjoined(checks.filter((check) => check.status === status).map(({ command }) => codeSpan(command)));
+    conjoined(checks.filter((check) => check.status === status).map(whereRun));
+  const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';
+  const lack = isBugFix ? 'This fix is unproven, as no test showed the bug here' : 'No test shows this change';
+  const changed = (receipt.changedExpectations ?? []).map(({ test }) => codeSpan(test));
   const sentences = [
-    proof?.verdict === 'proven' && `${codeSpan(proof.command)} fails without this change and passes with it.`,
-    proof?.verdict !== 'proven' &&
-      `No test shows this change${untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : ''}.`,
+    proof?.verdict === 'proven' ? `${whereRun(proof)} fails without this change and passes with it.` : `${lack}${why}.`,
     named('passed') && `Passing locally: ${named('passed')}.`,
     named('failing-on-base') && `Failing locally with or without this change: ${named('failing-on-base')}.`,
-    named('could-not-run') && `Could not be run locally: ${named('could-not-run')}.`,
-    named('flaky') && `Flaky locally: ${named('flaky')}.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,
+    changed.length > 0 && `Existing tests that no longer hold: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** A command that ran in one package says nothing of the others. */
+function whereRun({ command, cwd }: { command: string; cwd?: string }): string {
+  return cwd && cwd !== '.' ? `${codeSpan(command)} in ${codeSpan(cwd)}` : codeSpan(command);
 }
 
 /** Added where the project's own checks are absent, or wait for a maintainer to let them run. */
@@ -47,10 +58,10 @@ export function changeFacts(step: Step, { files }: Change): ChangeFacts {
     return checks.length > 0 && checks.every(({ status }) => status === 'passed');
   };
   return {
-    testsPassed: allPass('unit', 'integration'),
-    lintPassed: allPass('lint'),
-    testsChanged: isProven(found) || files.some(({ path }) => isTestPath(path)),
-    docsChanged: files.some(({ path }) => isDocPath(path) && !isChangelog(path)),
-    changelogChanged: files.some(({ path }) => isChangelog(path)),
+    'tests-pass': allPass('unit', 'integration'),
+    'lint-passes': allPass('lint'),
+    'new-test': isProven(found) || files.some(({ path }) => isTestPath(path)),
+    docs: files.some(({ path }) => isDocPath(path) && !isChangelog(path)),
+    changelog: files.some(({ path }) => isChangelog(path)),
   };
 }

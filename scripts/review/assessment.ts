@@ -32,6 +32,7 @@ export function assess(step: Step, shortfalls: string[] = []): Assessment {
       ...against,
       ...findings.filter((finding) => !binding.includes(finding)).flatMap(noteOn),
       ...(found.receipt.changedExpectations ?? []).map(changedExpectation),
+      ...machineTroubles(found),
       ...[...limits].map((limit) => `Known limit: ${plain(limit)}`),
     ],
   };
@@ -52,6 +53,15 @@ function noteOn(finding: TrackedFinding): string[] {
     closed !== undefined && `The reviewer closed it: ${plain(closed)}`,
   ];
   return [sentences.filter(Boolean).join(' ')];
+}
+
+/** The description says nothing of these, as they are no news to a maintainer. */
+function machineTroubles({ receipt }: Evidence): string[] {
+  const unfinished = receipt.checks.filter(({ status }) => status === 'did-not-finish');
+  return [
+    ...unfinished.map(({ command }) => `The check ${codeSpan(command)} did not finish on this machine.`),
+    ...(receipt.failedSetUp ?? []).map((command) => `The set-up step ${codeSpan(command)} failed on this machine.`),
+  ];
 }
 
 const FATES = { fails: 'now expects something else', gone: 'is gone', skipped: 'is skipped' };

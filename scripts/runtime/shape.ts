@@ -4,6 +4,8 @@ interface Schema {
   type?: string | string[];
   enum?: unknown[];
   description?: string;
+  /** Still accepted, and no longer asked for. */
+  deprecated?: boolean;
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
   required?: string[];
@@ -54,7 +56,8 @@ function render(schema: Schema, outer: Schema, indent: string): string {
 }
 
 function renderObject({ properties = {}, required = [] }: Schema, root: Schema, indent: string): string {
-  const fields = Object.entries(properties).map(([name, field]) => ({
+  const asked = Object.entries(properties).filter(([, field]) => !field.deprecated);
+  const fields = asked.map(([name, field]) => ({
     text: `"${name}"${required.includes(name) ? '' : '?'}: ${render(field, root, `${indent} `)}`,
     note: field.description,
   }));

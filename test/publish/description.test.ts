@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { describeChange } from '../../scripts/git/change.ts';
+import { describeChange, patchOf } from '../../scripts/git/change.ts';
 import { descriptionFaults, statementFaults } from '../../scripts/publish/description/description.ts';
+import { testingNote } from '../../scripts/publish/testing-note.ts';
 import { commitFiles, tempRepo } from '../support/files.ts';
 
 let evidence;
@@ -9,7 +10,7 @@ beforeAll(async () => {
   commitFiles(checkout, { 'src/cart.js': 'const total = addUp(items ?? []);\n' });
   const ran = [
     { command: 'npx vitest run test/cart.test.js', passed: true },
-    { command: 'npm run lint', passed: false },
+    { command: 'npm run lint', passed: false, category: 'lint' },
   ];
   evidence = {
     checkout,
@@ -48,7 +49,8 @@ describe('a statement', () => {
     ['Lint is clean.', 'No receipt'],
     ['I ran `npm test`.', 'No receipt'],
     ['Tested manually in the shop.', 'No receipt'],
-    ['It is 3x faster.', 'No receipt'],
+    ['It is 3x faster.', 'No recorded probe'],
+    ['It prints:\n\n```console\nall good\n```', 'No recorded probe'],
     ['Thanks @maintainer!', 'mention'],
     ['Also closes #8.', 'another issue'],
     ['Fixes other/repo#7', 'another issue'],
@@ -59,11 +61,43 @@ describe('a statement', () => {
   });
 
   it('may say that all tests pass when a receipt shows it, and not even that one does without any', async () => {
-    expect(
-      await statementFaults('All tests pass.', { ...evidence, ran: [{ command: 'npm test', passed: true }] }),
-    ).toEqual([]);
+    const ran = [{ command: 'make', passed: true, isTest: true, tests: { passed: 12 } }];
+    expect(await statementFaults('All tests pass. 12 tests pass.', { ...evidence, ran })).toEqual([]);
+    expect(await statementFaults('13 tests pass.', { ...evidence, ran })).toHaveLength(1);
     expect(await statementFaults('The test passes.', { ...evidence, ran: [] })).toHaveLength(1);
   });
+});
+
+it("a probe's output and timings may be quoted, and no others", async () => {
+  const recorded = ['sum: 412.6 ms', 'sum: 3.04 ms'].map((output) => ({ command: 'node bench.js', output }));
+  const faultsOf = (text) => statementFaults(text, { ...evidence, recorded });
+  expect(await faultsOf('It takes 3 ms, down from 413 ms.\n\n```console\n$ node bench.js\nsum: 3.04 ms\n```')).toEqual(
+    [],
+  );
+  expect(await faultsOf('It takes 2 ms.')).toHaveLength(1);
+  expect(await faultsOf('It is 3x faster.')).toHaveLength(1);
+});
+
+it("the note on testing says what ran to its end and where, and nothing of this machine's troubles", () => {
+  const troubles = ['could-not-run', 'did-not-finish', 'not-run', 'flaky'].map((status) => ({
+    command: 'ctest',
+    status,
+  }));
+  const checks = [{ command: 'npm test', cwd: 'packages/cart', status: 'passed' }, ...troubles];
+  const receipt = { checks, failedSetUp: ['make deps'], changedExpectations: [{ test: 'sums nothing' }] };
+  expect(testingNote({ receipt, untestable: 'It needs Windows.', isBugFix: true })).toBe(
+    'This fix is unproven, as no test showed the bug here: It needs Windows. ' +
+      'Passing locally: `npm test` in `packages/cart`. Existing tests that no longer hold: `sums nothing`.',
+  );
+});
+
+it('a diff shows the text that an attribute hides, and no binary', async () => {
+  const checkout = tempRepo({ '.gitattributes': '*.js -diff\n', 'src/.gitattributes': '*.txt binary\n' });
+  commitFiles(checkout, { 'src/a.js': 'run();\n', 'src/b.txt': 'Hello\n', 'c.png': 'PNG\0\n' });
+  const change = await describeChange(checkout, 'HEAD^');
+  expect(change.changedLines).toBe(2);
+  expect(await patchOf(checkout, change)).toMatch(/Binary files .*c\.png[\s\S]*\+run\(\);[\s\S]*\+Hello/);
+  expect(await patchOf(checkout, change, ['src/a.js'])).not.toContain('Hello');
 });
 
 describe('a description', () => {

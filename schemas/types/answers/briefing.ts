@@ -22,4 +22,17 @@ export interface BriefingAnswer {
    * True only if merging this settles the whole issue
    */
   closes: boolean;
+  template?: {
+    path: string;
+    /**
+     * The whole template in Markdown, filled in
+     */
+    filled: string;
+    /**
+     * Its sentences, outside boxes, by which the sender promises or grants something
+     *
+     * @maxItems 10
+     */
+    declares?: string[];
+  };
 }

@@ -10,17 +10,32 @@ export interface DescriptionAnswer {
    */
   summary: string;
   /**
-   * Text for the template's other headings, by heading
+   * @deprecated
+   * Without `template`: text for its other headings, by heading
    */
   sections?: {
     [k: string]: string;
   };
   /**
-   * Numbers of the template's boxes that are true of this change
+   * @deprecated
+   * Without `template`: the numbers of its boxes that are true, from 1
    *
    * @maxItems 60
    */
   tick?: number[];
+  template?: {
+    path: string;
+    /**
+     * The whole template in Markdown, filled in
+     */
+    filled: string;
+    /**
+     * Its sentences, outside boxes, by which the sender promises or grants something
+     *
+     * @maxItems 10
+     */
+    declares?: string[];
+  };
   /**
    * For the person only: up to three things a reviewer may ask them, each with its answer
    *

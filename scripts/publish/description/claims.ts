@@ -1,21 +1,19 @@
 import { addedLines, type Edit } from '../../build/drift/edits.ts';
-import { fromLanguages, USUAL_TOOLS } from '../../languages/languages.ts';
+import type { Ran } from '../../build/evidence.ts';
+import { USUAL_TOOLS } from '../../languages/languages.ts';
 import { isDocPath, isTestPath } from '../../languages/paths.ts';
-
-export interface Ran {
-  /** As a person would type it. */
-  command: string;
-  passed: boolean;
-}
 
 /** A sentence that denies, supposes or promises something does not claim that it happened. */
 const NO_CLAIM = /\b(?:not|no|never|cannot|if|should|would|could|will|can|happy to|later)\b|n't\b|\?$/i;
 
-const made = (things: string): RegExp =>
-  new RegExp(
-    String.raw`\b(?:add(?:s|ed)?|wr[io]tes?|update[sd]?|extend(?:s|ed)?|include[sd]|new) (?:(?!(?:to|for|in|of|that|so|and|when|with|from|by|as|on)\b)[\w'-]+ ){0,3}(?:${things})(?=$|[.,;:]| (?:for|to|that|which|in|and|of|with|cases?|entry|cover\w*|fails?|too|accordingly)\b)|\b(?:${things}) (?:\w+ ){0,2}(?:added|updated)\b`,
-    'i',
-  );
+const MAKING = 'add(?:s|ed)?|wr[io]tes?|update[sd]?|extend(?:s|ed)?|include[sd]|new';
+const ADJECTIVES = String.raw`(?:(?!(?:to|for|in|of|that|so|and|when|with|from|by|as|on)\b)[\w'-]+ ){0,3}`;
+const AFTER_NOUN = 'for|to|that|which|in|and|of|with|cases?|entry|cover\\w*|fails?|too|accordingly';
+
+function made(things: string): RegExp {
+  const active = String.raw`(?:${MAKING}) ${ADJECTIVES}(?:${things})(?=$|[.,;:]| (?:${AFTER_NOUN})\b)`;
+  return new RegExp(String.raw`\b${active}|\b(?:${things}) (?:\w+ ){0,2}(?:added|updated)\b`, 'i');
+}
 
 const WORK: [claim: RegExp, isThere: (edit: Edit) => boolean][] = [
   [made('tests?'), (edit) => isTestPath(edit.path) || adds(edit, /#\[\w*:*test|\bassert|>>> |@Test\b|\bexpect\(/)],
@@ -43,49 +41,47 @@ function claims(sentence: string, claim: RegExp): boolean {
   return found !== null && !sentence.endsWith('?') && !NO_CLAIM.test(sentence.slice(0, found.index + found[0].length));
 }
 
-const PASS = String.raw`(?: (?:all|still|now|also|is|are|continues? to|runs?))* (?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succeed(?:s|ed)?)(?! (?:an?|the|it|its|them|\x60))\b`;
+const SUCCESS = 'pass(?:es|ed|ing)?|green|clean(?:ly)?|succeed(?:s|ed)?';
+const ADVERBS = '(?: (?:all|still|now|also|is|are|continues? to|runs?))*';
+const PASS = String.raw`${ADVERBS} (?:${SUCCESS})(?! (?:an?|the|it|its|them|\x60))\b`;
 const passing = (subject: string): RegExp =>
   new RegExp(String.raw`\b(?:${subject})${PASS}|\b(?:ran|passes) (?:the )?(?:${subject})\b`, 'i');
 
-const LINTERS = fromLanguages(({ tools }) => tools?.linters);
-
-/** Each kind of claim, with the commands that could bear it out. */
-const RUNS: [claim: RegExp, commands: RegExp][] = [
-  [passing('tests?|specs?|suite|checks'), /./],
-  [passing('lint(?:ers?|ing)?'), new RegExp(`lint|clippy|vet|pre-commit|check|\\b(?:${LINTERS.join('|')})\\b`)],
-  [passing('type[ -]?check(?:s|er|ing)?'), /tsc|mypy|pyright|typ(?:e|ing)|flow/],
+/** Each kind of claim, with the runs that could bear it out. */
+const RUNS: [claim: RegExp, bearsOut: (run: Ran) => boolean][] = [
+  [passing('tests?|specs?|suite|checks'), () => true],
+  [passing('lint(?:ers?|ing)?'), ({ category }) => category === 'lint'],
+  [passing('type[ -]?check(?:s|er|ing)?'), ({ command }) => /tsc|mypy|pyright|typ(?:e|ing)|flow/.test(command)],
 ];
 const WHOLE_SUITE = passing(String.raw`all (?:\w+ ){0,2}tests|(?:full|whole|entire) (?:test )?suite|existing tests`);
-/** Receipts hold no counts, timings, platforms or work by hand. */
+const COUNT = passing(String.raw`(\d+) (?:\w+ )?tests`);
+const ELSEWHERE = 'windows|macos|ios|android|chrome|firefox|safari|a browser';
+/** Receipts hold no other platform, and no work by hand. */
 const BEYOND_RECEIPTS = [
-  passing(String.raw`\d+ (?:\w+ )?tests|CI`),
-  /\b(?:manually (?:tested|verified|checked)|(?:tested|verified|checked) (?:\w+ ){0,2}(?:manually|by hand|in production))\b/i,
-  /\b(?:tested|verified) (?:\w+ ){0,2}(?:on|in|with|against) (?:windows|macos|ios|android|chrome|firefox|safari|a browser)/i,
-  /\b\d+(?:\.\d+)? ?(?:[x×%]|times) faster\b|\bbenchmarks? shows?\b/i,
+  passing('CI'),
+  /\bmanually (?:tested|verified|checked)\b/i,
+  /\b(?:tested|verified|checked) (?:\w+ ){0,2}(?:manually|by hand|in production)\b/i,
+  new RegExp(String.raw`\b(?:tested|verified) (?:\w+ ){0,2}(?:on|in|with|against) (?:${ELSEWHERE})`, 'i'),
 ];
 
 /** The sentences that tell of a run or a result that no receipt shows. */
 export function unprovenRuns(sentences: readonly string[], ran: readonly Ran[]): string[] {
-  const passed = ran.flatMap(({ command, passed }) => (passed ? command : []));
-  const didSuitePass = passed.some(isWholeSuite) && !ran.some(({ command, passed }) => !passed && isTestRun(command));
-  const didPass = (claimed: string): boolean => passed.some((command) => ` ${command} `.includes(` ${claimed} `));
+  const passed = ran.filter((run) => run.passed);
+  const suites = ran.filter(({ isTest }) => isTest);
+  const didPass = (claimed: string): boolean => passed.some(({ command }) => ` ${command} `.includes(` ${claimed} `));
+  const isMiscounted = (sentence: string): boolean =>
+    claims(sentence, COUNT) && !passed.some(({ tests }) => COUNT.exec(sentence)?.slice(1).includes(`${tests?.passed}`));
   const unproven = [
     ...BEYOND_RECEIPTS,
-    ...RUNS.filter(([, commands]) => !passed.some((command) => commands.test(command))).map(([claim]) => claim),
-    ...(didSuitePass ? [] : [WHOLE_SUITE]),
+    ...RUNS.filter(([, bearsOut]) => !passed.some(bearsOut)).map(([claim]) => claim),
+    ...(suites.length > 0 && suites.every((run) => run.passed) ? [] : [WHOLE_SUITE]),
   ];
   return sentences.filter(
-    (sentence) => unproven.some((claim) => claims(sentence, claim)) || !commandsClaimed(sentence).every(didPass),
+    (sentence) =>
+      unproven.some((claim) => claims(sentence, claim)) ||
+      isMiscounted(sentence) ||
+      !commandsClaimed(sentence).every(didPass),
   );
-}
-
-const isTestRun = (command: string): boolean => /test|spec|tox|nox|jest|mocha|\bava\b|check|verify|rake/.test(command);
-
-/** A command that names a file or picks tests by name runs only some of them. */
-function isWholeSuite(command: string): boolean {
-  const picks = (word: string): boolean =>
-    /^(?:-k|-t|-run|--grep)$|::/.test(word) || (isTestPath(word) && /\.\w+$/.test(word));
-  return isTestRun(command) && !command.split(' ').some(picks);
 }
 
 const TELLS_OF_RUN = new RegExp(

@@ -1,11 +1,13 @@
 import type { RepoProfile } from '../../../schemas/types/repo_profile.ts';
 import { readEdits } from '../../build/drift/edits.ts';
 import { falseNames, statementsOf } from '../../build/drift/names.ts';
+import type { Ran } from '../../build/evidence.ts';
 import { closingsIn, mentionsIn } from '../../delivery/references.ts';
 import type { Change } from '../../git/change.ts';
 import { followsConvention } from '../../git/subjects.ts';
 import { type OptionalProse, type Prose, present, prose, quote } from '../../lib/prose.ts';
-import { missingWork, type Ran, unprovenRuns } from './claims.ts';
+import { missingWork, unprovenRuns } from './claims.ts';
+import { unrecorded } from './figures.ts';
 
 const MAX_TITLE_LENGTH = 100;
 const MAX_SUMMARY_LENGTH = 1200;
@@ -18,8 +20,10 @@ const TITLE_FORMS = new Map([
   ['capitalized', prose`a sentence that starts with a capitalized word, without a prefix`],
 ]);
 
-const FOOTER =
-  /^[ \t>*_-]*(?:(?:co-authored|signed-off|assisted|generated|reviewed)-by:|🤖).*|\b(?:generated|written|created|made) (?:with|by|using) \[?(?:claude|an? (?:AI|LLM)|AI|chatgpt|copilot)\b.*/gim;
+const TRAILER = /^[ \t>*_-]*(?:(?:co-authored|signed-off|assisted|generated|reviewed)-by:|🤖).*/;
+const CREDIT = /\b(?:generated|written|created|made) (?:with|by|using) \[?/;
+const TOOL = /(?:claude|an? (?:AI|LLM)|AI|chatgpt|copilot)\b.*/;
+const FOOTER = new RegExp(`${TRAILER.source}|${CREDIT.source}${TOOL.source}`, 'gim');
 
 /** What a text about a change is held to. */
 export interface Grounds {
@@ -28,6 +32,8 @@ export interface Grounds {
   change: Change;
   /** The commands that have a receipt for the change's head. */
   ran: readonly Ran[];
+  /** The probes that hold for the change, whose output and timings the text may quote. */
+  recorded?: readonly { command: string; output: string }[];
   /** The one issue that the text may close. */
   issue?: number | undefined;
   /** Text whose names the writer may repeat, such as the issue or the reviewer's comment. */
@@ -60,16 +66,21 @@ export async function descriptionFaults(
 /** What is untrue or unwelcome in any text that we post about a change: a description, or a reply to a reviewer. */
 export async function statementFaults(
   text: string,
-  { checkout, change, ran, issue, context }: Grounds,
+  { checkout, change, ran, recorded = [], issue, context }: Grounds,
 ): Promise<Prose[]> {
   const edits = await readEdits(checkout, change);
-  const { unchanged, unknown } = await falseNames(checkout, text, edits, context);
+  const probes = recorded.flatMap(({ command, output }) => [command, output]).join('\n');
+  const { unchanged, unknown } = await falseNames(checkout, text, edits, `${context ?? ''}\n${probes}`);
   const sentences = statementsOf(text).flatMap((statement) => statement.split(/(?<=[.!?;]) /));
   // GitHub acts on mentions and keywords in a quotation too, but not in code.
   const live = text.replace(/^(`{3,}|~{3,})[\s\S]*?^\1|(`+)[^`\n]+\2/gm, ' ');
   return present([
     about(unchanged, prose`The diff does not show what the text says was done to these. Describe the change as it is.`),
     about(unknown, prose`These names are in neither the diff nor the repo. Correct them, or say it in plain words.`),
+    about(
+      unrecorded(text, sentences, probes, context),
+      prose`No recorded probe shows these figures or this output. Quote what one printed, or leave it out.`,
+    ),
     about(
       missingWork(sentences, edits),
       prose`The diff holds no such tests, docs or changelog entry. Take the claim out.`,

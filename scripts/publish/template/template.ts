@@ -1,14 +1,19 @@
+// The model chooses a template and fills it. Code checks its ticks, and puts in the parts that come from the receipts.
 import { posix } from 'node:path';
-import { codeBlock } from '../../lib/markdown.ts';
-import { type Prose, paragraphs, prose, quote } from '../../lib/prose.ts';
-import { clipStart, joinBlocks, oneLine, splitLines } from '../../lib/text.ts';
-import type { PolicyDocument } from '../../policy/documents.ts';
-import { kindOf } from '../../policy/paths.ts';
-import { type BoxState, type ChangeFacts, isDeclaration, judgeBox } from './boxes.ts';
-import { isClosingBox, isKept, isPlaceholder, type PartName, placeParts } from './layout.ts';
-import { BOX, type Box, type Piece, parseTemplate, type TemplateSection, withCommentsShown } from './parse.ts';
+import type { DescriptionAnswer } from '../../../schemas/types/answers/description.ts';
+import { type OptionalProse, type Prose, paragraphs, present, prose, quote } from '../../lib/prose.ts';
+import { joinBlocks, oneLine, splitLines } from '../../lib/text.ts';
+import { type Page, textOf } from '../../policy/pages.ts';
+import { type ChangeFacts, judgeBox } from './boxes.ts';
+import { BOX, commentsIn, inert, isMarker, replaceComments, wordsOfBox } from './markup.ts';
+import { outline } from './outline.ts';
 
-export type Template = Pick<PolicyDocument, 'path' | 'text'>;
+export interface Template {
+  path: string;
+  text: string;
+}
+
+export type Filling = Pick<DescriptionAnswer, 'template' | 'sections' | 'tick'>;
 
 export interface BodyParts {
   summary: string;
@@ -16,145 +21,123 @@ export interface BodyParts {
   closing?: string;
   testing?: string;
   disclosure: string;
-  /** The model's text for the template's other headings, by heading. */
-  sections?: Record<string, string>;
-  /** The boxes that the model says are true. */
-  tick?: readonly number[];
-  facts: ChangeFacts;
 }
 
 export interface FilledTemplate {
   body: string;
-  /** Unticked boxes that only the person can vouch for. */
-  forPerson: Box[];
-  /** Boxes that deny the use of AI. They stay unticked whoever asks. */
-  untrue: Box[];
+  /** Why the model's filling cannot be used. */
+  faults: Prose[];
+  /** What the model added to the template, for the checks on its claims. */
+  written: string;
+  /** What only the person can vouch for, or should look over. */
+  leftToPerson: string[];
   /** What the body says in the person's name without a box, such as a grant of licence. It needs their approval. */
   declarations: string[];
 }
 
 const MAX_TEMPLATE_LENGTH = 65_536;
-const MAX_CONTEXT_LENGTH = 300;
-const PART_ORDER: PartName[] = ['summary', 'closing', 'testing', 'disclosure'];
+/** For the templates of a brief, after the first. */
+const ROOM = 8000;
 const FOLDER_ORDER = ['.github', '.', 'docs'];
+const PARTS = ['summary', 'closing', 'testing', 'disclosure'] as const;
+const PLACEHOLDER = new RegExp(`\\{\\{(${PARTS.join('|')})\\}\\}`, 'g');
+/** A line on which GitHub may act, whoever wrote it. */
+const ACTIVE_LINE = /@|(?:#|GH-|\/issues\/|\/pull\/)\d/i;
 
-/** The template that GitHub would offer, among the policy's documents. Out of a folder of several, the one for fixes. */
-export function findTemplate(documents: readonly PolicyDocument[]): Template | undefined {
+/** The one that GitHub offers comes first, and out of a folder of several the one for fixes. */
+export function templatesAmong(pages: readonly Page[]): Template[] {
   const rank = ({ path }: Template): number => {
     const place = FOLDER_ORDER.indexOf(posix.dirname(path.replace(/^[^:]+:/, '')));
     if (place >= 0) return place;
     return FOLDER_ORDER.length + (/bug|fix|default|general|pull_request/i.test(posix.basename(path)) ? 0 : 1);
   };
-  const templates = documents.filter(({ path, text }) => kindOf(path) === 'template' && text.trim() !== '');
-  const [best] = templates.sort((a, b) => rank(a) - rank(b));
-  return best && { path: best.path, text: best.text.slice(0, MAX_TEMPLATE_LENGTH) };
+  return pages
+    .filter((page) => page.kind === 'template' && textOf(page) !== '')
+    .map((page) => ({ path: page.path, text: textOf(page).slice(0, MAX_TEMPLATE_LENGTH) }))
+    .sort((a, b) => rank(a) - rank(b));
 }
 
-/** For the brief that asks for the description: the template, the headings left to the model, and the boxes' numbers. */
-export function describeTemplate(template: Template | undefined): Prose {
-  if (!template) return prose`The repo has no pull request template, so leave out \`sections\` and \`tick\`.`;
-  const sections = parseTemplate(template.text);
-  const taken = Object.values(placeParts(sections));
-  const free = sections.filter((section) => section.title && !taken.includes(section) && boxesOf(section).length === 0);
-  const boxes = sections.flatMap(boxesOf).map(({ number, text }) => `${number}. ${text}`);
+export function describeTemplates(templates: readonly Template[]): Prose {
+  if (templates.length === 0) return prose`The repo has no pull request template, so leave out \`template\`.`;
+  let room = ROOM;
+  const shown = templates.map(({ path, text }, index) => {
+    if (index > 0) room -= text.length;
+    return `--- ${path}\n${room < 0 ? '[left out for length]' : text}`;
+  });
+  const hasBoxes = templates.some(({ text }) => splitLines(text).some((line) => BOX.test(line)));
   return paragraphs(
-    prose`The repo's pull request template:${quote(template.text)}`,
-    free.length === 0
-      ? prose`Its headings are filled for you, so leave out \`sections\`.`
-      : prose`Headings for \`sections\`. One that you leave out is dropped:${quote(free.map(({ title }) => title).join('\n'))}`,
-    boxes.length === 0
-      ? prose`It has no boxes, so leave out \`tick\`.`
-      : prose`Boxes for \`tick\`:${quote(boxes.join('\n'))}`,
+    prose`Fill ${templates.length > 1 ? 'the template that suits this change' : 'the template'} as the project means \
+      it. Put {{summary}}, {{closing}}, {{testing}} and {{disclosure}} where they belong, and code writes them in. Drop \
+      its greetings, instructions, placeholders and unused headings. Keep what a bot reads and what the sender declares.`,
+    hasBoxes &&
+      prose`Keep its boxes. Tick a true one with its grounds, as [x:tests-pass,new-test]: tests-pass, lint-passes, \
+        new-test, docs, changelog, diff (anything else that the diff shows) or ai (it admits AI help). Write [person] in \
+        one that only the person can vouch for, or that denies AI help. Leave the rest open, such as that CI passes.`,
+    quote(shown.join('\n'), Number.POSITIVE_INFINITY),
   );
 }
 
 /** The body of the pull request, in the repo's template where it has one. */
-export function fillTemplate(template: Template | undefined, parts: BodyParts): FilledTemplate {
-  const sections = parseTemplate(template?.text ?? '');
-  const states = new Map(sections.flatMap((section) => judgeBoxes(section, parts)));
-  const pieces = sections.flatMap((section) => section.pieces);
-  const places = placeParts(sections);
-  const homeOf = (name: PartName): TemplateSection | undefined =>
-    places[name] ?? (name === 'disclosure' ? undefined : (places.summary ?? sections[0]));
-  const isInBox = (name: PartName): boolean => name === 'closing' && pieces.some(isClosingBox);
-  const partsAt = (home: TemplateSection | undefined): string[] =>
-    PART_ORDER.flatMap((name) => (homeOf(name) === home && !isInBox(name) && parts[name]) || []);
-
-  const contents = sections.map((section) => {
-    const written = [...partsAt(section), ...answerFor(section, parts)].map(inert);
-    const kept = renderKept(section, states, parts.closing);
-    return section === places.disclosure ? joinBlocks(kept, ...written) : joinBlocks(...written, kept);
-  });
-  const shown = sections.flatMap((section, index) =>
-    hasContent(sections, contents, index) ? [section.heading, contents[index] ?? ''] : [],
-  );
-  const text = joinBlocks(...shown, ...partsAt(undefined).map(inert));
-  const boxesThatAre = (wanted: BoxState): Box[] =>
-    [...states].flatMap(([box, state]) => (state === wanted ? box : []));
+export function fillTemplate(
+  templates: readonly Template[],
+  { template: given, sections, tick }: Filling,
+  parts: BodyParts,
+  facts: ChangeFacts,
+): FilledTemplate {
+  const own = templates.length > 0 ? given : undefined;
+  const chosen = templates.find(({ path }) => path === own?.path);
+  const { path = '', text: blank = '' } = chosen ?? templates[0] ?? {};
+  const { body, hasLeftOut } = own
+    ? { body: asWritten(own.filled), hasLeftOut: false }
+    : outline(blank, sections, tick);
+  const boxes = splitLines(body).map((line) => judgeBox(line, facts));
+  const declarations = (own?.declares ?? []).map(oneLine);
   return {
-    body: `${joinBlocks(text, usedDefinitions(pieces, text))}\n`,
-    forPerson: boxesThatAre('person'),
-    untrue: boxesThatAre('untrue'),
-    declarations: pieces
-      .flatMap(({ kind, lines }) => (kind === 'text' ? oneLine(lines.join(' ')) : []))
-      .filter(isDeclaration),
+    body: withParts(boxes.map(({ line }) => line).join('\n'), parts),
+    faults: present([
+      own && !chosen && prose`template.path must be that of a template in the brief.`,
+      ...(chosen ? commentFaults(body, blank) : []),
+      ...boxes.map(({ fault }) => fault),
+    ]),
+    written: addedTo(blank, body),
+    leftToPerson: [
+      ...boxes.flatMap(({ note }) => note ?? []),
+      ...declarations,
+      ...(hasLeftOut ? [`The text of ${path} was left out unread. See whether it asks for more.`] : []),
+    ],
+    declarations,
   };
 }
 
-function boxesOf({ pieces }: TemplateSection): Box[] {
-  return pieces.flatMap((piece) => (piece.kind === 'box' ? piece.box : []));
+/** A brief labels each comment, and the label is no part of the template. */
+function asWritten(filled: string): string {
+  return splitLines(filled.replaceAll('[hidden HTML comment] ', '').trim()).join('\n');
 }
 
-function judgeBoxes({ title, pieces }: TemplateSection, { tick, facts }: BodyParts): [Box, BoxState][] {
-  let context = title;
-  return pieces.flatMap((piece): [Box, BoxState][] => {
-    if (piece.kind === 'text') context = `${title} ${piece.lines.join(' ')}`;
-    if (piece.kind !== 'box') return [];
-    const { box } = piece;
-    const state = judgeBox(box, clipStart(context, MAX_CONTEXT_LENGTH), tick?.includes(box.number) ?? false, facts);
-    return [[box, state]];
-  });
+function commentFaults(body: string, blank: string): OptionalProse[] {
+  const [kept, theirs] = [commentsIn(body), commentsIn(blank)];
+  const lost = theirs.filter((comment) => isMarker(comment) && !kept.includes(comment));
+  const added = kept.filter((comment) => !theirs.includes(comment) || !comment.endsWith('-->'));
+  return [
+    lost.length > 0 && prose`A bot may read between these markers, so keep them:${quote(lost.join('\n'), 600)}`,
+    added.length > 0 && prose`Only the template's own comments may be hidden text:${quote(added.join('\n'), 600)}`,
+  ];
 }
 
-/** Tools read some answers out of a named block, such as `release-note`, so the answer goes inside it. */
-function answerFor({ title, pieces }: TemplateSection, { sections = {} }: BodyParts): string[] {
-  const key = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const [, answer] = Object.entries(sections).find(([heading]) => key(heading) === key(title)) ?? [];
-  if (answer === undefined) return [];
-  const [name] = /release-note\S*/.exec(pieces.find(({ kind }) => kind === 'fence')?.lines[0] ?? '') ?? [];
-  return [name && !answer.includes('```') ? codeBlock(answer, name) : answer];
+/** Each part stands once. One that was given no place goes to the top, if it is the summary, or else to the end. */
+function withParts(body: string, parts: BodyParts): string {
+  const unplaced = new Set<string>(PARTS);
+  const take = (name: (typeof PARTS)[number]): string => (unplaced.delete(name) ? inert(parts[name] ?? '') : '');
+  const shown = replaceComments(body, (comment) => comment.replace(PLACEHOLDER, ''));
+  const placed = shown.replace(PLACEHOLDER, (_, name) => take(name));
+  return `${joinBlocks(take('summary'), placed.trim(), ...PARTS.map(take))}\n`;
 }
 
-/** Written text must not bring a ticked box of its own, nor hide what follows it in a comment. */
-function inert(text: string): string {
-  const lines = splitLines(withCommentsShown(text).trim()).map((line) => line.replace(BOX, '$1'));
-  return lines.join('\n');
-}
-
-function renderKept({ title, pieces }: TemplateSection, states: Map<Box, BoxState>, closing?: string): string {
-  const kept = pieces.filter(
-    (piece, index) => isKept(title, piece, pieces[index + 1]) && (closing || !isClosingBox(piece)),
-  );
-  const texts = kept.map((piece, index) => {
-    const text = piece.lines.filter((line, at) => at === 0 || !isPlaceholder(line)).join('\n');
-    if (piece.kind !== 'box') return `\n${text}`;
-    const gap = kept[index - 1]?.kind === 'box' ? '' : '\n';
-    if (isClosingBox(piece)) return `${gap}${BOX.exec(text)?.[1]}[x] ${closing}`;
-    return gap + text.replace(BOX, states.get(piece.box) === 'ticked' ? '$1[x]' : '$1[ ]');
-  });
-  return texts.join('\n').trim();
-}
-
-/** A heading stays if there is something under it, or under one of its subheadings. */
-function hasContent(sections: readonly TemplateSection[], contents: readonly string[], index: number): boolean {
-  const level = sections[index]?.level ?? 0;
-  let next = index;
-  while (!contents[next] && (sections[next + 1]?.level ?? 0) > level) next++;
-  return Boolean(contents[next]);
-}
-
-function usedDefinitions(pieces: readonly Piece[], text: string): string {
-  const lowered = text.toLowerCase();
-  const definitions = pieces.flatMap(({ kind, lines }) => (kind === 'definition' ? lines : []));
-  return definitions.filter((line) => lowered.includes(line.slice(0, line.indexOf(']') + 1).toLowerCase())).join('\n');
+function addedTo(blank: string, body: string): string {
+  const linesOf = (text: string): string[] => splitLines(replaceComments(text, () => ''));
+  const theirs = new Set(linesOf(blank).map(wordsOfBox));
+  const isAdded = (line: string): boolean => !theirs.has(wordsOfBox(line)) || ACTIVE_LINE.test(line);
+  // Fences stay, so that code is still told from prose.
+  const lines = linesOf(body).map((line) => (isAdded(line) || /^\s*(?:```|~~~)/.test(line) ? line : ''));
+  return lines.join('\n').replace(PLACEHOLDER, '');
 }
