@@ -39,6 +39,7 @@ export const FLOWS: Flow[] = [
     target: { contractBytes: 40_000, calls: 15, requests: 15 },
     async play({ hub }) {
       const players = new Players(SAMPLE_SCRIPT);
+      players.answersTogether = true;
       const { iteration, pr_url } = await publish(players, (await readySample(hub)).url);
       expect(iteration === 3 && pr_url, 'a pull request after three iterations');
       return { ...readingOf('contribute', players.calls), ...trafficOf(hub, POLLS) };
@@ -155,6 +156,6 @@ async function superhuman<T>(...args: string[]): Promise<T> {
   return JSON.parse((await execa(pluginPath('bin/superhuman'), [...args, '--json'])).stdout);
 }
 
-function expect(condition: unknown, result: string): asserts condition {
+export function expect(condition: unknown, result: string): asserts condition {
   if (!condition) throw new Error(`The flow did not give ${result}.`);
 }

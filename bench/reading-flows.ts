@@ -1,8 +1,7 @@
 // What a contribution costs a model that gives every answer that a brief asks for, and whose review is clean.
-import { ok } from 'node:assert';
 import { Players, type Position } from '../playground/demo/players.ts';
 import { type Cost, readingOf, suiteRunsOf } from './costs.ts';
-import type { Flow } from './flows.ts';
+import { expect, type Flow } from './flows.ts';
 import { REVIEW_COMMENTS, REVIEW_SCRIPT } from './inputs/review.ts';
 import { readySample } from './inputs/sample.ts';
 
@@ -33,11 +32,11 @@ export const READING_FLOWS: Flow[] = [
       const players = newPlayers();
       const { run_id } = await players.approve(await reachApproval(players, (await readySample(hub)).url));
       const pullRequest = hub.world.pullRequests().at(-1);
-      ok(pullRequest, 'No pull request was opened.');
+      expect(pullRequest, 'a pull request');
       for (const body of REVIEW_COMMENTS) hub.comment(pullRequest, { body });
       const gate = await players.play(await players.call(['next', '--run', run_id, '--continue']));
       const parked = await players.play(await players.approve(gate));
-      ok(pullRequest.comments.length === 3, 'No reply was sent.');
+      expect(pullRequest.comments.length === 3, 'a reply');
       return costOf(players, parked);
     },
   },
@@ -49,7 +48,7 @@ function newPlayers(): Players {
 
 async function reachApproval(players: Players, target: string): Promise<Position> {
   const gate = await players.play(await players.call(['start', target]));
-  ok(gate.node === 'approve' && gate.question, 'The run did not reach its approval.');
+  expect(gate.node === 'approve' && gate.question, 'a change to approve');
   return gate;
 }
 

@@ -24,6 +24,7 @@ import { commitMessageFaults } from '../policy/enforce.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { unseen } from '../runtime/seen.ts';
 import { readAllowlist } from '../state/allowlist.ts';
 import { aboutCallers, aboutConventions, aboutHistory, aboutIssue, aboutPlan } from './background.ts';
 import { commitMessageOf } from './commit.ts';
@@ -74,9 +75,8 @@ export function builderBackground(step: Step, reader: Reader): OptionalProse {
       aboutIssue(step),
       aboutHint(step),
       aboutPlan(step),
-      aboutCommands(step),
       aboutHistory(step, reader),
-      aboutConventions(step),
+      ...unseen(step, aboutCommands(step), aboutConventions(step)),
       standards(step),
     )
   );
@@ -84,7 +84,9 @@ export function builderBackground(step: Step, reader: Reader): OptionalProse {
 
 function standards(step: Step): Prose {
   const planned = plan.find(step)?.files.map(({ path }) => path);
-  return paragraphs(aboutCards(step, planned), aboutGenerated(step, planned ?? []), aboutCallers(step));
+  return paragraphs(
+    ...unseen(step, aboutCards(step, planned), aboutGenerated(step, planned ?? []), aboutCallers(step)),
+  );
 }
 
 async function takeChange(step: Step<ChangeAnswer>): Promise<HookResult> {

@@ -14,6 +14,7 @@ import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { halt } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
+import { unseen } from '../runtime/seen.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
@@ -46,10 +47,7 @@ function planMaterial(step: Step, reader: Reader): Prose {
     aboutIssue(step),
     aboutHint(step),
     section('Warnings about the issue', list(issue.of(step).warnings.map(ours))),
-    aboutCommands(step),
-    aboutGuides(step),
-    aboutConventions(step),
-    aboutCards(step),
+    ...unseen(step, aboutCommands(step), aboutGuides(step), aboutConventions(step), aboutCards(step)),
     aboutHistory(step, reader),
   );
 }

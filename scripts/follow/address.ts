@@ -17,6 +17,7 @@ import { joinBlocks } from '../lib/text.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
+import { unseen } from '../runtime/seen.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { mayAnswerAhead } from './classify.ts';
 import { describeComment, type NewComment } from './comments.ts';
@@ -109,7 +110,7 @@ const ONE_COMMIT = prose`Your edits become one new commit, so give a subject tha
 /** A round's context begins days after the plan, so it has seen none of this. */
 function aboutStandards(step: Step): Prose {
   round.of(step).isBriefed = true;
-  return paragraphs(aboutCommands(step), aboutConventions(step), aboutCards(step));
+  return paragraphs(...unseen(step, aboutCommands(step), aboutConventions(step), aboutCards(step)));
 }
 
 function addressAheadBrief(step: Step, reader: Reader): OptionalProse {

@@ -10,6 +10,7 @@ import { askEarly, earlyNodes, wasAnsweredEarly } from './early-answers.ts';
 import type { GraphNode, Named } from './graph.ts';
 import { nodeOf } from './graph.ts';
 import type { Brief, Reader, Step } from './hook.ts';
+import { isFirstSight } from './seen.ts';
 import { answerShape } from './shape.ts';
 
 /** Briefs stay under 20,000 characters, and a heading is still to come. */
@@ -17,9 +18,6 @@ const MAX_LENGTH = 19_500;
 
 /** Where a subagent's `submit` leaves the brief that follows, for the model that started it. */
 export const HANDED_BACK = 'brief.md';
-
-/** Among the contracts that have been shown, this marks the shape of an answer. */
-const SHAPE = 'answer: ';
 
 /** A later node whose answer is wanted with this one, and what can be said of its task already. */
 interface LaterStep {
@@ -107,13 +105,10 @@ function answering(step: Step, later: LaterStep[], ...flags: string[]): Optional
   const { run, node } = step;
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   const answers = [node.answer ?? '', ...Object.values(laterAnswers)];
-  // A subagent has seen nothing before, and what it sees the driver does not.
-  const shown = node.fresh && !run.inline ? [] : run.contracts_shown;
-  const known = shown.flatMap((key) => (key.startsWith(SHAPE) ? key.slice(SHAPE.length) : []));
-  shown.push(...answers.filter((name) => !known.includes(name)).map((name) => SHAPE + name));
+  const known = [...new Set(answers)].filter((name) => !isFirstSight(step, `answer: ${name}`));
   return section(
     'Answer',
-    known.length === 0 &&
+    isFirstSight(step, 'how to answer') &&
       prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
     submitCommand(run, answerShape(node.answer ?? '', laterAnswers, known), ...flags),
     keptAnswers(step),

@@ -143,5 +143,8 @@ test('with --plan-first the person approves the plan or asks for another, and th
   });
   const second = await submit({ plan: { ...PLAN, approach: ['Round before splitting'] } });
   expect(previewOf(second)).toContain('Round before splitting');
-  expect(await players.approve(second)).toMatchObject({ node: 'build', also: expect.arrayContaining(['describe']) });
+  const building = await players.approve(second);
+  expect(building).toMatchObject({ node: 'build', also: expect.arrayContaining(['describe']) });
+  expect(building.brief).not.toContain('## House rules');
+  expect((await players.call(['next'])).brief).toContain('## House rules');
 });

@@ -64,7 +64,7 @@ export interface ChangeAnswer {
  */
 export interface ProofTest {
   /**
-   * Runs only that test or its file; no shell syntax
+   * Runs only that test or its file
    */
   command: string;
   /**
