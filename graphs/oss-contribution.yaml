@@ -45,9 +45,9 @@ nodes:
     contract: issue-selector
     brief: selection
     answer: selection
-    entry: [rank-issues]
+    entry: [check-out-adopted, rank-issues]
     exit: [take-selection]
-    on: { done: confirm-issue, named: confirm-issue, stop: record-outcome, exhausted: record-outcome }
+    on: { done: confirm-issue, named: confirm-issue, adopted: trust, stop: record-outcome, exhausted: record-outcome }
 
   confirm-issue:
     actor: human
@@ -76,9 +76,14 @@ nodes:
 
   ask-assignment:
     actor: human
-    entry: [need-assignment]
+    entry: [begin-following, need-assignment]
     exit: [check-eligibility, ask-for-assignment]
-    on: { done: await-assignment, unneeded: plan, unread: reread-policy-assignment, stop: record-outcome }
+    on:
+      done: await-assignment
+      unneeded: plan
+      adopted: distil-round
+      unread: reread-policy-assignment
+      stop: record-outcome
 
   # Wherever something is about to go out, guides that have changed are read again first.
   reread-policy-assignment:
@@ -409,13 +414,13 @@ nodes:
   weigh-round:
     actor: code
     exit: [need-receipts]
-    on: { done: verify-round, unneeded: weigh-review }
+    on: { done: verify-round, vouched: weigh-review, unneeded: reply }
 
   verify-round:
     actor: code
     detached: true
-    exit: [commit-work, regate-round, gather-evidence, hold-to-receipts]
-    on: { done: audit-round, failed: repair-round, stuck: stuck }
+    exit: [await-baseline, commit-work, regate-round, gather-evidence, hold-to-receipts]
+    on: { done: audit-round, failed: repair-round, untested: repair-round-recipe, stuck: stuck }
 
   repair-round:
     actor: agent

@@ -5,6 +5,7 @@ import * as plan from './build/plan.ts';
 import * as planApproval from './build/plan-approval.ts';
 import * as verify from './build/verify.ts';
 import * as address from './follow/address.ts';
+import * as adopt from './follow/adopt.ts';
 import * as approveRound from './follow/approve.ts';
 import * as catchUp from './follow/catch-up.ts';
 import * as classify from './follow/classify.ts';
@@ -49,7 +50,7 @@ const STEPS: Partial<Registry>[] = [
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
   ...[describe, recheck, rebase, approve, open, checks],
-  ...[parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
+  ...[adopt, parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ending, outcome, pastReviews, distil],
   ...JOIN_STEPS,
 ];

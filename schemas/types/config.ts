@@ -13,9 +13,13 @@ export interface ConfigFile {
    */
   publish?: 'ask' | 'auto';
   /**
-   * The most pull requests open at once, over all repos.
+   * The most pull requests that superhuman has open at once, over all repos.
    */
   maxOpenPullRequests?: number;
+  /**
+   * The most that it has open in one repo. A project's own limit counts those made by hand too.
+   */
+  maxOpenPerRepo?: number;
   /**
    * Repos whose commands may run where there is no sandbox.
    */

@@ -26,6 +26,19 @@ export const omissions = fact<string[]>('omissions');
 
 export const baseline = fact<Baseline>('baseline');
 
+export interface Adopted {
+  number: number;
+  url: string;
+  title: string;
+  branch: string;
+  baseBranch: string;
+  /** Of its last commit, when it was adopted. */
+  committedAt: string;
+}
+
+/** The pull request, made by hand, that this run took over. The commits that it had then are the person's. */
+export const adopted = fact<Adopted>('adopted');
+
 /** The finder's best issue, which selection looks at first. */
 export const suggestedIssue = fact<number>('suggested_issue');
 

@@ -38,7 +38,7 @@ export const hooks = {
     outcomes: ['done', 'again', 'skip'],
   }),
   'ask-to-send': hook(askToSend, {
-    needs: [...PREPARED, round, description, evidence],
+    needs: [...PREPARED, round, description],
     drops: { nothing: [round] },
     outcomes: ['done', 'nothing', ...PREFLIGHT_OUTCOMES],
   }),
@@ -101,6 +101,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
   const { comments, notes, pathsBeforeMerge, published } = round.of(step);
   const isPushing = actions.some(({ kind }) => kind === 'push');
   const addition = isPushing ? await additionOf(step) : undefined;
+  const tested = evidence.find(step);
   const commits = await listCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
   return {
     url: pullRequestOf(step).url,
@@ -112,7 +113,9 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
       ...addition,
       messages: commits.map(({ message }) => message),
       mergesBase: pathsBeforeMerge !== undefined,
-      tested: `${testingNote(evidence.of(step))}${evidence.of(step).receipt.sandboxed ? '' : ' The checks ran without a sandbox.'}`,
+      tested: tested
+        ? `${testingNote(tested)}${tested.receipt.sandboxed ? '' : ' The checks ran without a sandbox.'}`
+        : '',
     },
     cautions: [
       ...wordCautions(step),

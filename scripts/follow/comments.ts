@@ -24,6 +24,8 @@ export interface NewComment extends Feedback {
   speaker: Speaker;
   /** What was said just before it in the same place. */
   earlier: string[];
+  /** What the person has since written there by hand. */
+  answer?: string;
   reading?: Reading;
 }
 
@@ -62,6 +64,9 @@ export function newComments(
       const diffHunk = post.diffHunk && clipStart(post.diffHunk, 600);
       comments.push({ ...post, diffHunk, number: comments.length + 1, speaker: speakerOf(post), earlier: place.said });
     }
+    if (isOwn && !isOurs(post, posted)) {
+      for (const open of comments) if (open.thread?.id === post.thread?.id) open.answer = clip(post.body, 400);
+    }
     // Only what has passed the screen is shown, and anybody can type our marker.
     const isContext = isHandled || isSameLogin(post.author.login, viewer);
     const line = `${post.author.login}: ${clip(post.body.replace(/^<!-- superhuman:.*/m, '').trim(), 400)}`;
@@ -86,7 +91,9 @@ export function callsForRound(
   { speaker, thread, body, createdAt }: Feedback & Pick<NewComment, 'speaker'>,
   opening: Pick<PullRequest, 'author' | 'createdAt'>,
 ): boolean {
-  if (speaker !== 'bot' || thread) return true;
+  // People do not begin with what nobody can see.
+  const isProgram = speaker === 'bot' || (speaker === 'passer-by' && body.trimStart().startsWith('<!--'));
+  if (!isProgram || thread) return true;
   const isGreeting = elapsed(opening.createdAt, new Date(createdAt)) < GREETING_MS;
   return !isGreeting && body.toLowerCase().includes(`@${opening.author.login.toLowerCase()}`);
 }
@@ -116,7 +123,7 @@ const REVIEW_NOTES: Partial<Record<string, ', approving' | ', requesting changes
 
 /** A comment for a brief. `note` says where the work on it stands. */
 export function describeComment(comment: NewComment, note?: Prose): Prose {
-  const { number, speaker, author, thread, review, editedAt, earlier, diffHunk, body } = comment;
+  const { number, speaker, author, thread, review, editedAt, earlier, diffHunk, body, answer } = comment;
   const reviewNote = review && REVIEW_NOTES[review.state];
   const place = thread && `, on ${thread.path}${thread.line ? `:${thread.line}` : ''}`;
   const setting = joinBlocks(diffHunk, ...earlier);
@@ -127,6 +134,7 @@ export function describeComment(comment: NewComment, note?: Prose): Prose {
       `${author.login}${place ?? ''}:\n${body}`,
       MAX_BODY_LENGTH[speaker === 'bot' && !thread ? 'report' : 'person'],
     ),
+    answer !== undefined && prose`The person has since written:${quote(answer)}`,
     note,
   );
 }

@@ -1,20 +1,20 @@
 // Exactly what a round would send.
 
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
-import { description, policy } from '../contribution/facts.ts';
+import { adopted, description, policy } from '../contribution/facts.ts';
 import type { Approver } from '../delivery/flow.ts';
 import { type Change, describeChange, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { clip, joinBlocks, oneLine } from '../lib/text.ts';
-import { disclosureFor } from '../policy/enforce.ts';
+import { disclosureFor, disclosureOfHelp } from '../policy/enforce.ts';
 import { withDisclosure } from '../publish/draft.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
 import { replyName, type Texts } from './draft.ts';
 import { followedOf, round } from './round.ts';
-import { bodyOf, textsOf } from './words.ts';
+import { bodyOf, textsOf, wantsOwnWords } from './words.ts';
 
 const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
 
@@ -39,7 +39,7 @@ export async function roundActionsOf(step: Step, approver: Approver): Promise<Ac
   const keyOf = (name: string): string => `round ${followedOf(step).rounds + 1} ${name}`;
   const signed = (body: string): string => (approver === 'setting' ? `${body}\n\n${UNREVIEWED}` : body);
   const commit = await commitOf(checkoutOf(step));
-  const edit = editOf(step, texts);
+  const edit = editOf(step, texts, commit !== published);
   const general = conversationOf(comments, texts);
 
   const actions: Action[] = [];
@@ -61,13 +61,20 @@ export async function roundActionsOf(step: Step, approver: Approver): Promise<Ac
 }
 
 /** A description that somebody has edited since ours was written is left as they made it. */
-function editOf(step: Step, texts: Texts): { title?: string; body?: string } | undefined {
+function editOf(step: Step, texts: Texts, isPushing: boolean): { title?: string; body?: string } | undefined {
   const { pullRequest, written } = round.of(step);
   const edit: { title?: string; body?: string } = {};
   const title = oneLine(texts.title ?? '');
   if (title && title !== pullRequest.title) edit.title = title;
-  if (texts.description && texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body) {
-    edit.body = withDisclosure(texts.description, disclosureFor(policy.of(step), !description.of(step).isUnattended));
+  const isRewritten = texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body;
+  const rewritten = isRewritten ? texts.description : undefined;
+  if (adopted.find(step)) {
+    const hasOurWords = !wantsOwnWords(step) && !round.of(step).nudge && Object.keys(texts).length > 0;
+    const body = rewritten ?? bodyOf(step);
+    const disclosed = isPushing || hasOurWords ? withDisclosure(body, disclosureOfHelp(policy.of(step))).trim() : body;
+    if (disclosed.trim() !== bodyOf(step).trim()) edit.body = disclosed;
+  } else if (rewritten) {
+    edit.body = withDisclosure(rewritten, disclosureFor(policy.of(step), !description.of(step).isUnattended));
   }
   return Object.keys(edit).length > 0 ? edit : undefined;
 }

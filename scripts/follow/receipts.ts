@@ -8,7 +8,11 @@ import { hasUnsentWork, round } from './round.ts';
 const MAX_REPAIRS = 3;
 
 export const hooks = {
-  'need-receipts': hook(needReceipts, { needs: [round], outcomes: ['done', 'unneeded'] }),
+  'need-receipts': hook(needReceipts, {
+    needs: [round],
+    gives: { vouched: [evidence] },
+    outcomes: ['done', 'vouched', 'unneeded'],
+  }),
   'hold-to-receipts': hook(holdToReceipts, { needs: [round, evidence], outcomes: ['done', 'failed', 'stuck'] }),
   'require-round-receipts': hook(requireReceipts, { needs: [round], outcomes: ['done', 'changed'] }),
 };
@@ -19,8 +23,9 @@ async function isVouchedFor(step: Step): Promise<boolean> {
   return found !== undefined && shortcomings(found).length === 0;
 }
 
-async function needReceipts(step: Step): Promise<HookResult<'unneeded'>> {
-  return (await isVouchedFor(step)) ? pass('unneeded') : pass();
+async function needReceipts(step: Step): Promise<HookResult<'vouched' | 'unneeded'>> {
+  if (!(await hasUnsentWork(step))) return pass('unneeded');
+  return (await isVouchedFor(step)) ? pass('vouched') : pass();
 }
 
 async function requireReceipts(step: Step): Promise<HookResult<'changed'>> {

@@ -27,7 +27,7 @@ const OWN_WORDS = prose`This project wants the person's own words. What you writ
 
 export const hooks = {
   'need-words': hook(needWords, { needs: [round], outcomes: ['done', 'unneeded'] }),
-  'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy, evidence] }),
+  'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy] }),
 };
 
 export const briefs = {
@@ -200,6 +200,7 @@ function redescribed(step: Step<RepliesAnswer>, isPushing: boolean): Texts {
     if (!earlier.includes(fresh)) earlier.push(fresh);
   };
   if (step.answer.summary) replace(known.summaries, step.answer.summary.trim());
-  if (isPushing) replace(known.testing, testingNote(evidence.of(step)));
+  const tested = evidence.find(step);
+  if (isPushing && tested) replace(known.testing, testingNote(tested));
   return body !== bodyOf(step) || (isPushing && !isOurs) ? { description: body } : {};
 }

@@ -5,7 +5,7 @@ import { listOpenPullRequests } from '../github/own-pull-requests.ts';
 import { type Address, fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
 import { toFailure } from '../lib/errors.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
-import { contributions } from '../prepare/start.ts';
+import { contributions } from '../prepare/limits.ts';
 import { plainEnding } from '../publish/pull-request.ts';
 import { drive, withRunLock } from '../runtime/driver.ts';
 import { DEFAULT_LOOP } from '../runtime/graph.ts';

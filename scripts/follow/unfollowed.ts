@@ -8,6 +8,7 @@ import { fetchOverviews, type Listed, type Overview } from '../github/own-pull-r
 import { distinctBy } from '../lib/collections.ts';
 import { parseRepo } from '../lib/repo.ts';
 import { elapsed } from '../lib/time.ts';
+import { isCourtesy } from './closing.ts';
 import { callsForRound, isInForce } from './comments.ts';
 import { ANNOUNCED_FOR, readFollowing } from './following.ts';
 import { speakers } from './speakers.ts';
@@ -65,7 +66,7 @@ function unanswered({ feedback, author, committedAt, createdAt }: Overview): Nee
   const speakerOf = speakers(feedback);
   const since = feedback
     .slice(feedback.findLastIndex((post) => isSameLogin(post.author.login, author.login)) + 1)
-    .filter((post) => post.createdAt >= committedAt && isInForce(post))
+    .filter((post) => post.createdAt >= committedAt && isInForce(post) && (post.review || !isCourtesy(post.body)))
     .filter((post) => callsForRound({ ...post, speaker: speakerOf(post) }, { author, createdAt }));
   const lastOfEach = distinctBy(since.toReversed(), (post) => post.author.login).toReversed();
   return lastOfEach.flatMap((post) => (post.review?.state === 'APPROVED' ? [] : needOfPost(post)));

@@ -18,7 +18,7 @@ interface Claims {
   testing: string[];
 }
 
-const claims = fact<Claims>('statements');
+export const claims = fact<Claims>('statements');
 
 export function claimsOf(step: Step): Claims {
   const { summary, testing } = description.of(step);

@@ -63,8 +63,17 @@ export function disclosureFor(policy: Policy, isApprovedByPerson: boolean, appro
   const review = isApprovedByPerson
     ? `${approver} approved it before it was sent.`
     : 'It was sent without human review.';
-  const ours = `This change was written by an AI agent (Claude Code). ${review}`;
-  // A repo's wording comes first, and never takes the place of ours, since it may not say what happened.
+  return afterWording(policy, `This change was written by an AI agent (Claude Code). ${review}`);
+}
+
+/** For a pull request that the person began by hand. */
+export function disclosureOfHelp(policy: Policy): string {
+  const help = 'Since I opened this, an AI agent (Claude Code) has helped with its changes or replies.';
+  return afterWording(policy, `${help} I approved each before it was sent.`);
+}
+
+/** A repo's wording comes first, and never takes the place of ours, since it may not say what happened. */
+function afterWording(policy: Policy, ours: string): string {
   return policy.disclosure_wording ? `${policy.disclosure_wording}\n\n${ours}` : ours;
 }
 

@@ -1,5 +1,5 @@
 import { issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
-import { project, work } from '../contribution/facts.ts';
+import { adopted, project, work } from '../contribution/facts.ts';
 import { baseOf, trackingRef } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
@@ -10,6 +10,7 @@ const MAX_SLUG_LENGTH = 40;
 export const hooks = { 'start-branch': hook(startBranch, { needs: [project], gives: [work] }) };
 
 async function startBranch(step: Step): Promise<HookResult> {
+  if (adopted.find(step)) return pass();
   const workspace = await workspaceOf(step);
   const branch = branchName(issueNumberOf(step), step.run.issue?.title ?? '');
   const baseRef = trackingRef(baseOf(step).branch);

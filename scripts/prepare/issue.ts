@@ -15,6 +15,7 @@ import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { acceptBlockers, blockers, noteBlockers } from './blockers.ts';
+import { repoLimitReached } from './limits.ts';
 import { describeThread, THREAD_FILE } from './thread.ts';
 
 /** No word of the person's makes these worth a pull request. */
@@ -53,6 +54,8 @@ function ruleOut(step: Step): HookResult<'stop'> {
     const words = quote(citationOf(limit));
     return stop(step, 'policy_refused', prose`${step.repo} allows no pull request to be opened.${words}`);
   }
+  const full = repoLimitReached(project.of(step), policy.of(step));
+  if (full) return stop(step, 'policy_refused', ours(full.message));
   const rule = ruleAgainstIssue(policy.of(step), labels);
   if (rule || warnings.some(({ code }) => code === 'reserved_starter')) {
     const words = rule && quote(citationOf(rule));

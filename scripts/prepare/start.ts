@@ -1,10 +1,10 @@
 // Before a run exists: may there be one, and is there one already?
 
 import type { Run } from '../../schemas/types/run.ts';
-import { project, suggestedIssue, thread } from '../contribution/facts.ts';
+import { adopted, project, suggestedIssue, thread } from '../contribution/facts.ts';
 import { requireDeliverable } from '../delivery/parties.ts';
 import { findRepos, MAX_COUNT } from '../finder/repos/find.ts';
-import { fetchRepo, type RepoFacts } from '../github/repo.ts';
+import type { RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, type Target } from '../lib/repo.ts';
 import { fact } from '../runtime/fact.ts';
@@ -15,6 +15,8 @@ import { readConfig } from '../state/config.ts';
 import { requireEligible } from '../state/eligibility.ts';
 import { withLock } from '../state/lock.ts';
 import { targetOf, unfinishedRuns } from '../state/runs.ts';
+import { fetchTarget } from './adoption.ts';
+import { capReached, contributions, freeSlots, isAdopted, repoLimitReached } from './limits.ts';
 
 export const NO_WORK = new Failure(
   'refused',
@@ -32,17 +34,6 @@ export interface Wish extends Target {
   movesOn?: boolean;
 }
 
-/** Each has a pull request open or a place kept for one. A run that is only left to learn has neither. */
-export function contributions(): Run[] {
-  return unfinishedRuns().filter(
-    ({ loop, ending, pull_request }) => loop === DEFAULT_LOOP && !(ending && pull_request),
-  );
-}
-
-export function freeSlots(): number {
-  return Math.max(0, readConfig().maxOpenPullRequests - contributions().length);
-}
-
 /** The finder's repos that have an issue to take and no unfinished run, best first. */
 export async function findWishes({ github, now, progress }: Runtime): Promise<Wish[]> {
   progress('Looking for a repo where a pull request is likely to be welcome.');
@@ -57,42 +48,48 @@ export async function findWishes({ github, now, progress }: Runtime): Promise<Wi
 export async function reserveRun(wish: Wish, runtime: Runtime): Promise<{ run: Run; isNew: boolean }> {
   const known = unfinishedRunFor(wish);
   if (known) return { run: known, isNew: false };
-  requireRoom(wish.repo, runtime.now());
-  const { issue, ...facts } = await fetchRepo(await runtime.github(), wish.repo, wish.number);
+  requireFree(wish.repo, runtime.now());
+  // A number may be that of a pull request to adopt, which takes no place under the cap.
+  if (wish.number === undefined && freeSlots() === 0) throw capReached();
+  const { issue, own, ...facts } = await fetchTarget(await runtime.github(), wish);
   await requireDeliverable(await runtime.github(), facts, runtime.now());
   const graph = loadGraph(DEFAULT_LOOP, runtime.registry);
   return withLock('start', () => {
     // The repo may have been renamed, and another process may have been quicker.
     const meanwhile = unfinishedRunFor({ ...wish, repo: facts.repo });
     if (meanwhile) return { run: meanwhile, isNew: false };
-    requireRoom(facts.repo, runtime.now());
-    requireWelcome(facts);
+    requireFree(facts.repo, runtime.now());
+    if (!own) requireRoom(facts);
     const run = createRun(graph, facts.repo, runtime.now(), (run) => {
       project.set({ run }, facts);
       if (wish.movesOn) isFindersChoice.set({ run }, true);
       if (wish.suggested) suggestedIssue.set({ run }, wish.suggested);
-      if (!issue) return;
-      thread.set({ run }, issue);
-      run.issue = { number: issue.number, title: issue.title, url: issue.url };
+      if (own) adopted.set({ run }, own);
+      if (issue) thread.set({ run }, issue);
+      const subject = issue ?? own;
+      if (subject) run.issue = { number: subject.number, title: subject.title, url: subject.url };
     });
     return { run, isNew: true };
   });
 }
 
+/** A repo alone means the run that is at work there, or else one whose pull request leaves no room for another. */
 function unfinishedRunFor({ repo, number }: Target): Run | undefined {
-  const run = contributions().find((candidate) => candidate.repo === repo);
-  if (!run || number === undefined || [run.issue?.number, run.pull_request?.number].includes(number)) return run;
-  if (run.pull_request) throw oneAtATime(repo, run.pull_request.url);
-  throw new Failure(
-    'held',
-    `Run ${run.id} is already at work on ${targetOf(run)}.`,
-    `Go on with \`superhuman next --run ${run.id}\`, or end it with \`superhuman abort --run ${run.id}\`.`,
-  );
+  const runs = contributions().filter((run) => run.repo === repo);
+  if (number !== undefined) return runs.find((run) => [run.issue?.number, run.pull_request?.number].includes(number));
+  const opened = runs.filter((run) => !isAdopted(run));
+  return unpublishedIn(repo) ?? (opened.length >= readConfig().maxOpenPerRepo ? opened[0] : undefined);
 }
 
-function requireRoom(repo: Repo, now: Date): void {
+function unpublishedIn(repo: Repo): Run | undefined {
+  return contributions().find((run) => run.repo === repo && !run.pull_request);
+}
+
+/** What must hold for any new run in the repo. */
+function requireFree(repo: Repo, now: Date): void {
+  const underWay = unpublishedIn(repo);
+  if (underWay?.status === 'active') throw alreadyAtWork(underWay);
   requireEligible(repo, now);
-  if (freeSlots() === 0) throw capReached();
   const unread = withUnreadEnding().find((run) => run.repo === repo);
   if (!unread) return;
   throw new Failure(
@@ -106,25 +103,22 @@ function withUnreadEnding(): Run[] {
   return unfinishedRuns().filter(({ node }) => node === 'last-comments');
 }
 
-export function capReached(): Failure {
-  return new Failure(
-    'refused',
-    `You have reached your cap of ${readConfig().maxOpenPullRequests} pull requests open or under way.`,
-    'See them through with `superhuman inbox`, or raise maxOpenPullRequests in config.json.',
-  );
-}
-
-function requireWelcome({ repo, closedBecause, ownOpenPullRequests: [open] }: Omit<RepoFacts, 'issue'>): void {
-  if (open) throw oneAtATime(repo, open.url);
+/** What must hold for one that is to open a pull request. */
+function requireRoom(facts: Omit<RepoFacts, 'issue'>): void {
+  const { repo, closedBecause } = facts;
+  const underWay = unpublishedIn(repo);
+  const refusal = underWay ? alreadyAtWork(underWay) : repoLimitReached(facts);
+  if (refusal) throw refusal;
+  if (freeSlots() === 0) throw capReached();
   if (closedBecause.length === 0) return;
   const reason = `${repo} takes no pull request from you: ${closedBecause.join(', and ')}.`;
   throw new Failure('refused', reason, 'Choose another repo.');
 }
 
-function oneAtATime(repo: Repo, url: string): Failure {
+function alreadyAtWork(run: Run): Failure {
   return new Failure(
-    'refused',
-    `You already have a pull request open in ${repo}: ${url}.`,
-    'See that one through first.',
+    'held',
+    `Run ${run.id} is already at work on ${targetOf(run)}.`,
+    `Go on with \`superhuman next --run ${run.id}\`, or end it with \`superhuman abort --run ${run.id}\`.`,
   );
 }

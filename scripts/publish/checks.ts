@@ -18,7 +18,7 @@ const WATCH_MS = 60 * SECOND;
 const GRACE_MS = { expected: 20 * SECOND, unexpected: 3 * SECOND };
 
 /** It was offered for review once. If it is a draft again, somebody wants it so. */
-const offered = fact<true>('offered');
+export const offered = fact<true>('offered');
 const offering = fact<Action[]>('offering');
 
 export const hooks = {

@@ -8,10 +8,11 @@ import { writtenBetween } from '../git/change.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { codeSpan } from '../lib/markdown.ts';
-import { type OptionalProse, ours, prose, quote } from '../lib/prose.ts';
+import { ours, prose, quote } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { citationOf, ruleAgainstIssue } from '../policy/enforce.ts';
 import { acceptBlockers, blockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
+import { repoLimitReached } from '../prepare/limits.ts';
 import { judged, recordScore } from '../review/score.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
@@ -37,7 +38,7 @@ async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'
   const reservation = ruleAgainstIssue(policy.of(step), thread.labels);
   if (reservation) return refuse(step, reservation);
   const delay = whyNotNow(step, facts);
-  if (delay) return wait('person', delay);
+  if (delay) return wait('person', ours(delay), delay);
   await fetchBase(step, facts.defaultBranch);
   noteBlockers(step, thread, (await hasLostBase(step)) ? [] : await overlaps(step));
   if (newBlockers(step).length === 0) return pass();
@@ -61,11 +62,13 @@ async function overlaps(step: Step): Promise<string[]> {
     .map((path) => `The project has changed ${codeSpan(path)} too, so the fix may conflict or be needless.`);
 }
 
-function whyNotNow(step: Step, { repo, closedBecause, ownOpenPullRequests }: Omit<RepoFacts, 'issue'>): OptionalProse {
+/** In words that do for the person and for the model. */
+function whyNotNow(step: Step, facts: Omit<RepoFacts, 'issue'>): string | undefined {
+  const { repo, closedBecause } = facts;
+  if (closedBecause.length > 0) return `${repo} takes no pull request now: ${closedBecause.join(', and ')}.`;
   // One from this branch is ours, which a lost response hid.
-  const open = ownOpenPullRequests.find(({ branch }) => branch !== work.of(step).branch);
-  if (open) return prose`The person has opened pull request #${open.number} in ${repo}, and one at a time is the rule.`;
-  return closedBecause.length > 0 && prose`${repo} takes no pull request now: ${ours(closedBecause.join(', and '))}.`;
+  const ownOpenPullRequests = facts.ownOpenPullRequests.filter(({ branch }) => branch !== work.of(step).branch);
+  return repoLimitReached({ repo, ownOpenPullRequests }, policy.of(step))?.message;
 }
 
 function askAboutBlockers(step: Step): HookResult {

@@ -7,7 +7,8 @@ import { updateState } from './state.ts';
 type Filled<K extends keyof ConfigFile> = Required<NonNullable<ConfigFile[K]>>;
 
 /** The person's settings, with every default filled in and every repo and login in lower case. */
-export interface Config extends Required<Pick<ConfigFile, 'publish' | 'maxOpenPullRequests' | 'authorizedUsers'>> {
+export interface Config
+  extends Required<Pick<ConfigFile, 'publish' | 'maxOpenPullRequests' | 'maxOpenPerRepo' | 'authorizedUsers'>> {
   trustedRepos: Repo[];
   testVariables: Partial<Record<Repo, string[]>>;
   timeLimits: Filled<'timeLimits'>;
@@ -34,6 +35,7 @@ function withDefaults(file: ConfigFile): Config {
   return {
     publish: file.publish ?? 'ask',
     maxOpenPullRequests: file.maxOpenPullRequests ?? 5,
+    maxOpenPerRepo: file.maxOpenPerRepo ?? 1,
     trustedRepos: parseEach('trustedRepos', file.trustedRepos, 'a repo (owner/name)', tryParseRepo),
     testVariables: Object.fromEntries(
       parseEach('testVariables', Object.keys(file.testVariables ?? {}), 'a repo (owner/name)', (key) => {

@@ -38,9 +38,9 @@ test('a run whose pull request was refused looks at everything again before it t
   expect(gitIn(fork.dir, 'branch', '--list', 'fix*').split('\n')).toHaveLength(2);
   expect(gitIn(fork.dir, 'show', `${branch}:earlier.txt`)).toBe('An earlier try.');
 
-  const own = hub.openPullRequest(repo, { title: 'Mine', author: hub.login, files: { 'a.txt': 'a' } });
-  expect((await next(building)).waiting.reason).toContain('one at a time');
-  hub.close(own);
+  repo.isArchived = true;
+  expect((await next(building)).waiting.why).toContain('takes no pull request now');
+  repo.isArchived = false;
 
   hub.label(issue, 'wontfix');
   const guide = 'You must sign the Contributor License Agreement.\n';

@@ -31,11 +31,8 @@ test('start refuses, before cloning, what it cannot or may not do', async () => 
   expect(await start(target)).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('playground/renamed') });
   await superhuman(['unblock', 'playground/renamed']);
 
-  hub.openPullRequest(repo, { title: 'Mine', author: hub.login, files: { 'a.txt': 'a' } });
-  expect(await start(target)).toMatchObject({
-    exitCode: 3,
-    stderr: expect.stringContaining('already have a pull request'),
-  });
+  const { url } = hub.openPullRequest(repo, { title: 'Theirs', files: { 'a.txt': 'a' } });
+  expect(await start(url)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('only your own') });
   expect(allRuns()).toEqual([]);
   expect(hub.counts().git).toBe(0);
 });

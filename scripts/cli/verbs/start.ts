@@ -5,7 +5,8 @@ import { hint, MAX_HINT_LENGTH, planFirst } from '../../contribution/steering.ts
 import { inboxNotice } from '../../follow/notice.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseTarget } from '../../lib/repo.ts';
-import { contributions, findWishes, NO_WORK, reserveRun, type Wish } from '../../prepare/start.ts';
+import { contributions } from '../../prepare/limits.ts';
+import { findWishes, NO_WORK, reserveRun, type Wish } from '../../prepare/start.ts';
 import type { Move } from '../../runtime/moves.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
@@ -19,7 +20,10 @@ type Options = RunOptions & DefaultsOption & { hint?: string; planFirst?: boolea
 export function define(command: Command): void {
   addDefaultsFlag(addDriverFlags(command))
     .description('Begin a contribution, or resume the unfinished one, and print its brief')
-    .argument('[target]', 'owner/name, owner/name#NUMBER or a URL; without one, your preferences choose')
+    .argument(
+      '[target]',
+      'owner/name, owner/name#NUMBER or a URL, which may be of your own pull request; without one, your preferences choose',
+    )
     .option('--hint <text>', 'what you know or want, for the model that plans and builds', parseHint)
     .option('--plan-first', 'approve the plan before anything is built')
     .action(async (target: string | undefined, options: Options) => {

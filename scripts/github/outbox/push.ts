@@ -38,8 +38,10 @@ async function lookForPush(sending: Sending, action: Push): Promise<Finding<Push
   };
 }
 
-function ownFork(facts: BranchFacts, { branch }: Push): Repo | undefined {
-  if (branch === facts.defaultBranch) {
+function ownFork(facts: BranchFacts, { repo, branch }: Push): Repo | undefined {
+  // The person may have opened a pull request from their fork's default branch.
+  const isTheirs = facts.fork !== repo && ownPullRequests(facts).some(({ state }) => state === 'open');
+  if (branch === facts.defaultBranch && !isTheirs) {
     throw new Failure('refused', `${branch} is the default branch, which is never pushed to.`, 'Use another branch.');
   }
   openAmong(ownPullRequests(facts));
