@@ -9,6 +9,7 @@ import { writeHistory, writeRows } from './history.ts';
 import { sampleCard, sampleRun } from './records.ts';
 
 const NAMES = ['timespan', 'ledger', 'tilemap', 'mailroom', 'quill', 'harbour', 'sieve', 'lantern'];
+const REVIEW_AWAITED = 'It waits for a first review. Its checks pass.';
 const HOST = 'https://github.example';
 
 export function writeOrdinaryState(now: Date): void {
@@ -61,7 +62,7 @@ function inReview(time: string): Run {
     node: 'parked',
     finals: [66, 83, 95, 97],
     max_iterations: 6,
-    waiting: { on: 'maintainer', reason: 'Checks have passed, and it awaits a review.' },
+    waiting: { on: 'maintainer', reason: REVIEW_AWAITED, why: REVIEW_AWAITED },
   });
 }
 

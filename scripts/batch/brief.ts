@@ -77,7 +77,7 @@ function summary({ members, stopped }: Batch): Prose {
     const score = run?.scores.at(-1)?.final;
     const place = run ? targetOf(run) : member.repo;
     const took = run ? describeCost(costOf(run)) : '';
-    return [place, run?.id ?? '', resultOf(state), score?.toFixed(0) ?? '', took, run?.pull_request?.url ?? ''];
+    return [place, run?.id ?? '', resultOf(state), score?.toString() ?? '', took, run?.pull_request?.url ?? ''];
   });
   return paragraphs(
     ours(table([['Contribution', 'Run', 'Result', 'Score', 'Took', 'Pull request'], ...rows])),

@@ -13,13 +13,14 @@ import {
 } from './history.ts';
 import type { Damage, Sources } from './sources.ts';
 import { placeOf } from './words.ts';
-import { type Need, type Work, workUnderWay } from './work.ts';
+import { type Need, type OpenPullRequest, type Work, workUnderWay } from './work.ts';
 
 /** What `--json` prints, and all that the two views know. */
 export interface Dashboard {
   generated_at: string;
   repo: Repo | null;
-  needs: (Need & Pick<Work, 'repo' | 'issue'> & { run: Work['id'] })[];
+  synced_at: string | null;
+  needs: Need[];
   runs: Work[];
   pull_requests: OpenPullRequest[];
   time: PhaseTime[];
@@ -30,14 +31,6 @@ export interface Dashboard {
   cooldowns: { repo: string; after: string[]; until: string | null }[];
   batches: BatchSummary[];
   damaged: Damage[];
-}
-
-export interface OpenPullRequest
-  extends NonNullable<Run['pull_request']>,
-    Pick<Work, 'repo' | 'waiting' | 'updated_at'> {
-  run: Work['id'];
-  /** Whose move it is. `run` means that the run is at work on it. */
-  turn: NonNullable<Work['waiting']>['on'] | 'run' | 'unknown';
 }
 
 export interface Cards {
@@ -59,13 +52,11 @@ export interface BatchSummary extends Omit<Batch, 'members'> {
 const LATEST_REGRESSIONS = 3;
 
 export function buildDashboard(sources: Sources, now: Date, repo?: Repo): Dashboard {
-  const runs = workUnderWay(sources, now);
   return {
     generated_at: now.toISOString(),
     repo: repo ?? null,
-    needs: runs.flatMap(({ need, id, repo, issue }) => (need ? { ...need, run: id, repo, issue } : [])),
-    runs,
-    pull_requests: runs.flatMap(openPullRequest),
+    synced_at: sources.following.synced_at ?? null,
+    ...workUnderWay(sources, now),
     time: timeByPhase(sources.telemetry),
     outcomes: summarizeOutcomes(sources, now),
     calibration: calibrate(sources.outcomes),
@@ -82,13 +73,8 @@ export function buildDashboard(sources: Sources, now: Date, repo?: Repo): Dashbo
 }
 
 /** Nothing has been tried yet, so the person needs to know how to begin. */
-export function hasNotBegun({ runs, outcomes, time, batches, damaged }: Dashboard): boolean {
-  return outcomes.total + runs.length + time.length + batches.length + damaged.length === 0;
-}
-
-function openPullRequest({ id, repo, pull_request, status, waiting, updated_at }: Work): OpenPullRequest[] {
-  const turn = waiting?.on ?? (id && status === 'active' ? 'run' : 'unknown');
-  return pull_request ? [{ repo, ...pull_request, run: id, turn, waiting, updated_at }] : [];
+export function hasNotBegun({ runs, pull_requests, outcomes, time, batches, damaged }: Dashboard): boolean {
+  return outcomes.total + runs.length + pull_requests.length + time.length + batches.length + damaged.length === 0;
 }
 
 function summarizeCards({ cards, regressions }: Sources): Cards {

@@ -1,7 +1,10 @@
 // What has happened so far, in figures.
+
 import type { MergeOutcome } from '../../schemas/types/merge_outcome.ts';
-import type { Cost } from '../state/cost.ts';
+import { endingOf } from '../follow/account.ts';
 import type { Sources } from './sources.ts';
+import type { Work } from './work.ts';
+import { progressOf } from './work.ts';
 
 export interface PhaseTime {
   phase: string;
@@ -26,8 +29,11 @@ export interface Outcomes {
   decided: number;
   merge_rate: number | null;
   months: Month[];
-  latest: (Pick<MergeOutcome, 'repo' | 'outcome' | 'pr_url' | 'closed_at'> & { cost: Cost | null })[];
+  latest: LatestEnding[];
 }
+
+export type LatestEnding = Pick<MergeOutcome, 'repo' | 'outcome' | 'pr_url' | 'closed_at'> &
+  Pick<Work, 'issue' | 'reason' | 'scores' | 'caps' | 'weak' | 'cost'>;
 
 /** Decided pull requests that had an estimate: how many merges the estimates add up to, and how many there were. */
 export interface Tally {
@@ -56,7 +62,8 @@ export function timeByPhase(rows: Sources['telemetry']): PhaseTime[] {
   return [...phases.values()].sort((one, other) => other.seconds - one.seconds);
 }
 
-export function summarizeOutcomes({ outcomes: rows, costs }: Sources, now: Date): Outcomes {
+export function summarizeOutcomes(sources: Sources, now: Date): Outcomes {
+  const { outcomes: rows } = sources;
   const counts: Outcomes['counts'] = {};
   for (const { outcome } of rows) counts[outcome] = (counts[outcome] ?? 0) + 1;
   const { merged = 0, closed_no_merge = 0 } = counts;
@@ -70,9 +77,26 @@ export function summarizeOutcomes({ outcomes: rows, costs }: Sources, now: Date)
     latest: rows
       .slice(-LATEST)
       .reverse()
-      .map(({ repo, outcome, pr_url, closed_at, run_id = '' }) => {
-        return { repo, outcome, pr_url, closed_at, cost: costs.get(run_id) ?? null };
-      }),
+      .map((row) => endingIn(row, sources)),
+  };
+}
+
+/** The run's record says more than its row, for as long as it is kept. */
+function endingIn(row: MergeOutcome, { runs, costs }: Sources): LatestEnding {
+  const { repo, outcome, pr_url, closed_at, run_id, issue_number, reason } = row;
+  const run = runs.find(({ id }) => id === run_id);
+  const { scores = [], caps = [], weak = [] } = run ? progressOf(run) : {};
+  return {
+    repo,
+    outcome,
+    pr_url,
+    closed_at,
+    issue: run?.issue ?? (issue_number ? { number: issue_number } : null),
+    reason: run?.ending ? endingOf(run) : (reason ?? ''),
+    scores,
+    caps,
+    weak,
+    cost: costs.get(run_id ?? '') ?? null,
   };
 }
 

@@ -1,7 +1,9 @@
 // Everything that the dashboard reads. Unlike `readState`, it moves no damaged file and derives nothing onto the disk.
+
 import { join, relative } from 'node:path';
 import type { Batches } from '../../schemas/types/batches.ts';
 import type { CurrentContribution } from '../../schemas/types/current_contribution.ts';
+import type { Following } from '../../schemas/types/following.ts';
 import type { LessonRegression } from '../../schemas/types/lesson_regression.ts';
 import type { BlockedRepo } from '../../schemas/types/repo_blocklist.ts';
 import type { Cooldown } from '../../schemas/types/repo_cooldown.ts';
@@ -27,7 +29,9 @@ export interface Damage {
 }
 
 export interface Sources {
+  /** Oldest first. */
   runs: Run[];
+  following: Partial<Following>;
   contributions: CurrentContribution[];
   telemetry: Pick<RunTelemetry, 'phase' | 'duration_s'>[];
   /** By run. */
@@ -51,11 +55,14 @@ export function readSources(now: Date, repo?: Repo): Sources {
   const stored = reader.global('repo_cooldown.json');
   const cooldowns = isBehindLog(stored, now) ? deriveCooldowns(outcomes, now) : stored?.cooldowns;
   const blocks = reader.attempt(statePath('repo_blocklist.json'), () => activeBlocks(now)) ?? [];
+  const runs = foldersIn('runs').flatMap((folder) => reader.read('run.json', folder) ?? []);
+  const following = reader.global('following.json');
   const telemetry = repoFolders.flatMap((folder) =>
     reader.read('run_telemetry.jsonl', folder).map(({ phase, duration_s, run_id }) => ({ phase, duration_s, run_id })),
   );
   return {
-    runs: concerning(foldersIn('runs').flatMap((folder) => reader.read('run.json', folder) ?? [])),
+    runs: concerning(runs).sort((one, other) => one.created_at.localeCompare(other.created_at)),
+    following: { ...following, unfollowed: concerning(following?.unfollowed ?? []) },
     contributions: repoFolders.flatMap((folder) => reader.read('current_contribution.json', folder) ?? []),
     telemetry,
     costs: costsByRun(telemetry, reader.global('spending.jsonl')),

@@ -1,32 +1,73 @@
 // How both views put things.
-import { oneLine, plural, splitLines } from '../lib/text.ts';
+import type { MergeOutcome } from '../../schemas/types/merge_outcome.ts';
+import type { NextStep } from '../follow/account.ts';
+import { plural } from '../lib/text.ts';
 import { DAY, elapsed, HOUR, MINUTE } from '../lib/time.ts';
-import { describeCost } from '../state/cost.ts';
-import type { BatchSummary, Cards, Dashboard, OpenPullRequest } from './dashboard.ts';
+import { terminalLine } from '../runtime/commands.ts';
+import type { BatchSummary, Cards, Dashboard } from './dashboard.ts';
 import type { Calibration, Outcomes } from './history.ts';
-import type { Need, Work } from './work.ts';
 
-export const NEEDS: Record<Need['kind'], string> = {
-  approval: 'Approve',
-  error: 'Error',
-  decision: 'Your turn',
-  stalled: 'Stalled',
+const OUTCOMES: Record<MergeOutcome['outcome'], string> = {
+  merged: 'Merged',
+  closed_no_merge: 'Closed',
+  abandoned: 'Given up',
+  suspicious_halt: 'Halted',
+  merge_ready: 'Sent',
+  plateau: 'Stopped improving',
+  iteration_cap: 'Out of tries',
+  impact_audit_blocked: 'Would break callers',
+  crash: 'Got stuck',
+  no_eligible_issue: 'Not taken',
+  already_fixed: 'Already fixed',
+  policy_refused: 'Against their rules',
+  declined: 'Called off',
 };
 
-export const TURNS: Record<OpenPullRequest['turn'], string> = {
-  person: 'your turn',
-  maintainer: "maintainer's turn",
-  github: 'waiting on GitHub',
-  run: 'being worked on',
-  unknown: 'not followed',
+const PHASES: Record<string, string> = {
+  'repo-profiler': 'Reading and setting up',
+  'issue-selector': 'Choosing the issue',
+  planner: 'Planning',
+  'builder:initial': 'Making the change',
+  'builder:apply_findings': 'Fixing findings',
+  'builder:apply_comments': 'Making requested changes',
+  scorer: 'Scoring',
+  'reviewer-dispatcher': 'Reviewing',
+  'resolve-comments': 'Answering comments',
 };
+
+const CAPS: Record<string, string> = {
+  failing_check: 'a failing check',
+  correctness: 'a low mark for correctness',
+  process: "a breach of the project's process",
+  hard_blocker: "somebody else's claim on the issue",
+  no_proof: 'the lack of a test that proves it',
+  broken_card: 'a broken house rule',
+};
+
+export function capName(cap: string): string {
+  return CAPS[cap] ?? cap;
+}
+
+export function outcomeName(outcome: string): string {
+  return OUTCOMES[outcome as MergeOutcome['outcome']] ?? outcome;
+}
+
+export function phaseName(phase: string): string {
+  return PHASES[phase] ?? phase;
+}
+
+export function lastSync({ synced_at }: Dashboard, now: Date): string {
+  return synced_at ? `synced ${ago(synced_at, now)}` : 'not synced yet';
+}
 
 export const REGRESSIONS: Record<Cards['latest_regressions'][number]['kind'], string> = {
   shipped_violation: 'broken in a push',
   maintainer_reraise: 'raised again',
 };
 
-export const FIX_DAMAGE = 'superhuman state check';
+export function fixingDamage(): NextStep {
+  return { purpose: 'go on', type: terminalLine('state', 'check'), where: 'a terminal' };
+}
 
 export function waysToBegin({ repo }: Dashboard): [command: string, does: string][] {
   if (repo) return [[`/contribute ${repo}`, 'take one of its issues to a pull request']];
@@ -41,31 +82,8 @@ export function subject(repo: string, number?: number): string {
   return number ? `${repo}#${number}` : repo;
 }
 
-/** The pull request of an outcome, or its repo if it had none. */
-export function outcomeSubject({ repo, pr_url }: Outcomes['latest'][number]): string {
-  return subject(repo, Number(/\/pull\/(\d+)/.exec(pr_url ?? '')?.[1]));
-}
-
-export function reasonOf({ reason }: Need): string {
-  return splitLines(reason).map(oneLine).filter(Boolean).join(' · ');
-}
-
 export function placeOf(status: string, node: string): string {
   return status === node ? status : `${status} at ${node}`;
-}
-
-/** Where a run stands, as short phrases. */
-export function progressOf({ status, node, iteration, max_iterations, cost, updated_at }: Work, now: Date): string[] {
-  return [
-    node ? placeOf(status, node) : 'recorded by another tool',
-    iteration > 0 ? `iteration ${iteration}${max_iterations ? ` of ${max_iterations}` : ''}` : '',
-    costIn({ cost }),
-    updated_at ? ago(updated_at, now) : '',
-  ].filter(Boolean);
-}
-
-export function costIn({ cost }: Pick<Work, 'cost'>): string {
-  return cost ? `took ${describeCost(cost)}` : '';
 }
 
 export function mergeRate({ counts, decided, merge_rate }: Outcomes): string {
@@ -91,13 +109,19 @@ export function restrictions({ blocks, cooldowns }: Dashboard): { repo: string; 
   return [
     ...blocks.map((block) => ({ repo: block.repo, what: `blocked ${until(block.until)}`, why: block.reason })),
     ...cooldowns.map((cooldown) => {
-      return { repo: cooldown.repo, what: `cooldown ${until(cooldown.until)}`, why: cooldown.after.join(', ') };
+      return {
+        repo: cooldown.repo,
+        what: `cooldown ${until(cooldown.until)}`,
+        why: cooldown.after.map(outcomeName).join(', '),
+      };
     }),
   ];
 }
 
+/** Only all is 100%, and only none is 0%. */
 export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+  const rounded = Math.round(share * 100);
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
 }
 
 export function ago(time: string, now: Date): string {

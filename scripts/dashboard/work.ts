@@ -1,17 +1,29 @@
 // The work under way: its runs, their pull requests, and what of it waits for the person.
+
 import type { CurrentContribution, ScoreEntry } from '../../schemas/types/current_contribution.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
-import { commandLine } from '../lib/terminal.ts';
+import type { Account } from '../follow/account.ts';
+import { accountsOf, adopting } from '../follow/account.ts';
 import type { Cost } from '../state/cost.ts';
-import { isLive } from '../state/holder.ts';
 import { outcomeKey } from '../state/last-rows.ts';
 import type { Sources } from './sources.ts';
 
-/** What the person should do, and the command that does it. */
-export interface Need {
+/** What waits for the person. `command` is for a script or a model, and `steps` are for them. */
+export interface Need extends Pick<Account, 'reason' | 'steps' | 'command' | 'title' | 'state'> {
   kind: 'approval' | 'error' | 'decision' | 'stalled';
-  reason: string;
-  command: string;
+  repo: string;
+  run: string | null;
+  issue: Work['issue'];
+  pull_request: Work['pull_request'];
+}
+
+export interface OpenPullRequest
+  extends NonNullable<Run['pull_request']>,
+    Pick<Work, 'repo' | 'waiting' | 'updated_at'>,
+    Pick<Account, 'reason' | 'steps' | 'title' | 'state' | 'is_followed'> {
+  run: string | null;
+  /** Whose move it is. `run` means that the run is at work on it. */
+  turn: Waiting['on'] | 'run' | 'unknown';
 }
 
 export interface Work {
@@ -28,30 +40,129 @@ export interface Work {
   /** Of the latest score, like `caps`. */
   plateaued: string[];
   caps: string[];
+  weak: Weakness[];
   skipped: string[];
   pull_request: Run['pull_request'] | null;
   waiting: Waiting | null;
+  /** For the person. */
+  reason: string;
   need: Need | null;
   cost: Cost | null;
   updated_at: string | null;
 }
 
-const URGENCY: (Need['kind'] | undefined)[] = ['approval', 'error', 'decision', 'stalled', undefined];
+export interface Weakness {
+  dimension: string;
+  mark: number;
+}
 
-/** What needs the person comes first, then what is active, then the latest. */
-export function workUnderWay({ runs, contributions, outcomes, costs }: Sources, now: Date): Work[] {
-  const holders = new Set(contributions.flatMap(({ lease }) => (lease && isLive(lease, now) ? lease.run_id : [])));
+const URGENCY: (Need['kind'] | undefined)[] = ['approval', 'error', 'decision', 'stalled', undefined];
+const TURNS = { you: 'person', superhuman: 'run', github: 'github', maintainer: 'maintainer' } as const;
+const TURN_ORDER: OpenPullRequest['turn'][] = [...Object.values(TURNS), 'unknown'];
+const WEAK_MARK = 8;
+
+/** Each list has what needs the person first, then what is active, then the latest. */
+export function workUnderWay(
+  sources: Sources,
+  now: Date,
+): { needs: Need[]; runs: Work[]; pull_requests: OpenPullRequest[] } {
+  const runs = new Map(sources.runs.map((run) => [run.id, run]));
+  const accounts = accountsOf(sources.runs, now, sources.following)
+    .reverse()
+    .map((account) => {
+      const run = runs.get(account.run_id ?? '');
+      return { account, run, need: account.turn === 'you' ? needOf(account, run) : null };
+    });
+  const foreign = foreignWork(sources);
+  const ours = accounts.flatMap(({ account, run, need }) =>
+    run && account.is_followed
+      ? { ...ofRun(run), reason: account.reason, need, cost: sources.costs.get(run.id) ?? null }
+      : [],
+  );
+  const known = new Set(accounts.map(({ account }) => outcomeKey({ pr_url: account.pr_url })));
+  return {
+    needs: accounts.flatMap(({ need }) => need ?? []).sort((one, other) => urgencyOf(one) - urgencyOf(other)),
+    runs: [...ours, ...foreign].sort(
+      (one, other) =>
+        urgencyOf(one.need) - urgencyOf(other.need) ||
+        one.status.localeCompare(other.status) ||
+        (other.updated_at ?? '').localeCompare(one.updated_at ?? ''),
+    ),
+    pull_requests: [
+      ...accounts.flatMap(({ account, run }) => openPullRequest(account, run)),
+      ...foreign.flatMap(foreignPullRequest).filter(({ url }) => !known.has(outcomeKey({ pr_url: url }))),
+    ].sort((one, other) => TURN_ORDER.indexOf(one.turn) - TURN_ORDER.indexOf(other.turn)),
+  };
+}
+
+function urgencyOf(need: Need | null): number {
+  return URGENCY.indexOf(need?.kind);
+}
+
+function needOf({ repo, number, pr_url, run_id, reason, steps, command, title, state }: Account, run?: Run): Need {
+  const pull_request = number && pr_url ? { number, url: pr_url } : null;
+  return {
+    kind: kindOf(run),
+    reason,
+    steps,
+    command,
+    title,
+    state,
+    repo,
+    run: run_id,
+    issue: run?.issue ?? null,
+    pull_request,
+  };
+}
+
+function kindOf(run?: Run): Need['kind'] {
+  if (!run || run.status === 'ended') return 'decision';
+  if (run.failure) return 'error';
+  if (run.status === 'active') return 'stalled';
+  return run.question ? 'approval' : 'decision';
+}
+
+function openPullRequest(account: Account, run?: Run): OpenPullRequest[] {
+  const { repo, number, pr_url: url, run_id, turn, reason, steps, title, state, is_followed, synced_at } = account;
+  if (!number || !url || state === 'merged' || state === 'closed') return [];
+  const progress =
+    is_followed && run
+      ? { waiting: run.waiting ?? null, updated_at: run.updated_at }
+      : { waiting: null, updated_at: synced_at };
+  return [
+    {
+      repo,
+      number,
+      url,
+      run: run_id,
+      turn: turn ? TURNS[turn] : 'unknown',
+      reason,
+      steps,
+      title,
+      state,
+      is_followed,
+      ...progress,
+    },
+  ];
+}
+
+function foreignPullRequest({ repo, pull_request, reason, updated_at }: Work): OpenPullRequest[] {
+  if (!pull_request) return [];
+  const unknown = {
+    run: null,
+    turn: 'unknown',
+    title: null,
+    waiting: null,
+    state: 'open',
+    is_followed: false,
+  } as const;
+  return [{ repo, ...pull_request, ...unknown, reason, steps: [adopting(pull_request.url)], updated_at }];
+}
+
+function foreignWork({ contributions, outcomes }: Sources): Work[] {
   const foreign = contributions.filter(({ run_id, lock_holder, pr_url }) => !run_id && (lock_holder || pr_url));
   const closed = foreign.length > 0 ? closedPullRequests(outcomes) : new Set();
-  return [
-    ...runs.filter(({ status }) => status !== 'ended').map((run) => ofRun(run, holders.has(run.id), costs.get(run.id))),
-    ...foreign.filter(({ pr_url = null }) => !pr_url || !closed.has(outcomeKey({ pr_url }))).map(ofContribution),
-  ].sort(
-    (one, other) =>
-      URGENCY.indexOf(one.need?.kind) - URGENCY.indexOf(other.need?.kind) ||
-      one.status.localeCompare(other.status) ||
-      (other.updated_at ?? '').localeCompare(one.updated_at ?? ''),
-  );
+  return foreign.filter(({ pr_url = null }) => !pr_url || !closed.has(outcomeKey({ pr_url }))).map(ofContribution);
 }
 
 function closedPullRequests(outcomes: Sources['outcomes']): Set<string | undefined> {
@@ -59,7 +170,7 @@ function closedPullRequests(outcomes: Sources['outcomes']): Set<string | undefin
   return new Set(outcomes.filter(({ outcome }) => closing.includes(outcome)).map(outcomeKey));
 }
 
-function ofRun(run: Run, holdsLease: boolean, cost: Cost | null = null): Work {
+function ofRun(run: Run): Omit<Work, 'reason' | 'need' | 'cost'> {
   return {
     id: run.id,
     loop: run.loop,
@@ -71,8 +182,6 @@ function ofRun(run: Run, holdsLease: boolean, cost: Cost | null = null): Work {
     skipped: run.skipped.map(({ node }) => node),
     pull_request: run.pull_request ?? null,
     waiting: run.waiting ?? null,
-    need: needOf(run, holdsLease),
-    cost,
     updated_at: run.updated_at,
   };
 }
@@ -91,32 +200,27 @@ function ofContribution(contribution: CurrentContribution): Work {
     skipped: [],
     pull_request: pr_url && number ? { number, url: pr_url } : null,
     waiting: null,
+    reason: 'Another tool recorded it.',
     need: null,
     cost: null,
     updated_at: scores.at(-1)?.ts ?? started_at ?? null,
   };
 }
 
-function progressOf({
-  iteration,
-  max_iterations,
-  scores,
-}: Run | CurrentContribution): Pick<Work, 'iteration' | 'max_iterations' | 'scores' | 'plateaued' | 'caps'> {
+type Progress = Pick<Work, 'iteration' | 'max_iterations' | 'scores' | 'plateaued' | 'caps' | 'weak'>;
+
+export function progressOf({ iteration, max_iterations, scores }: Run | CurrentContribution): Progress {
+  const { plateaued = [], caps_applied = [], dimensions = {} } = scores.at(-1) ?? {};
+  const marks = Object.entries<number>(dimensions).map(([dimension, mark]) => ({ dimension, mark }));
   return {
     iteration,
     max_iterations: max_iterations ?? null,
     scores: scores.map(({ iteration, raw, final }) => ({ iteration, raw, final })),
-    plateaued: scores.at(-1)?.plateaued ?? [],
-    caps: scores.at(-1)?.caps_applied ?? [],
+    plateaued,
+    caps: caps_applied,
+    // `historical` mostly follows the other marks.
+    weak: marks
+      .filter(({ dimension, mark }) => mark < WEAK_MARK && dimension !== 'historical')
+      .sort((one, other) => one.mark - other.mark),
   };
-}
-
-function needOf({ id, status, node, failure, question, waiting }: Run, holdsLease: boolean): Need | null {
-  const need = (kind: Need['kind'], reason: string, verb = 'next'): Need => {
-    return { kind, reason, command: commandLine(['superhuman', verb, '--run', id]) };
-  };
-  if (failure) return need('error', `${failure.reason} ${failure.fix}`);
-  if (status === 'active') return holdsLease ? null : need('stalled', `Nothing is driving this run. It is at ${node}.`);
-  if (question) return need('approval', question.summary, 'approve');
-  return waiting?.on === 'person' ? need('decision', waiting.reason) : null;
 }

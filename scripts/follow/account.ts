@@ -1,6 +1,6 @@
 // One account of each pull request, for the person. The inbox, the dashboard and notifications all derive from it.
 // It reads stored records and nothing else.
-import type { Unfollowed } from '../../schemas/types/following.ts';
+import type { Following, Unfollowed } from '../../schemas/types/following.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { commandLine } from '../lib/terminal.ts';
@@ -8,7 +8,6 @@ import { elapsed, MINUTE } from '../lib/time.ts';
 import { terminalLine } from '../runtime/commands.ts';
 import { runLockHolder } from '../state/run-lock.ts';
 import { isDriverAlive, targetOf } from '../state/runs.ts';
-import { readFollowing } from './following.ts';
 import type { Followed } from './round.ts';
 
 /** A model that has been silent for this long has stopped. */
@@ -58,8 +57,8 @@ const PLAIN_WAITS: Record<Waiting['on'], string> = {
 };
 
 /** Every pull request known, and every unfinished run that has yet to open one. `runs` come oldest first. */
-export function accountsOf(runs: readonly Run[], now: Date): Account[] {
-  const { synced_at = null, unfollowed } = readFollowing();
+export function accountsOf(runs: readonly Run[], now: Date, following: Partial<Following>): Account[] {
+  const { synced_at = null, unfollowed = [] } = following;
   const accounts = new Map<string, Account>();
   const keyOf = ({ repo, number, run_id }: Account): string => (number ? `${repo}#${number}` : `${run_id}`);
   for (const run of runs.filter(({ pull_request, status }) => pull_request || status !== 'ended')) {
@@ -159,7 +158,7 @@ function goingOn(run: Run): NextStep {
   return { purpose: 'go on', type: `${command} ${target}`, where: 'Claude Code' };
 }
 
-function adopting(url: string): NextStep {
+export function adopting(url: string): NextStep {
   return { purpose: 'adopt it', type: `/contribute ${url}`, where: 'Claude Code' };
 }
 

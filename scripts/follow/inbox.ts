@@ -24,7 +24,7 @@ const ROWS = { inAll: 20, atLeast: 3 };
 const MAX_REASON_LINES = 8;
 
 export function readInbox(now: Date): Inbox {
-  const accounts = accountsOf(allRuns(), now);
+  const accounts = accountsOf(allRuns(), now, readFollowing());
   const turns = Object.keys(HEADINGS);
   const rankOf = ({ turn, is_followed }: Account): number => 2 * turns.indexOf(turn ?? '') + Number(!is_followed);
   return {

@@ -12,7 +12,6 @@ import { readSources } from '../../scripts/dashboard/sources.ts';
 import { renderTerminal } from '../../scripts/dashboard/terminal/render.ts';
 import { readPluginFile } from '../../scripts/lib/plugin.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
-import { acquireLease } from '../../scripts/state/lease.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
 import { inDays, lines, now, outcome, plant, repo, score } from '../state/fixtures.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
@@ -21,6 +20,7 @@ import { holds } from '../support/property.ts';
 
 const LOG = 'merge_outcomes.jsonl';
 const look = (only = undefined) => buildDashboard(readSources(now, only), now, only);
+const said = () => renderTerminal(look(), false).replace(/\s+/g, ' ');
 const plantRun = (id, fields = {}, name = repo) =>
   plant('run.json', sampleRun(name, now.toISOString(), { id, ...fields }), { run: id });
 const parked = (on, more = {}) => ({ status: 'parked', waiting: { on, reason: `It waits on ${on}.` }, ...more });
@@ -29,14 +29,13 @@ const question = { summary: 'Open a pull request', preview: 'preview.md', digest
 describe('what needs the person', () => {
   test('comes first, most urgent at the top, each with its command', () => {
     const failure = { kind: 'unauthenticated', reason: 'No token.', fix: 'Log in.', reported: true };
-    plantRun('abandoned');
+    plantRun('abandoned', { updated_at: inDays(-1).toISOString() });
     plantRun('blocked', parked('person'));
     plantRun('failed', parked('person', { failure, question }));
     plantRun('ready', parked('person', { question }));
     plantRun('reviewed', parked('maintainer'));
     plantRun('over', { status: 'ended' });
     plantRun('working');
-    acquireLease({ repo, run: 'working', now });
 
     const dashboard = look();
 
@@ -47,7 +46,9 @@ describe('what needs the person', () => {
       ['stalled', 'superhuman next --run abandoned'],
     ]);
     expect(dashboard.runs.map(({ id }) => id).slice(4)).toEqual(['working', 'reviewed']);
-    expect(renderTerminal(dashboard, false)).toMatch(/^Needs you\n.*\n.*\n +superhuman approve --run ready\n/);
+    expect(renderTerminal(dashboard, false)).toMatch(
+      /^Needs you\n(.*\n){3} +To approve, in a terminal:\n +SUPERHUMAN_HOME=\S+ \/\S+\/superhuman approve --run ready\n/,
+    );
   });
 
   test('is how to begin, when there is no state, and none is created', async () => {
@@ -59,24 +60,38 @@ describe('what needs the person', () => {
 });
 
 describe('the figures', () => {
-  test('a run shows its node, iteration and cap, scores, plateaus and caps', () => {
-    const scores = [score(1), { ...score(2), final: 70 }].map((entry) => ({
-      plateaued: [],
-      caps_applied: [],
-      ...entry,
-    }));
-    Object.assign(scores[1], { plateaued: ['docs'], caps_applied: ['no_proof'] });
+  test('a run shows its scores unrounded and what holds them down, in plain words', () => {
+    const held = { plateaued: ['docs'], caps_applied: ['no_proof'], dimensions: { test_coverage: 3, docs: 9 } };
+    const scores = [
+      { ...score(1), final: 79.6, plateaued: [], caps_applied: [] },
+      { ...score(2), final: 70, ...held },
+    ];
     plantRun('joined', { loop: 'pdlc-contribution-loop', node: 'verify', iteration: 2, max_iterations: 6, scores });
 
-    expect(renderTerminal(look(), false)).toMatch(
-      /active at verify · iteration 2 of 6.*80 → 70.*capped by: no_proof.*plateaued: docs.*pdlc-contribution-loop/s,
-    );
+    expect(look().runs).toMatchObject([{ node: 'verify', max_iterations: 6, plateaued: ['docs'], caps: ['no_proof'] }]);
+    expect(said()).toMatch(/79\.6 → 70 of 100.*lack of a test that proves it.*test coverage 3\./);
+    expect(said()).not.toContain('no_proof');
+  });
+
+  test('an ending shows its issue, its whole reason and its weak marks', () => {
+    const ending = { outcome: 'plateau', reason: 'It got no better:\nthe parser needs a redesign.' };
+    const issue = { number: 7, title: 'Dates are off' };
+    plantRun('over', { status: 'ended', ending, issue, finals: [63] });
+    plant(LOG, lines([outcome('plateau', 1, { pr_url: null, run_id: 'over' })]));
+
+    expect(said()).toMatch(/Stopped improving \S+#7 .*Dates are off .*needs a redesign.*63 of 100.*correctness 6/);
+  });
+
+  test('one that was not merged keeps the rate under 100%', () => {
+    plant(LOG, lines([outcome('closed_no_merge', 1), ...Array.from({ length: 249 }, () => outcome('merged', 1))]));
+    expect(said()).toContain('249 of 250 decided PRs merged (99%)');
   });
 
   test('an open pull request says whose turn it is', () => {
     const pull_request = { number: 9, url: `https://github.com/${repo}/pull/9` };
     plantRun('open', parked('maintainer', { pull_request }));
-    plantRun('merged', { status: 'ended', pull_request });
+    const merged = { outcome: 'merged', reason: '' };
+    plantRun('merged', { status: 'ended', ending: merged, pull_request: { ...pull_request, number: 8 } });
     expect(look().pull_requests).toMatchObject([{ run: 'open', number: 9, turn: 'maintainer' }]);
   });
 
@@ -194,6 +209,7 @@ describe('damaged files', () => {
   test.each([
     ['global/repo_blocklist.json', ['blocks']],
     ['global/batches.json', ['batches']],
+    ['global/following.json', []],
     ['global/repo_cooldown.json', []],
     ['global/lesson_regressions.jsonl', ['cards']],
     ['global/merge_outcomes.jsonl', ['outcomes', 'calibration', 'cooldowns']],
@@ -240,6 +256,8 @@ describe('the terminal', () => {
       );
       for (const line of renderTerminal(dashboard, false).split('\n')) {
         expect(line).not.toMatch(/[\p{Cc}\p{Cf}]|^Forged/u);
+        // A command is kept whole, so that it can be pasted.
+        if (line.includes('bin/superhuman')) continue;
         expect(line.replace(/[界🚀]/gu, 'xx').length).toBeLessThanOrEqual(80);
       }
     };

@@ -6,6 +6,7 @@ import { sampleRun } from '../../bench/inputs/records.ts';
 import { plant, repo } from '../state/fixtures.ts';
 import { superhuman } from '../support/cli.ts';
 import { tempDir } from '../support/files.ts';
+import { opened } from '../support/follow.ts';
 import { chromium, openBrowser } from './chromium.ts';
 
 async function writePage() {
@@ -39,7 +40,7 @@ describe.skipIf(!chromium)('in Chromium (skipped where it is not on the PATH)', 
     writeOrdinaryState(now);
     const issue = { number: 1, title: HOSTILE, url: 'javascript:alert(1)' };
     const pull_request = { number: 2, url: `https://github.example/"><b id="injected">` };
-    const fields = { status: 'parked', waiting: { on: 'person', reason: HOSTILE }, issue, pull_request };
+    const fields = { status: 'parked', waiting: { on: 'person', reason: '', why: HOSTILE }, issue, pull_request };
     plant('run.json', sampleRun(repo, now.toISOString(), { id: 'hostile', ...fields }), { run: 'hostile' });
     [browser, page] = await Promise.all([openBrowser(), writePage()]);
   });
@@ -53,6 +54,9 @@ describe.skipIf(!chromium)('in Chromium (skipped where it is not on the PATH)', 
   test("it draws the four charts and each run's place in its graph", async () => {
     await browser.visit(page);
 
+    await browser.evaluate(() => {
+      for (const details of document.querySelectorAll('.item > details')) details.open = true;
+    });
     const drawn = await browser.evaluate(() =>
       [...document.querySelectorAll('[role=img], table')]
         .filter((chart) => chart.getBoundingClientRect().height > 40)
@@ -61,7 +65,7 @@ describe.skipIf(!chromium)('in Chromium (skipped where it is not on the PATH)', 
 
     const charts = [
       /^Score by iteration: 58, 69, 75/,
-      /builder:initial\s*1h/,
+      /Making the change\s*1h/,
       /: \d+ merged, \d+ closed/,
       /^Estimated \d+%/,
     ];
@@ -87,7 +91,7 @@ describe.skipIf(!chromium)('in Chromium (skipped where it is not on the PATH)', 
 
     const overflowing = await browser.evaluate(() => {
       for (const details of document.querySelectorAll('details')) details.open = true;
-      const boxes = [...document.querySelectorAll('html, .panel, .need')];
+      const boxes = [...document.querySelectorAll('html, .panel')];
       return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent.slice(0, 40));
     });
 
@@ -111,18 +115,92 @@ describe.skipIf(!chromium)('in Chromium (skipped where it is not on the PATH)', 
     }
   });
 
-  test('the keyboard reaches a graph, shows where it is, and opens it', async () => {
-    await browser.visit(page);
-    const focused = () => browser.evaluate(() => document.activeElement.tagName);
+  test('the keyboard opens a row, selects its command, and goes on to its graph', async () => {
+    await browser.visit(page, { width: 320 });
+    const tabTo = async (tag) => {
+      for (let presses = 0; presses < 20; presses++) {
+        await browser.press('Tab');
+        if ((await browser.evaluate(() => document.activeElement.tagName)) === tag) return;
+      }
+    };
 
-    for (let presses = 0; presses < 20 && (await focused()) !== 'SUMMARY'; presses++) await browser.press('Tab');
+    await tabTo('SUMMARY');
+    await browser.press('Enter');
+    await tabTo('INPUT');
+    const selected = await browser.evaluate(() => String(getSelection()));
+    await tabTo('SUMMARY');
     await browser.press('Enter');
 
+    expect(selected).toMatch(/bin\/superhuman approve --run timespan-\w+$/);
     const seen = await browser.evaluate(() => ({
       outline: getComputedStyle(document.activeElement).outlineStyle,
-      current: document.querySelector('details[open] [aria-current=step]').textContent,
+      current: document.querySelector('[open] [open] [aria-current=step]').textContent,
     }));
     expect(seen).toEqual({ outline: 'solid', current: 'approve human' });
+  });
+
+  test('with 22 runs that need the person, a phone shows a pull request in its first screen', async () => {
+    writeOrdinaryState(new Date());
+    for (let number = 1; number <= 22; number++) {
+      const fields = { id: `run-${number}`, issue: { number, title: 'It breaks' }, finals: [60, 70] };
+      plant('run.json', sampleRun(repo, '2020-01-01T00:00:00Z', fields), { run: fields.id });
+    }
+    await browser.visit(await writePage(), { width: 320 });
+
+    const { bottom, brokenWords } = await browser.evaluate(() => {
+      const list = [...document.querySelectorAll('section')].find((one) => one.textContent.startsWith('Open pull'));
+      const isBroken = (one) => one.offsetHeight > 1.5 * Number.parseFloat(getComputedStyle(one).lineHeight);
+      return {
+        bottom: list.querySelector('li').getBoundingClientRect().bottom,
+        brokenWords: [...document.querySelectorAll('h1, dt, dd')].filter(isBroken).length,
+      };
+    });
+
+    expect(bottom).toBeLessThan(640);
+    expect(brokenWords).toBe(0);
+  });
+
+  const MERGED = expect.stringMatching(/^Merged /);
+  test.each([
+    [
+      'an approval with a comment and a merge',
+      ({ hub, pr }) => {
+        hub.review(pr, { state: 'APPROVED', body: 'Thanks! Rounding before the split is how we like it done here.' });
+        hub.merge(pr);
+      },
+      { 'Needs you': [MERGED], 'Latest endings': [MERGED] },
+    ],
+    ['a close', ({ hub, pr }) => hub.close(pr), { 'Latest endings': [expect.stringMatching(/^Closed /)] }],
+    [
+      'an abort',
+      ({ parked }) => superhuman(['abort', '--run', parked.run_id]),
+      { 'Open pull requests': [expect.stringMatching(/^Open \S+ not followed \S/)] },
+    ],
+    [
+      'a stall',
+      async ({ hub, pr, next, parked }) => {
+        hub.comment(pr, { body: 'Why round first?' });
+        await next(parked);
+      },
+      {
+        'Needs you': [expect.stringMatching(/^Your turn /)],
+        'Open pull requests': [expect.stringMatching(/^Your turn /)],
+      },
+    ],
+  ])('a run, played by a scripted model, is shown rightly after %s', async (_, happen, expected) => {
+    const stage = await opened();
+    await happen(stage);
+    await stage.sync();
+    await browser.visit(await writePage());
+
+    const lists = await browser.evaluate(() =>
+      [...document.querySelectorAll('.lead section')].map((list) => [
+        list.querySelector('h2').firstChild.data.trim(),
+        [...list.querySelectorAll('li > details > summary')].map((row) => row.textContent.replace(/\s+/g, ' ')),
+      ]),
+    );
+
+    expect(Object.fromEntries(lists)).toEqual(expected);
   });
 });
 

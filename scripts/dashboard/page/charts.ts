@@ -3,7 +3,7 @@
 import { duration } from '../../lib/time.ts';
 import { PUBLISHABLE } from '../../review/iteration.ts';
 import type { Calibration, Month, PhaseTime } from '../history.ts';
-import { percent } from '../words.ts';
+import { percent, phaseName } from '../words.ts';
 import type { Work } from '../work.ts';
 import { type Html, html, round } from './html.ts';
 
@@ -23,7 +23,7 @@ export function scoreChart(work: Work): Html {
     <path class="axis" d="M24 90H300"/>
     <path class="guide" d="M24 ${y(PUBLISHABLE)}H300"/>
     <text x="8" y="${y(PUBLISHABLE) + 4}">${PUBLISHABLE}</text>
-    ${Array.from({ length: slots }, (_, index) => html`<text x="${x(index)}" y="104">${scores[index]?.iteration ?? first + index}</text>`)}
+    ${Array.from({ length: slots }, (_, index) => html`<text x="${x(index)}" y="104">${first + index}</text>`)}
     <polyline class="trend" points="${points}"/>
     ${scores.map(
       (
@@ -31,7 +31,7 @@ export function scoreChart(work: Work): Html {
         index,
       ) => html`<circle class="${final < raw ? 'capped' : 'point'}" cx="${x(index)}" cy="${y(final)}" r="4">
         <title>${final < raw ? `${final}, capped from ${raw}` : final}</title></circle>
-        <text class="value" x="${x(index)}" y="${y(final) - 9}">${Math.round(final)}</text>`,
+        <text class="value" x="${x(index)}" y="${y(final) - 9}">${final}</text>`,
     )}
   </svg>`;
 }
@@ -39,7 +39,7 @@ export function scoreChart(work: Work): Html {
 export function phaseChart(phases: PhaseTime[]): Html {
   const longest = phases[0]?.seconds || 1;
   return html`<table class="bars">${phases.map(
-    ({ phase, seconds }) => html`<tr><th scope="row">${phase}</th>
+    ({ phase, seconds }) => html`<tr><th scope="row">${phaseName(phase)}</th>
       <td><i style="width:${percent(seconds / longest)}"></i></td><td>${duration(seconds)}</td></tr>`,
   )}</table>`;
 }
@@ -71,13 +71,19 @@ export function calibrationChart({ bands, count: total }: Calibration): Html {
       radius: round(3 + 10 * Math.sqrt(count / total)),
     };
   });
-  return html`<svg class="chart" viewBox="0 0 354 216" role="img" aria-label="${described.map(({ label }) => label).join('. ')}">
+  const dots = described.map(
+    ({ label, left, top, radius }) =>
+      html`<circle class="point" cx="${left}" cy="${top}" r="${radius}"><title>${label}</title></circle>`,
+  );
+  const summary = described.map(({ label }) => label).join('. ');
+  return html`<svg class="chart" viewBox="0 0 354 216" role="img" aria-label="${summary}">
     ${[0, 0.5, 1].map(
       (share) => html`<path class="axis" d="M46 ${y(share)}H336"/>
-        <text x="27" y="${y(share) + 4}">${percent(share)}</text><text x="${x(share)}" y="196">${percent(share)}</text>`,
+        <text x="27" y="${y(share) + 4}">${percent(share)}</text>
+        <text x="${x(share)}" y="196">${percent(share)}</text>`,
     )}
     <path class="guide" d="M${x(0)} ${y(0)}L${x(1)} ${y(1)}"/>
-    ${described.map(({ label, left, top, radius }) => html`<circle class="point" cx="${left}" cy="${top}" r="${radius}"><title>${label}</title></circle>`)}
+    ${dots}
     <text x="191" y="212">estimated chance of a merge</text>
     <text transform="translate(8 96) rotate(-90)">merged</text>
   </svg>

@@ -18,7 +18,8 @@ export function route({ node: current, skipped }: Work, graph: GraphSource): Htm
       .filter((to) => to < from || (from === here && to > from))
       .map((to) => {
         const rise = round(Math.min(30, 5 + Math.abs(x(to) - x(from)) / 5));
-        const path = `M${x(from)} ${BASE}A${round(Math.abs(x(to) - x(from)) / 2)} ${rise} 0 0 ${Number(to > from)} ${x(to)} ${BASE}`;
+        const reach = round(Math.abs(x(to) - x(from)) / 2);
+        const path = `M${x(from)} ${BASE}A${reach} ${rise} 0 0 ${Number(to > from)} ${x(to)} ${BASE}`;
         return html`<path class="${from === here ? 'way-on' : 'way-back'}" d="${path}"/>`;
       }),
   );
@@ -26,18 +27,22 @@ export function route({ node: current, skipped }: Work, graph: GraphSource): Htm
     if (index === here) return 'here';
     return skipped.includes(id) ? 'skipped' : index < here ? 'behind' : 'ahead';
   };
+  const dot = (id: string, index: number): Html =>
+    html`<circle class="${classOf(id, index)}" cx="${x(index)}" cy="${BASE}" r="${index === here ? 6 : 3.2}">
+      <title>${id}</title></circle>`;
+  const name = ([id, { actor }]: (typeof nodes)[number], index: number): Html => {
+    const label = html`${id} <small>${skipped.includes(id) ? 'skipped' : actor}</small>`;
+    return html`<li class="${classOf(id, index)}" aria-current="${index === here ? 'step' : 'false'}">${label}</li>`;
+  };
   const anchor = x(here) < 60 ? 'start' : x(here) > LENGTH - 60 ? 'end' : 'middle';
   const position = `${current}, node ${here + 1} of ${ids.length}`;
   return html`<svg class="route" viewBox="0 0 ${LENGTH} 60" role="img" aria-label="At ${position} in ${graph.name}">
     ${arcs}<path class="axis" d="M10 ${BASE}H${LENGTH - 10}"/>
-    ${ids.map((id, index) => html`<circle class="${classOf(id, index)}" cx="${x(index)}" cy="${BASE}" r="${index === here ? 6 : 3.2}"><title>${id}</title></circle>`)}
+    ${ids.map(dot)}
     <text class="value" x="${x(here)}" y="56" style="text-anchor:${anchor}">${current}</text>
   </svg>
   <details><summary>Every node of ${graph.name}</summary>
-    <ol class="nodes">${nodes.map(
-      ([id, { actor }], index) =>
-        html`<li class="${classOf(id, index)}" aria-current="${index === here ? 'step' : 'false'}">${id} <small>${skipped.includes(id) ? 'skipped' : actor}</small></li>`,
-    )}</ol>
+    <ol class="nodes">${nodes.map(name)}</ol>
     <p class="quiet">From here: ${waysOn(graph.nodes[current ?? '']?.on)}</p>
   </details>`;
 }

@@ -1,9 +1,10 @@
 import type { GraphSource } from '../../../schemas/types/graph.ts';
+import type { NextStep } from '../../follow/account.ts';
 import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import type { BatchSummary, Dashboard } from '../dashboard.ts';
+import type { Row } from '../rows.ts';
 import * as words from '../words.ts';
-import type { Work } from '../work.ts';
 import { calibrationChart, outcomeChart, phaseChart, scoreChart } from './charts.ts';
 import { type Html, html, link, type Part } from './html.ts';
 import { route } from './route.ts';
@@ -18,47 +19,48 @@ export function beginning(dashboard: Dashboard): Part {
   return panel('No contributions yet', 'to begin, type in Claude Code', ways);
 }
 
-export function needs({ needs, damaged }: Dashboard): Part {
-  const item = (label: Html, title: Part, reason: string, command: string): Html =>
-    html`<li class="need">${label}
-      <div><h3>${title}</h3><p>${reason}</p></div><code>${command}</code></li>`;
-  if (needs.length + damaged.length === 0) return html`<p class="panel calm">Nothing needs you now.</p>`;
-  return html`<section><h2>Needs you</h2><ul class="needs">
-    ${firstOf(needs, (need) => item(badge(words.NEEDS[need.kind], need.kind === 'error' ? 'error' : 'warning'), heading(need), words.reasonOf(need), need.command))}
-    ${firstOf(damaged, ({ file, fault }) => item(badge('Damaged', 'error'), file, `${fault}. What could not be read is left out below.`, words.FIX_DAMAGE))}
-  </ul></section>`;
+/** Only the first `inView` rows show, so that the next list begins within the first screen. */
+export function list(title: string, note: string, all: Row[], graphs: GraphSource[], inView = MAX_ROWS): Part {
+  const drawn = (some: Row[]): Html => html`<ul>${firstOf(some, (row) => item(row, graphs))}</ul>`;
+  const rest = all.slice(inView);
+  const more =
+    rest.length > 0 && html`<details><summary class="more">${rest.length} more</summary>${drawn(rest)}</details>`;
+  return panel(title, note, all.length > 0 && [drawn(all.slice(0, inView)), more]);
 }
 
-export function runs({ runs }: Dashboard, graphs: GraphSource[], now: Date): Part {
-  const tile = (work: Work): Html => {
-    const graph = graphs.find(({ name }) => name === work.loop);
-    return html`<li class="panel run">${work.id && html`<small>${work.id}</small>`}<h3>${heading(work)}</h3>
-      <p class="quiet"><i class="dot ${work.status}"></i>${words.progressOf(work, now).join(' · ')}</p>
-      ${work.scores.length > 0 ? scoreChart(work) : html`<p class="unscored">Not scored yet</p>`}
-      <p class="tags">${work.caps.map((cap) => badge(`capped by ${cap}`, 'warning'))}
-        ${work.plateaued.map((dimension) => badge(`${dimension} has plateaued`, 'plain'))}</p>
-      ${graph && route(work, graph)}</li>`;
-  };
-  return runs.length > 0 && html`<section><h2>Runs</h2><ul class="grid">${firstOf(runs, tile)}</ul></section>`;
+function item(
+  { label, tone, subject, url, title, aside, reason, facts, steps, work }: Row,
+  graphs: GraphSource[],
+): Html {
+  const graph = graphs.find(({ name }) => name === work?.loop);
+  return html`<li class="item"><details>
+    <summary><span class="what">${badge(label, tone)} <b>${subject}</b> <small>${aside.join(', ')}</small></span>
+      <span class="title">${title}</span></summary>
+    <div class="detail">
+      ${reason.map((line) => html`<p>${line}</p>`)}
+      ${steps.map(step)}
+      ${url && html`<p>${link(`Open ${subject} on GitHub`, url)}</p>`}
+      ${facts.length > 0 && html`<p class="quiet">${facts.join(' ')}</p>`}
+      ${work && work.scores.length > 1 && scoreChart(work)}
+      ${work && graph && route(work, graph)}
+    </div></details></li>`;
 }
 
-export function pullRequests({ pull_requests }: Dashboard, now: Date): Part {
-  const table = rows(pull_requests, ({ repo, number, url, turn, waiting, updated_at }) => ({
-    head: [
-      link(words.subject(repo, number), url),
-      ' ',
-      badge(words.TURNS[turn], turn === 'person' ? 'warning' : 'plain'),
-    ],
-    aside: updated_at && words.ago(updated_at, now),
-    detail: waiting?.reason,
-  }));
-  return panel('Open pull requests', '', table);
+/** The keyboard selects a field's text by reaching it, which needs no script. */
+function step({ purpose, where, type }: NextStep): Html {
+  return html`<label>To ${purpose}, in ${where}: <input readonly value="${type}"></label>`;
+}
+
+function badge(text: string, tone: Row['tone']): Html {
+  return html`<span class="badge ${tone}">${text}</span>`;
 }
 
 export function charts({ time, outcomes, calibration }: Dashboard): Part {
+  const counts = Object.entries(outcomes.counts).map(([outcome, count]) => `${words.outcomeName(outcome)} ${count}`);
+  const inAll = html`<p class="legend">In all: ${counts.join(' · ')}</p>`;
   const total = time.reduce((sum, { seconds }) => sum + seconds, 0);
   return [
-    panel('Outcomes by month', words.mergeRate(outcomes), outcomes.total > 0 && outcomeChart(outcomes.months)),
+    panel('Outcomes by month', words.mergeRate(outcomes), outcomes.total > 0 && [outcomeChart(outcomes.months), inAll]),
     panel('Time by phase', `${duration(total)} in all`, time.length > 0 && phaseChart(time)),
     panel(
       'Calibration',
@@ -66,16 +68,6 @@ export function charts({ time, outcomes, calibration }: Dashboard): Part {
       calibration.count > 0 && calibrationChart(calibration),
     ),
   ];
-}
-
-export function latestOutcomes({ outcomes }: Dashboard, now: Date): Part {
-  const counts = Object.entries(outcomes.counts).map(([outcome, count]) => `${count} ${outcome}`);
-  const latest = rows(outcomes.latest, (row) => ({
-    head: link(words.outcomeSubject(row), row.pr_url),
-    aside: `${row.outcome} · ${words.ago(row.closed_at, now)}`,
-    detail: words.costIn(row),
-  }));
-  return panel('Latest outcomes', '', latest && [latest, html`<p class="legend">In all: ${counts.join(', ')}.</p>`]);
 }
 
 export function cards({ cards }: Dashboard, now: Date): Part {
@@ -100,18 +92,10 @@ export function restrictions(dashboard: Dashboard): Part {
 export function batch(summary: BatchSummary, now: Date): Part {
   const members = rows(summary.members, ({ repo, issue, state }) => ({
     head: words.subject(repo, issue),
-    aside: state,
+    aside: words.outcomeName(state),
   }));
   const stopped = summary.stopped && html`<p class="legend">${summary.stopped}</p>`;
   return panel(`Latest ${summary.kind}`, words.batchProgress(summary, now), [members, stopped]);
-}
-
-function badge(text: string, tone: 'plain' | 'warning' | 'error'): Html {
-  return html`<span class="badge ${tone}">${text}</span>`;
-}
-
-function heading({ repo, issue }: Pick<Work, 'repo' | 'issue'>): Html {
-  return html`${link(words.subject(repo, issue?.number), issue?.url)} <span>${issue?.title}</span>`;
 }
 
 /** Left out when it has no body. */

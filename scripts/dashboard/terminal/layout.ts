@@ -6,21 +6,27 @@ export const WIDTH = 80;
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
 export type Style = keyof typeof STYLES;
-export type Span = string | { text: string; style: Style };
+export type Span = string | { text: string; style: Style; isWhole?: true };
 export type Line = Span[];
 
 const COMBINING = /^[\p{Mn}\p{Me}](?<!\uFE0F)/u;
-const WIDE =
-  /[\p{Emoji_Presentation}\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE6F\uFF00-\uFF60\uFFE0-\uFFE6\u{20000}-\u{3FFFD}]/u;
+const EAST_ASIAN = String.raw`\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\u{20000}-\u{3FFFD}`;
+const FULL_WIDTH = String.raw`\uFE30-\uFE6F\uFF00-\uFF60\uFFE0-\uFFE6`;
+const WIDE = new RegExp(String.raw`[\p{Emoji_Presentation}${EAST_ASIAN}${FULL_WIDTH}]`, 'u');
 
 export function styled(style: Style, text: string): Span {
   return { text, style };
 }
 
+/** Never cut or broken, so that it can be pasted. The terminal folds it where it must. */
+export function command(text: string): Span {
+  return { text, style: 'cyan', isWhole: true };
+}
+
 export function paint(line: Line, hasColour: boolean): string {
   let room = WIDTH;
   const parts = line.map((span) => {
-    const text = fit(typeof span === 'string' ? span : span.text, room);
+    const text = typeof span === 'string' ? fit(span, room) : span.isWhole ? visible(span.text) : fit(span.text, room);
     room -= widthOf(text);
     return hasColour && text && typeof span !== 'string' ? `\u001B[${STYLES[span.style]}m${text}\u001B[0m` : text;
   });

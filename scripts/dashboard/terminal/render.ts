@@ -1,31 +1,35 @@
 import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
+import type { Row } from '../rows.ts';
+import { leadingRows } from '../rows.ts';
 import * as words from '../words.ts';
-import type { Work } from '../work.ts';
-import { cell, columnFor, type Line, paint, type Span, type Style, styled, WIDTH, wrap } from './layout.ts';
+import { cell, columnFor, command, type Line, paint, type Span, type Style, styled, WIDTH, wrap } from './layout.ts';
 
 const MAX_ROWS = 10;
 const MAX_SUBJECT = 34;
 const BAR = 30;
-const SPARKS = '▁▂▃▄▅▆▇█';
+const MAX_REASON_LINES = 4;
+const TONES: Record<Row['tone'], Style> = { plain: 'cyan', good: 'green', warning: 'yellow', error: 'red' };
 
 export function renderTerminal(dashboard: Dashboard, hasColour: boolean): string {
   const now = new Date(dashboard.generated_at);
-  const { runs, batches } = dashboard;
+  const { needs, pullRequests, underWay, ended } = leadingRows(dashboard);
+  const calm = hasNotBegun(dashboard) ? beginning(dashboard) : [[styled('green', 'Nothing needs you now.')], []];
   const lines = [
-    ...(hasNotBegun(dashboard) ? beginning(dashboard) : needs(dashboard)),
+    ...(needs.length > 0 ? section(['Needs you'], firstOf(needs, inFull)) : calm),
     ...section(
-      ['Runs', String(runs.length)],
-      firstOf(runs, (work) => run(work, now)),
+      ['Open pull requests', `${pullRequests.length}, ${words.lastSync(dashboard, now)}`],
+      firstOf(pullRequests, inBrief),
     ),
-    ...pullRequests(dashboard, now),
+    ...section(['Other work under way'], firstOf(underWay, inFull)),
+    ...section(['Latest endings'], firstOf(ended, inFull)),
+    ...outcomes(dashboard),
     ...time(dashboard),
-    ...outcomes(dashboard, now),
     ...calibration(dashboard),
     ...cards(dashboard, now),
     ...restrictions(dashboard),
-    ...batches.flatMap((summary) => batch(summary, now)),
+    ...dashboard.batches.flatMap((summary) => batch(summary, now)),
   ];
   return lines.map((line) => paint(line, hasColour)).join('\n');
 }
@@ -49,6 +53,7 @@ function table<T>(items: T[], label: (item: T) => string, rest: (item: T) => Lin
 }
 
 function paragraph(text: string, maxLines: number, style?: Style): Line[] {
+  if (text === '') return [];
   return wrap(text, WIDTH - 4, maxLines).map((part) => ['  ', style ? styled(style, part) : part]);
 }
 
@@ -62,61 +67,43 @@ function beginning(dashboard: Dashboard): Line[] {
   return section(['No contributions yet', 'to begin, type in Claude Code:'], lines);
 }
 
-function needs({ needs, damaged }: Dashboard): Line[] {
-  const waiting = firstOf(needs, (need) => [
-    [
-      styled(need.kind === 'error' ? 'red' : 'yellow', words.NEEDS[need.kind]),
-      '  ',
-      styled('bold', words.subject(need.repo, need.issue?.number)),
-      `  ${need.issue?.title ?? ''}`,
-    ],
-    ...paragraph(words.reasonOf(need), 3),
-    ...paragraph(need.command, 4, 'cyan'),
-  ]);
-  const broken = firstOf(damaged, ({ file, fault }) => {
-    const [start = '', ...rest] = wrap(file, WIDTH - 11, 4);
-    const name = [[styled('red', 'Damaged'), '  ', start], ...rest.map((part) => [' '.repeat(9), part])];
-    return [...name, ...paragraph(`${fault}. What could not be read is left out below.`, 3)];
-  });
-  const fixing = damaged.length > 0 ? paragraph(words.FIX_DAMAGE, 1, 'cyan') : [];
-  const lines = [...waiting, ...broken, ...fixing];
-  return lines.length > 0 ? section(['Needs you'], lines) : [[styled('green', 'Nothing needs you now.')], []];
+function heading({ label, tone, subject, title, aside }: Row): Line {
+  const note = aside.length > 0 ? `  ${aside.join(', ')}` : '';
+  return [styled(TONES[tone], label), '  ', styled('bold', subject), styled('dim', note), `  ${title ?? ''}`];
 }
 
-function run(work: Work, now: Date): Line[] {
-  const { id, loop, repo, issue, scores, plateaued, caps } = work;
-  const finals = scores.map(({ final }) => Math.round(final)).slice(-MAX_ROWS);
-  const sparks = finals.map((final) => SPARKS[Math.round((final / 100) * (SPARKS.length - 1))]).join('');
-  const listed = (label: string, names: string[], style: Style): Line[] =>
-    names.length > 0 ? paragraph(`${label}: ${names.join(', ')}`, 2, style) : [];
+function inFull(row: Row): Line[] {
   return [
-    [styled('bold', words.subject(repo, issue?.number)), `  ${issue?.title ?? ''}`],
-    ...paragraph(words.progressOf(work, now).join(' · '), 2),
-    ...(finals.length > 0 ? [['  ', styled('cyan', sparks), ` ${finals.join(' → ')}`]] : []),
-    ...listed('capped by', caps, 'yellow'),
-    ...listed('plateaued', plateaued, 'yellow'),
-    ...(id ? [['  ', styled('dim', `${id} · ${loop}`)]] : []),
+    heading(row),
+    ...row.reason.slice(0, MAX_REASON_LINES).flatMap((line) => paragraph(line, 3)),
+    ...paragraph(row.facts.join(' '), 3, 'dim'),
+    ...row.steps.flatMap(({ purpose, where, type }) => [[`  To ${purpose}, in ${where}:`], ['    ', command(type)]]),
   ];
 }
 
-function pullRequests({ pull_requests }: Dashboard, now: Date): Line[] {
-  const rows = firstOf(pull_requests, ({ repo, number, url, turn, waiting, updated_at }) => [
-    [
-      styled('bold', words.subject(repo, number)),
-      styled(turn === 'person' ? 'yellow' : 'cyan', `  ${words.TURNS[turn]}`),
-      styled('dim', updated_at ? `  ${words.ago(updated_at, now)}` : ''),
+/** One that needs the person has been told in full above. */
+function inBrief(row: Row): Line[] {
+  return [heading(row), ...(row.tone === 'plain' ? paragraph(row.reason.join(' '), 2) : [])];
+}
+
+function outcomes({ outcomes }: Dashboard): Line[] {
+  const counts = Object.entries(outcomes.counts);
+  const rows = table(
+    counts,
+    ([outcome]) => words.outcomeName(outcome),
+    ([outcome, count]) => [
+      bar(count / (counts[0]?.[1] ?? 1), outcome === 'merged' ? 'green' : 'dim'),
+      String(count).padStart(7),
     ],
-    ...(waiting ? paragraph(waiting.reason, 2) : []),
-    ...(waiting?.reason.includes(url) ? [] : paragraph(url, 1, 'dim')),
-  ]);
-  return section(['Open pull requests', String(pull_requests.length)], rows);
+  );
+  return section(['Outcomes', words.mergeRate(outcomes)], rows);
 }
 
 function time({ time }: Dashboard): Line[] {
   const total = time.reduce((sum, { seconds }) => sum + seconds, 0);
   const rows = table(
     time,
-    ({ phase }) => phase,
+    ({ phase }) => words.phaseName(phase),
     ({ seconds }) => [
       bar(seconds / (time[0]?.seconds || 1), 'cyan'),
       duration(seconds).padStart(10),
@@ -124,31 +111,6 @@ function time({ time }: Dashboard): Line[] {
     ],
   );
   return section(['Time by phase', duration(total)], rows);
-}
-
-function outcomes({ outcomes }: Dashboard, now: Date): Line[] {
-  const counts = Object.entries(outcomes.counts);
-  const columns = columnFor(
-    counts.map(([outcome]) => outcome),
-    MAX_SUBJECT,
-  );
-  const totals = counts.map(([outcome, count]) => [
-    cell(outcome, columns),
-    '  ',
-    bar(count / (counts[0]?.[1] ?? 1), styleOf(outcome)),
-    String(count).padStart(7),
-  ]);
-  const subjects = columnFor(outcomes.latest.map(words.outcomeSubject), MAX_SUBJECT);
-  const latest = firstOf(outcomes.latest, (row) => [
-    [
-      cell(words.outcomeSubject(row), subjects),
-      '  ',
-      styled(styleOf(row.outcome), cell(row.outcome, columns + 2)),
-      styled('dim', words.ago(row.closed_at, now)),
-    ],
-    ...(row.cost ? paragraph(words.costIn(row), 1, 'dim') : []),
-  ]);
-  return [...section(['Outcomes', words.mergeRate(outcomes)], totals), ...section(['Latest outcomes'], latest)];
 }
 
 function calibration({ calibration }: Dashboard): Line[] {
@@ -186,7 +148,7 @@ function batch(summary: BatchSummary, now: Date): Line[] {
   const members = table(
     summary.members,
     ({ repo, issue }) => words.subject(repo, issue),
-    ({ state }) => [state],
+    ({ state }) => [words.outcomeName(state)],
   );
   const stopped = summary.stopped ? wrap(summary.stopped, WIDTH - 2, 3).map((part) => [styled('dim', part)]) : [];
   return section([`Latest ${summary.kind}`, words.batchProgress(summary, now)], [...members, ...stopped]);
@@ -194,9 +156,4 @@ function batch(summary: BatchSummary, now: Date): Line[] {
 
 function bar(share: number, style: Style): Span {
   return styled(style, cell('▇'.repeat(Math.ceil(share * BAR)), BAR));
-}
-
-function styleOf(outcome: string): Style {
-  if (outcome === 'merged') return 'green';
-  return ['closed_no_merge', 'abandoned', 'suspicious_halt'].includes(outcome) ? 'red' : 'dim';
 }
