@@ -52,8 +52,18 @@ nodes:
   confirm-issue:
     actor: human
     entry: [screen-thread, rule-out-issue]
-    exit: [ask-about-warnings, adopt-issue]
-    on: { done: trust, stop: record-outcome }
+    exit: [ask-about-warnings, note-branches, adopt-issue]
+    on: { done: choose-base, stop: record-outcome }
+
+  # A maintainer has named another branch on the issue.
+  choose-base:
+    actor: agent
+    contract: opensource-contributor
+    brief: base
+    answer: base
+    entry: [need-base]
+    exit: [take-base]
+    on: { done: trust, unneeded: trust, exhausted: trust }
 
   trust:
     actor: human
@@ -312,12 +322,18 @@ nodes:
     detached: true
     exit: [check-eligibility, recheck-issue, open-pull-request]
     on:
-      done: checks
+      done: number-changelog
       unapproved: approve
       unread: reread-policy
       contested: contested
       rebase: rebase
       stop: record-outcome
+
+  number-changelog:
+    actor: code
+    detached: true
+    exit: [number-changelog]
+    on: { done: checks }
 
   checks:
     actor: code

@@ -22,6 +22,7 @@ import * as distil from './lessons/distil.ts';
 import * as acceptPolicy from './policy/accept.ts';
 import * as policy from './policy/reading.ts';
 import * as assignment from './prepare/assignment.ts';
+import * as base from './prepare/base.ts';
 import * as branch from './prepare/branch.ts';
 import * as dossier from './prepare/dossier.ts';
 import * as issue from './prepare/issue.ts';
@@ -33,6 +34,7 @@ import * as trial from './prepare/recipe/trial.ts';
 import * as selection from './prepare/selection.ts';
 import * as thread from './prepare/thread.ts';
 import * as approve from './publish/approve.ts';
+import * as changelogNumber from './publish/changelog-number.ts';
 import * as checks from './publish/checks.ts';
 import * as describe from './publish/describe.ts';
 import * as outcome from './publish/ending.ts';
@@ -45,11 +47,11 @@ import * as score from './review/score.ts';
 import type { Registry } from './runtime/hook.ts';
 
 const STEPS: Partial<Registry>[] = [
-  ...[profile, policy, acceptPolicy, selection, thread, issue, branch, assignment, dossier],
+  ...[profile, policy, acceptPolicy, selection, thread, issue, base, branch, assignment, dossier],
   ...[recipe, recipeBriefs, equip, trial],
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
-  ...[describe, recheck, rebase, approve, open, checks],
+  ...[describe, recheck, rebase, approve, open, changelogNumber, checks],
   ...[adopt, parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ending, outcome, pastReviews, distil],
   ...JOIN_STEPS,

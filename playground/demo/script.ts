@@ -102,6 +102,7 @@ export const SAMPLE_SCRIPT: Script = {
     note: 'The workflow runs `npm test`, and nothing needs installing.',
     answer: { test: 'npm test', test_some: `node --test ${TESTS}` },
   }),
+  'choose-base': inOrder({ note: 'Nobody asks for another branch.', answer: {} }),
   dossier: inOrder({
     note: 'Notes how the project is laid out.',
     answer: { dossier: '`src/parse.js` reads durations and `src/format.js` writes them, both by `src/units.js`.' },

@@ -1,6 +1,7 @@
 // @generated from schemas/answers/ by `npm run types`. DO NOT EDIT.
 
 export interface Answers {
+  'base': import('./answers/base.ts').BaseAnswer;
   'briefing': import('./answers/briefing.ts').BriefingAnswer;
   'change': import('./answers/change.ts').ChangeAnswer;
   'classification': import('./answers/classification.ts').ClassificationAnswer;

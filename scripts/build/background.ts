@@ -8,6 +8,7 @@ import { clipStart } from '../lib/text.ts';
 import { documentsOf } from '../policy/guides.ts';
 import { describeConventions } from '../prepare/conventions/conventions.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
+import { DEFAULT_LOOP } from '../runtime/graph.ts';
 import type { Reader, Step } from '../runtime/hook.ts';
 import { recentMistakes } from '../state/mistakes.ts';
 import { readRunFile, runFilePath, writeRunFile } from '../state/run-files.ts';
@@ -56,8 +57,16 @@ export function aboutGuides(step: Step): OptionalProse {
   );
 }
 
+/** Stands for the number of a pull request that is not open yet. Digits pass the checks on an entry's form. */
+export const NUMBER_TO_COME = '9999999';
+
 export function aboutConventions(step: Step): OptionalProse {
-  return section('Conventions', describeConventions(profile.of(step)));
+  const isNumberToCome = step.run.loop === DEFAULT_LOOP && !step.run.pull_request;
+  return section(
+    'Conventions',
+    describeConventions(profile.of(step)),
+    isNumberToCome && prose`Should a changelog entry need the pull request's number, write ${ours(NUMBER_TO_COME)}.`,
+  );
 }
 
 export function aboutCallers(step: Step): OptionalProse {

@@ -45,8 +45,12 @@ export async function describeChange(checkout: string, baseRef: string): Promise
   return structuredClone(latest.change);
 }
 
-async function changeTo(checkout: string, baseRef: string, head: string): Promise<Change> {
-  const base = await git(checkout, ['merge-base', '--end-of-options', baseRef, head]);
+export async function changeTo(checkout: string, baseRef: string, head: string): Promise<Change> {
+  return describeSpan(checkout, { base: await git(checkout, ['merge-base', '--end-of-options', baseRef, head]), head });
+}
+
+/** How two commits differ, whether or not one descends from the other. */
+export async function describeSpan(checkout: string, { base, head }: Span): Promise<Change> {
   const files = parseFiles(splitNul(await diffByContent(checkout, ['--raw', '--numstat', '-z', base, head, '--'])));
   return { base, head, files, changedLines: files.reduce((sum, { added, removed }) => sum + added + removed, 0) };
 }

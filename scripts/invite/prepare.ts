@@ -10,6 +10,7 @@ import { fetchFeedback } from '../github/feedback.ts';
 import { isOurs } from '../github/outbox/marker.ts';
 import { prose, quote } from '../lib/prose.ts';
 import { demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
+import { followGuides } from '../prepare/base.ts';
 import { requireSandbox } from '../prepare/recipe/equip.ts';
 import { describeThread, screenDiscussion, THREAD_FILE } from '../prepare/thread.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
@@ -28,7 +29,7 @@ export const hooks = {
   'obey-limits': hook(obeyLimits, { needs: [policy], outcomes: ['done', 'stop'] }),
   'read-harness': hook(takeHarness, { needs: [project], gives: [harness] }),
   'read-discussion': hook(readDiscussion, { outcomes: ['done', 'stop'] }),
-  'join-branch': hook(joinBranch, { needs: [project], gives: [work] }),
+  'join-branch': hook(joinBranch, { needs: [project, policy], gives: [work] }),
   'begin-work': hook(beginWork, {
     needs: [harness, contribution],
     gives: { selected: [specFolder] },
@@ -86,10 +87,11 @@ async function joinBranch(step: Step): Promise<HookResult> {
   if (work.find(step)) return pass();
   const number = issueNumberOf(step);
   const branch = `superhuman/${number}-${step.run.id.split('-').at(-1)}`;
+  if (!head.find(step)) await followGuides(step);
   const base = await fetchBranch(checkout, origin, baseBranchOf(step));
   await createBranch(checkout, origin, branch, head.find(step) ? await fetchPullHead(checkout, origin, number) : base);
   const start = await commitOf(checkout);
-  setBase(step, { branch: baseBranchOf(step) });
+  setBase(step, head.find(step) ? { branch: baseBranchOf(step) } : baseOf(step));
   work.set(step, { branch, baseRef: start, anchor: start });
   updateContribution(writerOf(step, 'opensource-contributor'), { branch });
   return pass();

@@ -1,6 +1,6 @@
 import { issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { adopted, project, work } from '../contribution/facts.ts';
-import { baseOf, trackingRef } from '../delivery/base.ts';
+import { baseOf, setBase, trackingRef } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
@@ -13,6 +13,7 @@ async function startBranch(step: Step): Promise<HookResult> {
   if (adopted.find(step)) return pass();
   const workspace = await workspaceOf(step);
   const branch = branchName(issueNumberOf(step), step.run.issue?.title ?? '');
+  setBase(step, baseOf(step));
   const baseRef = trackingRef(baseOf(step).branch);
   await createBranch(workspace.checkout, workspace.origin, branch, baseRef);
   work.set(step, { branch, baseRef });

@@ -57,7 +57,7 @@ export function describeThread(repo: Repo, issue: Discussion): Prose {
   );
 }
 
-function shownPosts(repo: Repo, issue: Discussion): Post[] {
+export function shownPosts(repo: Repo, issue: Discussion): Post[] {
   const quarantined = quarantinedIds(repo);
   const labels = issue.labels.length > 0 ? `Labels: ${issue.labels.join(', ')}\n` : '';
   const opening = { ...issue, body: `Title: ${issue.title}\n${labels}\n${issue.body}` };

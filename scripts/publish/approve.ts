@@ -15,13 +15,14 @@ import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import { type Change, commitMessages, patchOf } from '../git/change.ts';
 import { inertText } from '../lib/markdown.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { oneLine } from '../lib/text.ts';
+import { joinBlocks, oneLine } from '../lib/text.ts';
 import { staysDraft } from '../review/assessment.ts';
 import { currentProbes } from '../review/probe.ts';
 import { reviewOf } from '../review/record.ts';
 import { judged } from '../review/score.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { runFilePath } from '../state/run-files.ts';
+import { aboutNumbering } from './changelog-number.ts';
 import { request } from './describe.ts';
 import { DRAFT_FILE, OWN_WORDS } from './draft.ts';
 import { type Preview, renderPreview, summarisePreview } from './preview.ts';
@@ -75,11 +76,13 @@ function handleRefusal(step: Step<ChangeAnswer>): HookResult<'refused'> {
 }
 
 async function preview(step: Step, proposal: Proposal): Promise<FlowPreview> {
-  const shown = await previewOf(step, proposal, await changeOf(step));
+  const change = await changeOf(step);
+  const shown = await previewOf(step, proposal, change);
+  const numbering = await aboutNumbering(step, change);
   return {
     reason: prose`The change waits for the person. Nothing is published until they approve it.`,
-    summary: summarisePreview(shown),
-    page: renderPreview(shown),
+    summary: [summarisePreview(shown), numbering ?? []].flat().join('\n'),
+    page: joinBlocks(renderPreview(shown).trimEnd(), numbering),
     draft: runFilePath(step.run.id, DRAFT_FILE),
     fault: draftFault(proposal),
   };

@@ -6,11 +6,12 @@ import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { CHANGE, MINUTE_TEST, TRUE_FIX } from '../../playground/demo/script.ts';
 import { emailOf } from '../../playground/github/world/bare.ts';
 import { block, unblock } from '../../scripts/state/blocklist.ts';
+import { readRun } from '../../scripts/state/runs.ts';
 import { filesOf, invited, SHORT } from '../invite/support.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn } from '../support/files.ts';
-import { SOURCE, says } from '../support/follow.ts';
-import { playersOf, REPO, sample } from '../support/run.ts';
+import { previewOf, SOURCE, says } from '../support/follow.ts';
+import { answers, playersOf, REPO, sample } from '../support/run.ts';
 
 const FIX = [SOURCE, 'test/format.test.js'];
 
@@ -109,4 +110,65 @@ test('a blocked repo under a new name, and a token that cannot open the pull req
   hub.world.scopes = undefined;
   expect(await start()).toMatchObject({ exitCode: 4, stderr: expect.stringContaining('is fine-grained') });
   expect(hub.counts().git).toBe(0);
+});
+
+test("the base is the person's, else a maintainer's, else the guide's, and the preview says why", async () => {
+  const rule = {
+    kind: 'base_branch',
+    path: '.github/CONTRIBUTING.md',
+    quote: 'Open every pull request against `develop`.',
+  };
+  const reading = { ai: 'none', base_branch: 'develop', demands: [rule], doubts: [] };
+  const { hub, repo, issue, players, playTo, target, ourPullRequests } = await sample({
+    files: { [rule.path]: `${rule.quote}\n`, 'CONTRIBUTING.md': 'Be kind.\n' },
+    script: { 'read-policy': answers(reading) },
+  });
+  for (const branch of ['develop', 'trunk', 'release/1.x'])
+    hub.push(repo, { branch, files: { 'branch.txt': `${branch}\n` } });
+  const baseAt = async ({ run_id }) => {
+    const { base } = readRun(run_id).facts;
+    await players.call(['abort', '--run', run_id]);
+    return base;
+  };
+  const startOn = async (branch) => players.play(await players.call(['start', target, '--base', branch]), 'plan');
+
+  expect(await baseAt(await playTo('find-commands'))).toEqual({
+    branch: 'develop',
+    reason: expect.stringContaining('Open every pull request'),
+  });
+
+  hub.comment(issue, { body: 'Send it to develop or trunk, please.', author: 'passer-by' });
+  const { url } = hub.comment(issue, { body: 'This one should target release/1.x.' });
+  await expect(startOn('devel')).rejects.toThrow(/exited with 2: .*no branch "devel".*develop/);
+  expect(await baseAt(await startOn('main'))).toEqual({ branch: 'main', reason: 'You named it.' });
+
+  players.script['choose-base'] = says({ answer: { branch: 'trunk' } }, { answer: { branch: 'release/1.x' } });
+  const gate = await playTo();
+  expect(previewOf(gate)).toContain(`against \`release/1.x\`. \`maintainer\` asks for that: ${url}`);
+  await players.approve(gate);
+  expect([ourPullRequests()[0].baseRefName, filesOf(ourPullRequests()[0])]).toEqual(['release/1.x', FIX]);
+});
+
+test("the first yes covers putting the pull request's number into its changelog entry, and nothing else", async () => {
+  const edits = [
+    MINUTE_TEST,
+    ...TRUE_FIX,
+    { path: 'CHANGELOG.md', from: '- Old', to: '- Carry seconds (#9999999).\r\n- Old' },
+    { path: 'changes/9999999.bugfix.md', from: '', to: 'Carry seconds.\n' },
+  ];
+  const { hub, repo, players, playTo, ourPullRequests } = await sample({
+    files: { 'CHANGELOG.md': '- Old: parse 9999999 days.\r\n', 'changes/1.bugfix.md': 'Old.\n' },
+    script: { build: answers(CHANGE, edits) },
+  });
+  const gate = await playTo();
+  expect(gate.question.summary).toContain('replaces 9999999 in `CHANGELOG.md`, `changes/9999999.bugfix.md`');
+  hub.inject({ on: 'git push', after: 1, loseResponse: true });
+
+  expect((await players.approve(gate)).waiting.on).toBe('maintainer');
+
+  const [pullRequest] = ourPullRequests();
+  const { number, headRefOid } = pullRequest;
+  expect(filesOf(pullRequest)).toEqual(['CHANGELOG.md', `changes/${number}.bugfix.md`, ...FIX]);
+  expect(gitIn(repo.dir, 'show', `${headRefOid}:CHANGELOG.md`)).toContain(`(#${number}).\r\n- Old: parse 9999999`);
+  expect(gitIn(repo.dir, 'rev-list', `main..${headRefOid}`)).toBe(gitIn(gate.checkout, 'rev-parse', 'HEAD'));
 });

@@ -5,9 +5,11 @@ import { hint, MAX_HINT_LENGTH, planFirst } from '../../contribution/steering.ts
 import { inboxNotice } from '../../follow/notice.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseTarget } from '../../lib/repo.ts';
+import { nameBase, requireBranch } from '../../prepare/base.ts';
 import { contributions } from '../../prepare/limits.ts';
 import { findWishes, NO_WORK, reserveRun, type Wish } from '../../prepare/start.ts';
 import type { Move } from '../../runtime/moves.ts';
+import { stepOf } from '../../runtime/walk.ts';
 import { isDrivenElsewhere } from '../../state/runs.ts';
 import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../finder/options.ts';
 import { progress } from '../io.ts';
@@ -15,7 +17,7 @@ import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, type RunOptions } from '../runs/options.ts';
 import { runtime } from '../runs/runtime.ts';
 
-type Options = RunOptions & DefaultsOption & { hint?: string; planFirst?: boolean };
+type Options = RunOptions & DefaultsOption & { hint?: string; planFirst?: boolean; base?: string };
 
 export function define(command: Command): void {
   addDefaultsFlag(addDriverFlags(command))
@@ -26,7 +28,9 @@ export function define(command: Command): void {
     )
     .option('--hint <text>', 'what you know or want, for the model that plans and builds', parseHint)
     .option('--plan-first', 'approve the plan before anything is built')
+    .option('--base <branch>', 'the branch to open the pull request against')
     .action(async (target: string | undefined, options: Options) => {
+      if (options.base !== undefined) await requireBase(target, options.base);
       const run = await (target?.trim() ? runFor(parseTarget(target)) : runWithoutTarget(options));
       await driveAndReport(run.id, options, { move: steering(options), isNew: true });
     });
@@ -37,10 +41,16 @@ function parseHint(text: string): string {
   throw new InvalidArgumentError(`A hint has at most ${MAX_HINT_LENGTH} characters.`);
 }
 
+async function requireBase(target: string | undefined, branch: string): Promise<void> {
+  if (!target?.trim()) throw new Failure('bad-input', '--base needs a repo.', 'Name the repo or the issue too.');
+  await requireBranch(await runtime.github(), parseTarget(target).repo, branch);
+}
+
 /** A run that is resumed is steered too. */
 function steering(options: Options): Move | undefined {
-  if (!options.hint && !options.planFirst) return undefined;
+  if (!options.hint && !options.planFirst && !options.base) return undefined;
   return (walk) => {
+    if (options.base) nameBase(stepOf(walk), options.base);
     if (options.hint) hint.set(walk, options.hint);
     if (!options.planFirst || planFirst.find(walk)) return;
     if (plan.find(walk)) progress('This run is past its plan, so --plan-first comes too late.');
