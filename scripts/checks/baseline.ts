@@ -1,4 +1,5 @@
 import type { Workspace } from '../exec/workspace.ts';
+import type { Span } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { notRun, outputOf, type Ran } from './attempt.ts';
 import { type Check, checksAmong, isBuild, isTest } from './check.ts';
@@ -6,7 +7,7 @@ import { excludeFromCommits } from './checkout.ts';
 import { dropKept, findKept, keep } from './kept.ts';
 import { forPackage, packagesIn } from './packages.ts';
 import type { Counts } from './results/results.ts';
-import type { SetUp } from './set-up.ts';
+import type { SetUp, SetUpStep } from './set-up.ts';
 import { excerptOf } from './test-log.ts';
 import { type CheckTree, withCheckTree } from './tree/tree.ts';
 
@@ -41,6 +42,7 @@ export function takeBaseline(workspace: Workspace, commands: readonly Check[], b
     const commit = await commitOf(workspace.checkout, base);
     if (dropKept(workspace) && tree.failedSetUp.length > 0) tree.forget();
     const { setUp } = await tree.put(commit);
+    await failedSetUpOnBase(tree, commit);
     const checks: BaseResult[] = [];
     for (const check of [...commands.filter(isBuild), ...checksAmong(commands)]) {
       checks.push(await sample(tree, commit, check));
@@ -59,6 +61,26 @@ export async function onBase(tree: CheckTree, commit: string, check: Check): Pro
   const ran = await tree.check(commit, check);
   keep(tree.source, key, ran);
   return ran;
+}
+
+/** The commands of set-up that fail on a base. */
+async function failedSetUpOnBase(tree: CheckTree, commit: string): Promise<string[]> {
+  const key = [commit, 'set-up'];
+  const kept = findKept<string[]>(tree.source, key);
+  if (kept) return kept;
+  await tree.install(commit);
+  const failed = tree.failedSetUp.map(({ command }) => command);
+  keep(tree.source, key, failed);
+  return failed;
+}
+
+/** Sets a commit up, and gives the first step that fails there and not on the base. It is tried afresh next time. */
+export async function brokenSetUp(tree: CheckTree, { base, head }: Span): Promise<SetUpStep | undefined> {
+  const known = await failedSetUpOnBase(tree, base);
+  await tree.install(head);
+  const broken = tree.failedSetUp.find(({ command }) => !known.includes(command));
+  if (broken) tree.forget();
+  return broken;
 }
 
 async function sample(tree: CheckTree, commit: string, check: Check): Promise<BaseResult> {

@@ -6,15 +6,16 @@ import { isChangelogEntry } from '../languages/changelog.ts';
 import { type Clock, systemClock } from '../lib/time.ts';
 import { outputOf, type Ran } from './attempt.ts';
 import { holdBaseTests } from './base-tests.ts';
-import { MAX_LISTED, onBase } from './baseline.ts';
+import { brokenSetUp, MAX_LISTED, onBase } from './baseline.ts';
 import { type Check, checksAmong, isBuild, isTest } from './check.ts';
 import { withoutResult } from './compare.ts';
 import { type Judged, judge, type Trial } from './judge.ts';
 import { findKept, keep } from './kept.ts';
 import { affectedBy, forPackage, packagesIn } from './packages.ts';
 import { type Findings, hasRun, type Reasons, type Receipt, receiptOf, resultWithoutRun, skipped } from './receipt.ts';
+import type { SetUpStep } from './set-up.ts';
 import { excerptOf } from './test-log.ts';
-import { type CheckTree, withCheckTree } from './tree/tree.ts';
+import { withCheckTree } from './tree/tree.ts';
 
 export { type Baseline, takeBaseline, whyTestsCannotRun } from './baseline.ts';
 export type { Check } from './check.ts';
@@ -52,12 +53,17 @@ export async function runChecks(
   const kept = since ? (earlier?.checks.filter(({ category }) => category !== 'lint') ?? []) : [];
   const due = since ? checks.filter(({ category }) => category === 'lint') : checks;
   const findings = await withCheckTree(workspace, commands, async (tree): Promise<Findings> => {
-    const results = await runEach(tree, due, span, options);
+    const trials: Trial[] = [];
+    for (const check of due) trials.push({ tree, commit: head, check, base: await onBase(tree, base, check) });
+    const broken = await brokenSetUp(tree, span);
+    if (broken) return { commit: head, checks: afterBrokenSetUp(broken, checks) };
+    const failedSetUp = tree.failedSetUp.map(({ command }) => command);
+    const results = await runEach(trials, span, options);
     if (earlier && since) {
       const testedCommit = earlier.testedCommit ?? earlier.commit;
       return { ...earlier, commit: head, testedCommit, checks: [...results, ...kept] };
     }
-    return { commit: head, failedSetUp: tree.failedSetUp, checks: [...results, ...leftOut] };
+    return { commit: head, failedSetUp, checks: [...results, ...leftOut] };
   });
   const isSettled = receiptOf({ ...findings, checks: findings.checks.map((check) => ({ ...check, lost: [] })) }).passed;
   if (isSettled) keep(workspace, key, findings);
@@ -102,11 +108,17 @@ async function checksFor(
   return { checks, leftOut };
 }
 
-async function runEach(tree: CheckTree, checks: Check[], span: Span, options: CheckOptions): Promise<Results> {
+function afterBrokenSetUp({ command, seconds, excerpt = '', log }: SetUpStep, checks: Check[]): Results {
+  const step: Check = { name: command, cmd: command, category: 'install', timeout_s: seconds };
+  const failed = resultWithoutRun(step, { status: 'newly-failing', newFailures: [] });
+  return [
+    { ...failed, seconds, excerpt, log },
+    ...checks.map((check) => skipped(check, `\`${command}\` failed first`)),
+  ];
+}
+
+async function runEach(trials: Trial[], span: Span, options: CheckOptions): Promise<Results> {
   const { isThorough, clock = systemClock } = options;
-  const trials: Trial[] = [];
-  for (const check of checks)
-    trials.push({ tree, commit: span.head, check, base: await onBase(tree, span.base, check) });
   const hasTests = trials.some(({ check, base }) => isTest(check) && !base.obstacle);
 
   const results = new Map<Trial, Results[number]>();

@@ -150,3 +150,15 @@ test('whenever we say proven and passing, a fresh clone agrees', async () => {
   await holds(property, Number(process.env.CASES ?? 3));
   expect(vouched).not.toEqual([]);
 }, 600_000);
+
+test('a change that a fresh clone cannot install fails the receipt', async () => {
+  const { workspace, span } = changed(
+    { 'package.json': '{}', ...suite(prints('ok 1 - adds')) },
+    { 'package.json': '{' },
+  );
+  const commands = [check('node package.json', { category: 'install', stage: 'setup' }), check('node suite.js')];
+  expect(await runChecks(workspace, commands, span)).toMatchObject({
+    passed: false,
+    checks: [{ category: 'install', status: 'newly-failing' }, { status: 'not-run' }],
+  });
+});

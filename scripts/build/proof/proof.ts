@@ -1,6 +1,6 @@
 import type { ProofTest } from '../../../schemas/types/answers/change.ts';
-import { outputOf, type Ran } from '../../checks/attempt.ts';
-import { onBase } from '../../checks/baseline.ts';
+import { notRun, outputOf, type Ran } from '../../checks/attempt.ts';
+import { brokenSetUp, onBase } from '../../checks/baseline.ts';
 import { type Check, isBuild, isTest } from '../../checks/check.ts';
 import { withoutFix } from '../../checks/mixed.ts';
 import { excerptOf } from '../../checks/test-log.ts';
@@ -38,13 +38,16 @@ export async function proveFix(
   const change = { ...span, checkout: workspace.checkout, ...(await partsOf(workspace.checkout, span, test.files)) };
   const unfixed = await withoutFix(workspace, span, change.fix);
   // The head goes last, since the checks that follow need it built.
-  const [before, after] = await withCheckTree(workspace, commands, async (tree) => {
+  const [before, after] = await withCheckTree(workspace, commands, async (tree): Promise<[Side, Side]> => {
     const red = new Set<string>();
     for (const step of commands.filter(isBuild)) if (!(await onBase(tree, base, step)).passed) red.add(step.cmd);
     workspace.progress('Running the new test without the fix');
     const before = await tryOn(tree, unfixed.commit, { test, red, expected: false });
     workspace.progress('Running the new test with the fix');
-    return [before, await tryOn(tree, head, { test, red, expected: before.first.passed ? undefined : true })] as const;
+    const broken = await brokenSetUp(tree, span);
+    if (broken)
+      return [before, { first: { ...notRun(broken.command, 'it failed'), log: broken.log }, isUnbuilt: true }];
+    return [before, await tryOn(tree, head, { test, red, expected: before.first.passed ? undefined : true })];
   });
   const judgment = await judgeProof({ before, after, change, test, commands });
   return { ...span, command: test.command, ...judgment, onBase: trialOf(before), onHead: trialOf(after) };

@@ -7,9 +7,6 @@ import { venvOf } from '../../exec/sandbox/environment.ts';
 import type { Workspace } from '../../exec/workspace.ts';
 import { type Difference, differences } from '../../git/differences.ts';
 import { refExists } from '../../git/git.ts';
-import { isChangelogEntry } from '../../languages/changelog.ts';
-import { fromLanguages, languageOf } from '../../languages/languages.ts';
-import { isDocPath, isManifest } from '../../languages/paths.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { splitRepo } from '../../lib/repo.ts';
 import { SECOND } from '../../lib/time.ts';
@@ -18,33 +15,11 @@ import { checkTreeDir } from '../../state/paths.ts';
 import { withCheckTreeLock } from '../../state/run-lock.ts';
 import { type AttemptOptions, attempt, notRun, type Ran } from '../attempt.ts';
 import { type Check, checksAmong, isBuild } from '../check.ts';
-import { type SetUp, setUp } from '../set-up.ts';
+import { type SetUp, type SetUpStep, setUp } from '../set-up.ts';
 import * as files from './files.ts';
+import { planSwap, type State, totalSeconds } from './swap.ts';
 
-/** What takes longer than this to make from nothing is brought up to date, and not made anew, where that is safe. */
-const SLOW_SECONDS = 60;
 const FILE_CLOCK_TICK_MS = 20;
-const HEADERS = fromLanguages(({ headers }) => headers);
-
-/** What the tree holds. */
-interface State {
-  /** Of what decides how it is set up and built. */
-  recipe: string;
-  commit: string;
-  setUp: SetUp;
-  /** The tracked files that set-up changed. They have been put back. */
-  rewrote: string[];
-  /** What set-up left besides packages, and so may have made from the source. */
-  made: string[];
-  /** What the builds left. Absent while they are unfinished. */
-  built?: string[];
-  /** Absent until the commit has been built. */
-  builds?: Ran[];
-  /** The longest that the builds have taken. */
-  buildSeconds?: number;
-  /** A scratch command has run, which may have changed what was made and built. */
-  isDisturbed?: boolean;
-}
 
 /** Waits until no other process uses the run's check tree. */
 export function withCheckTree<T>(
@@ -93,44 +68,25 @@ export class CheckTree {
     const state = this.#state;
     if (state?.commit === commit && this.#isTidy && !state.isDisturbed) return state;
     this.#isTidy = true;
-    const swap = state && (await this.#swapFrom(state.commit, commit));
-    if (!state || !swap) {
-      this.forget();
+    const changed = state && (await this.#differences(state.commit, commit));
+    this.forget();
+    if (!state || !changed) {
       removeTree(this.#folder);
       files.makeClone(this.source.checkout, makePrivateDir(checkout));
       await files.resetTo(this.workspace, commit);
       return this.#setUp({ commit });
     }
-    if (
-      !state.isDisturbed &&
-      !state.builds?.some(({ timedOut }) => timedOut) &&
-      swap.every(({ path }) => isChangelogEntry(path))
-    ) {
-      await this.#swapTo(commit);
-      return this.#save({ ...state, commit });
-    }
-    const needsPackages = swap.some(({ path, isSubmodule }) => isSubmodule || isManifest(path));
-    const isAffected = state.isDisturbed || swap.some(({ path, status }) => status === 'D' || !isDocPath(path));
-    const isStale = state.made.length > 0 && isAffected;
-    const keepsOutput = !needsPackages && isSlow(state) && swap.every(isSeenByAnyBuild);
-    const made = keepsOutput || !(isStale || needsPackages) ? state.made : [];
-    const next = { ...state, commit, made, built: keepsOutput ? state.built : [], builds: undefined };
-    this.forget();
+    const { next, dropsPackages, dropsCaches, needsSetUp } = planSwap(state, commit, changed);
     this.#state = next;
-    const left = await this.#swapTo(commit);
-    // Even a tool that knows its inputs leaves the copy of one that has gone.
-    const isQuick = state.buildSeconds !== undefined && !isSlow(state);
-    const dropsCaches = isQuick && swap.some(({ path, status }) => status === 'D' && !languageOf(path));
-    if (dropsCaches)
-      files.remove(
-        checkout,
-        left.filter((path) => files.isBuildCache(checkout, path)),
-      );
-    if (needsPackages) {
-      files.remove(checkout, left.filter(files.isInstalled));
-      removeTree(venvOf(this.workspace));
-    }
-    return needsPackages || isStale ? this.#setUp(next) : this.#save({ ...next, isDisturbed: false });
+    const left = await this.#sweep();
+    const isDropped = (path: string): boolean =>
+      (dropsPackages && files.isInstalled(path)) || (dropsCaches && files.isBuildCache(checkout, path));
+    files.remove(checkout, left.filter(isDropped));
+    if (dropsPackages) removeTree(venvOf(this.workspace));
+    // Some builds compare whole seconds, and would take a file swapped too soon for one that they have built.
+    if (!next.builds && !left.every(files.isInstalled)) await setTimeout(SECOND);
+    await files.resetTo(this.workspace, commit);
+    return needsSetUp ? this.#setUp(next) : this.#save(next);
   }
 
   /** A build's result on a commit, or that of a check on what has been built. */
@@ -181,23 +137,15 @@ export class CheckTree {
     this.#state = undefined;
   }
 
-  get failedSetUp(): string[] {
-    return this.#state?.setUp.steps.flatMap(({ command, passed }) => (passed ? [] : command)) ?? [];
+  get failedSetUp(): SetUpStep[] {
+    return this.#state?.setUp.steps.filter(({ passed }) => !passed) ?? [];
   }
 
-  async #swapFrom(from: string, to: string): Promise<Difference[] | undefined> {
+  async #differences(from: string, to: string): Promise<Difference[] | undefined> {
     if (from === to) return [];
     // A checkout that was cloned again lacks the commits that we made in the old one.
     const { checkout } = this.source;
     return (await refExists(checkout, `${from}^{commit}`)) ? differences(checkout, from, to) : undefined;
-  }
-
-  async #swapTo(commit: string): Promise<string[]> {
-    const left = await this.#sweep();
-    // Some builds compare whole seconds, and would take a file swapped too soon for one that they have built.
-    if (!left.every(files.isInstalled) && !this.#state?.builds) await setTimeout(SECOND);
-    await files.resetTo(this.workspace, commit);
-    return left;
   }
 
   async #setUp(from: Partial<State> & Pick<State, 'commit'>): Promise<State> {
@@ -259,18 +207,4 @@ export class CheckTree {
   get #statePath(): string {
     return join(this.#folder, 'state.json');
   }
-}
-
-function isSlow({ setUp, made, builds, buildSeconds = 0 }: State): boolean {
-  const seconds = buildSeconds + (made.length > 0 ? totalSeconds(setUp.steps) : 0);
-  return seconds > SLOW_SECONDS && builds !== undefined && builds.every(({ passed }) => passed);
-}
-
-/** A simple build leaves the output of a file that has gone, and knows nothing of what a file includes. */
-function isSeenByAnyBuild({ path, status }: Difference): boolean {
-  return status !== 'D' && !HEADERS.some((ending) => ending.test(path));
-}
-
-function totalSeconds(steps: readonly { seconds: number }[]): number {
-  return steps.reduce((sum, { seconds }) => sum + seconds, 0);
 }
