@@ -24,7 +24,7 @@ export interface Evidence {
   isBugFix: boolean;
   /** What a generator said when it failed. */
   regenerationFailure?: string;
-  /** Given after a failure: what the checkout has and the commit lacks, because git ignores it. */
+  /** What the checkout has and the commit lacks, because git ignores it. */
   ignored?: string[];
 }
 
@@ -99,7 +99,7 @@ function labelOf({ command, cwd }: CheckResult): string {
 }
 
 export function aboutEvidence(step: Step): OptionalProse {
-  const { receipt, proof, test, untestable } = evidence.of(step);
+  const { receipt, proof, test, untestable, ignored = [] } = evidence.of(step);
   const checks = receipt.checks.map((check) => {
     const { status, tests, reason } = check;
     return `${labelOf(check)}: ${status}${tests ? `, ${tests.passed} passed` : ''}${reason ? ` (${reason})` : ''}`;
@@ -115,6 +115,8 @@ export function aboutEvidence(step: Step): OptionalProse {
         prose`Its author says that the bug is the very absence of what the fix adds.`,
       untestable !== undefined && prose`Its author says that no test can show the change:${quote(untestable)}`,
       prose`The project's checks:${quote(checks.join('\n'))}`,
+      ignored.length > 0 &&
+        prose`The checkout has these, and the commit does not, since git ignores them:${quote(ignored.join('\n'))}`,
       changed.length > 0 &&
         prose`Tests of the base that no longer hold, with the author's reasons:${quote(changed.join('\n'))}`,
     ]),

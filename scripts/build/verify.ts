@@ -44,9 +44,8 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
     isProofLacking(found) && !isThorough
       ? receiptWithoutChecks(commands.of(step), change.head, 'the proof failed first')
       : await runChecks(workspace, commands.of(step), change, { reasons, isThorough, clock: step.now });
-  const isSound = receipt.passed && !isProofLacking(found);
-  const ignored = isSound ? undefined : abridged(await ignoredWork(workspace.checkout), MAX_IGNORED);
-  evidence.set(step, { ...found, receipt, ignored: ignored && [...ignored] });
+  const ignored = [...abridged(await ignoredWork(workspace.checkout), MAX_IGNORED)];
+  evidence.set(step, { ...found, receipt, ignored });
   return pass();
 }
 
@@ -66,7 +65,7 @@ function isBugFix(step: Step, { files }: Change): boolean {
   return changesProgram && (plan.find(step)?.kind === 'fix' || issue.find(step)?.isBug === true);
 }
 
-/** After a few repairs in a row the change goes on as it is, to be capped by the score. */
+/** After a few repairs in a row the change goes on as it is, for the person to decide. */
 function allowRepair(step: Step): HookResult<'failed'> {
   const found = evidence.of(step);
   const count = repairs.find(step) ?? 0;

@@ -15,6 +15,8 @@ const PATIENCE = 20;
 const MAX_SECONDS = 3600;
 /** Once timed, it gets this many times what it took, and as much again while it makes progress. */
 const MARGIN = 2;
+/** Where the middle of a log is missing, a new failure could hide behind an old one. */
+const LEFT_OUT = /^\[\d+ bytes left out\]$/m;
 
 /** One run of a check. */
 export interface Attempt extends Pick<CommandResult, 'command' | 'seconds' | 'sandboxed' | 'output' | 'timedOut'> {
@@ -56,14 +58,18 @@ export async function attempt(workspace: Workspace, check: Check, options: Attem
       ...limits,
     });
     const passed = result.exitCode === 0;
-    const read = async (): Promise<Results> => {
+    const reported = (await request?.reported()) ?? [];
+    const read = (): Results => {
       if (!request) return tally([]);
       if (templates === 'exit') return tally([{ name: command, status: passed ? 'passed' : 'failed' }]);
-      const log = result.output.replaceAll(`${workspace.checkout}/`, '');
-      return resultsOf(log, { reported: await request.reported(), templates });
+      return resultsOf(result.output.replaceAll(`${workspace.checkout}/`, ''), { reported, templates });
     };
-    const ended = { ...result, command, passed, results: await read() };
-    return { ...ended, obstacle: obstacleOf(check, ended) };
+    const ended = { ...result, command, passed, results: read() };
+    const isUnread = request && !passed && reported.length === 0 && LEFT_OUT.test(result.output);
+    return {
+      ...ended,
+      obstacle: isUnread ? 'its log is over 64 MB, and it wrote no report' : obstacleOf(check, ended),
+    };
   } catch (error) {
     if (!(error instanceof CommandRefused)) throw error;
     return { ...notRun(command, `the gate refused it (${error.reason})`), output: '' };

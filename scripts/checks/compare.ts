@@ -32,7 +32,8 @@ export function compare(head: Ran, base: Ran): Comparison {
   if (head.obstacle) return newly(failures, head.obstacle);
   if (head.passed) {
     // An exit status can be made to lie, and a passing test may print a failure of its own making.
-    const broken = failures.filter((name) => base.results.passed.includes(name) && !head.results.passed.includes(name));
+    const stopped = new Set(surplus(base.results.passed, head.results.passed, String));
+    const broken = failures.filter((name) => stopped.has(name));
     return broken.length > 0 ? newly(broken) : { status: 'passed', newFailures: [] };
   }
   if (base.passed || failures.length > 0) return newly(failures);

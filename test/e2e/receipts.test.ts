@@ -1,6 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CHANGE, MINUTE_TEST, TRUE_FIX } from '../../playground/demo/script.ts';
-import { superhuman } from '../support/cli.ts';
 import { gitIn, writeFiles } from '../support/files.ts';
 import { sample } from '../support/run.ts';
 
@@ -30,12 +30,12 @@ test('an ignored file and a changed expectation go back to the builder, then to 
   expect(lacking.brief).toMatch(/Git ignores these[\s\S]*src\/lib\//);
   const changed = await players.answer(lacking);
   expect(changed.brief).toMatch(/changed_tests[\s\S]*fails: writes nothing as 0s/);
-  const { node, run_id } = await players.play(changed);
+  const { node, question } = await players.play(changed);
 
   expect(node).toBe('approve');
   expect(gitIn(building.checkout, 'ls-files', 'src/lib')).toBe('src/lib/nothing.js');
   const { task } = players.calls.find(({ position }) => position.node === 'review');
   expect(task).toMatch(/How it fails without the fix[\s\S]*1m 60s/);
   expect(task).toContain(REASON);
-  expect((await superhuman(['preview', '--run', run_id])).stdout).toContain(REASON);
+  expect(readFileSync(question.preview, 'utf8')).toContain(REASON);
 });
