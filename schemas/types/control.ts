@@ -29,6 +29,10 @@ export interface Control {
    */
   run_id?: string;
   /**
+   * Its run has escalated, and has been told to go on.
+   */
+  is_resuming?: boolean;
+  /**
    * Runs that were told to stop.
    */
   dismissed: string[];

@@ -28,7 +28,9 @@ export interface MergeOutcome {
     | 'no_eligible_issue'
     | 'already_fixed'
     | 'policy_refused'
-    | 'declined';
+    | 'declined'
+    | 'no_tests'
+    | 'undeliverable';
   /**
    * The last score of each dimension.
    */

@@ -325,7 +325,9 @@ export interface Ending {
     | 'no_eligible_issue'
     | 'already_fixed'
     | 'policy_refused'
-    | 'declined';
+    | 'declined'
+    | 'no_tests'
+    | 'undeliverable';
   /**
    * In words fit for a brief.
    */

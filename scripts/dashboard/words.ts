@@ -21,6 +21,8 @@ const OUTCOMES: Record<MergeOutcome['outcome'], string> = {
   already_fixed: 'Already fixed',
   policy_refused: 'Against their rules',
   declined: 'Called off',
+  no_tests: 'No tests to run',
+  undeliverable: 'Could not be delivered',
 };
 
 const PHASES: Record<string, string> = {

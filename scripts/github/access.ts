@@ -20,6 +20,8 @@ export const ACCESS_FIELDS = `
   viewerPermission isArchived isDisabled isLocked isMirror isEmpty isInOrganization forkingAllowed
   hasPullRequestsEnabled pullRequestCreationPolicy interactionAbility { limit }`;
 
+export const NO_FORKS = 'it cannot be forked';
+
 export function canPush(permission: Permission | null): boolean {
   return permission === 'ADMIN' || permission === 'MAINTAIN' || permission === 'WRITE';
 }
@@ -37,7 +39,7 @@ export function whyClosedToPullRequests(access: Access, { hasContributed = false
     'it is a mirror of a repo kept elsewhere': access.isMirror,
     'it has no commits': access.isEmpty,
     'it has pull requests turned off': access.hasPullRequestsEnabled === false,
-    'it cannot be forked': !access.forkingAllowed && !isOwner,
+    [NO_FORKS]: !access.forkingAllowed && !isOwner,
     'only collaborators may open pull requests':
       isOutsider && access.pullRequestCreationPolicy === 'COLLABORATORS_ONLY',
     'it is limited to collaborators for now': isOutsider && limit === 'COLLABORATORS_ONLY',

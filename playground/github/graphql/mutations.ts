@@ -1,7 +1,7 @@
 import { isSameLogin } from '../../../scripts/github/actor.ts';
 import { Refusal } from '../errors.ts';
 import { tipOf } from '../world/bare.ts';
-import type { PullRequest, Repository, ReviewThread, Thread } from '../world/model.ts';
+import type { Comment, PullRequest, Repository, ReviewThread, Thread } from '../world/model.ts';
 import { createPullRequest } from '../world/pull-requests.ts';
 import { networkOf } from '../world/repos.ts';
 import { reply } from '../world/reviews.ts';
@@ -15,6 +15,18 @@ export const Mutation: Fields<unknown> = {
   addComment: (_, { subjectId, body }, context) => {
     const thread = nodeOf<Thread>(context, subjectId, 'Issue', 'PullRequest');
     return { commentEdge: { node: comment(context.world, thread, { body, author: context.viewer }) } };
+  },
+
+  updateIssueComment: (_, { id, body }, context) => {
+    const issueComment = nodeOf<Comment>(context, id, 'IssueComment');
+    edit(context.world, issueComment, { body, by: context.viewer });
+    return { issueComment };
+  },
+
+  addReaction: (_, { subjectId, content }, context) => {
+    const subject = nodeOf<Comment>(context, subjectId, 'IssueComment');
+    subject.reacted = { ...subject.reacted, [context.viewer]: content };
+    return { subject };
   },
 
   addPullRequestReviewThreadReply: (_, { pullRequestReviewThreadId, body }, context) => {

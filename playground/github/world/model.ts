@@ -59,7 +59,7 @@ export interface Post<Type extends string = string> extends Node<Type> {
   isMinimized: boolean;
 }
 
-export type Comment = Post<'IssueComment'> & { thread: Thread };
+export type Comment = Post<'IssueComment'> & { thread: Thread; reacted?: Record<Login, string> };
 
 export interface TimelineEvent extends Node {
   actor: Login;

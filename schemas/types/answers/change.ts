@@ -52,7 +52,7 @@ export interface ChangeAnswer {
    */
   not_my_change?: string;
   /**
-   * Give this alone to end the run
+   * Give this alone if you cannot go on
    */
   stop?: {
     why: 'already_fixed' | 'unclear' | 'too_large' | 'suspicious';

@@ -6,7 +6,7 @@
 export interface PlanAnswer {
   plan?: Plan;
   /**
-   * Give this alone to end the run
+   * Give this alone if you cannot go on
    */
   stop?: {
     why: 'already_fixed' | 'unclear' | 'too_large' | 'suspicious';

@@ -22,6 +22,10 @@ export interface Verified {
    */
   met: boolean;
   /**
+   * It may well hold, but cannot be observed on this machine. A person is asked to waive it
+   */
+  unobservable?: boolean;
+  /**
    * What you ran or read and what it showed, or what is missing
    */
   evidence: string;

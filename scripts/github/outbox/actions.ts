@@ -15,6 +15,8 @@ export interface Push extends Common {
   commit: string;
   /** The repo that holds the branch of an open pull request we were invited onto. Without it, the person's fork. */
   onto?: Repo;
+  /** A new branch goes to the repo itself, where the person has write access, and needs no fork. */
+  inRepo?: boolean;
   /** The tip that the commit was made for. If the branch no longer holds it, the push would undo somebody's rewrite. */
   from?: string;
   /** Allows replacing `from` or, without that, what we ourselves last pushed. Never on an invited branch. */
@@ -24,8 +26,9 @@ export interface Push extends Common {
 export interface OpenPullRequest extends Common {
   kind: 'open-pull-request';
   baseBranch: string;
-  /** A branch of the person's fork. */
+  /** A branch of the person's fork or, with `inRepo`, of the repo itself. */
   branch: string;
+  inRepo?: boolean;
   title: string;
   body: string;
   draft: boolean;
@@ -51,6 +54,18 @@ export interface PostComment extends Common {
   body: string;
 }
 
+export interface EditComment extends Common {
+  kind: 'edit-comment';
+  /** One that we posted. */
+  commentId: string;
+  body: string;
+}
+
+export interface React extends Common {
+  kind: 'react';
+  commentId: string;
+}
+
 export interface Reply extends Common {
   kind: 'reply';
   threadId: string;
@@ -63,7 +78,8 @@ export interface Label extends Common {
   label: string;
 }
 
-export type Action = Push | OpenPullRequest | ChangeState | EditPullRequest | PostComment | Reply | Label;
+export type Action =
+  Push | OpenPullRequest | ChangeState | EditPullRequest | PostComment | EditComment | React | Reply | Label;
 
 export interface Authorization {
   /** `digestOf(actions)`, taken when they were approved. */
@@ -74,7 +90,7 @@ export interface Authorization {
 export type Pushed = { repo: Repo; branch: string; commit: string };
 export type PullRequestSent = Pick<PullRequest, 'id' | 'number' | 'url' | 'isDraft' | 'head'>;
 export type Posted = { id: string; url: string };
-/** False where the person lacks the right, which is no failure. */
+/** False where the person lacks the right or the subject is gone, which is no failure. */
 export type Applied = { applied: boolean };
 
 export interface Results {
@@ -85,6 +101,8 @@ export interface Results {
   'close-pull-request': PullRequestSent;
   'edit-pull-request': PullRequestSent;
   comment: Posted;
+  'edit-comment': Applied;
+  react: Applied;
   reply: Posted;
   'set-label': Applied;
   'remove-label': Applied;

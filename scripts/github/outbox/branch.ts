@@ -9,6 +9,8 @@ import { requireOpen } from './obstacle.ts';
 export interface BranchFacts {
   login: string;
   repoId: string;
+  /** The name that the repo has now. */
+  repo: Repo;
   defaultBranch?: string;
   /** Under the name that it has now. For a repo of the person's own, that repo. */
   fork?: Repo;
@@ -48,6 +50,7 @@ export async function fetchBranchFacts(github: GitHub, repo: Repo, branch: strin
   return {
     login: viewer.login,
     repoId: repository.id,
+    repo: parseRepo(repository.nameWithOwner),
     defaultBranch: repository.defaultBranchRef?.name,
     fork: [repository, ...nodesOf(repository.forks)]
       .map(({ nameWithOwner }) => parseRepo(nameWithOwner))
@@ -56,8 +59,9 @@ export async function fetchBranchFacts(github: GitHub, repo: Repo, branch: strin
   };
 }
 
-/** Those from the person's fork, even from one that has since been deleted. */
-export function ownPullRequests({ login, pullRequests }: BranchFacts): PullRequest[] {
+/** Those from the person's fork, even from one that has since been deleted. With `home`, those from that repo. */
+export function ownPullRequests({ login, pullRequests }: BranchFacts, home?: Repo): PullRequest[] {
+  if (home) return pullRequests.filter(({ headRepo }) => headRepo === home);
   return pullRequests.filter(({ headRepo, author }) =>
     isSameLogin(headRepo ? splitRepo(headRepo).owner : author.login, login),
   );

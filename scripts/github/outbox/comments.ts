@@ -1,8 +1,8 @@
 import { Failure } from '../../lib/errors.ts';
 import { nodesOf, withEarlierPages } from '../pages.ts';
-import type { PostComment, Posted, Reply } from './actions.ts';
+import type { Applied, EditComment, PostComment, Posted, React, Reply } from './actions.ts';
 import { markerOf } from './marker.ts';
-import type { Finding, Kinds, Sending } from './sender.ts';
+import { type Finding, ifPermitted, type Kinds, type Sending } from './sender.ts';
 import { fetchConversation, fetchReviewThread, type ReviewThread, type Thread } from './threads.ts';
 
 const COMMENT = `
@@ -15,10 +15,34 @@ const REPLY = `
     sent: addPullRequestReviewThreadReply(input: { pullRequestReviewThreadId: $id, body: $body }) { comment { id url } }
   }`;
 
+const EDIT = `
+  mutation EditComment($id: ID!, $body: String!) {
+    updateIssueComment(input: { id: $id, body: $body }) { issueComment { id } }
+  }`;
+
+const REACT = `
+  mutation React($id: ID!) { addReaction(input: { subjectId: $id, content: THUMBS_UP }) { subject { id } } }`;
+
 export const COMMENT_KINDS = {
   comment: { lookFor: lookForComment, deed: () => 'post a comment' },
   reply: { lookFor: lookForReply, deed: () => 'post a comment' },
+  'edit-comment': { lookFor: lookForEdit, deed: () => 'edit a comment' },
+  react: { lookFor: lookForReaction, deed: () => 'react to a comment' },
 } satisfies Partial<Kinds>;
+
+/** Making the same edit twice does no harm, so nothing is looked up first. */
+async function lookForEdit({ github }: Sending, action: EditComment): Promise<Finding<Applied>> {
+  return ifPermitted(() => github.mutate(EDIT, { id: action.commentId, body: markedBody(action) }).then(() => true));
+}
+
+/** GitHub keeps one reaction of a kind for each account. */
+async function lookForReaction({ github }: Sending, { commentId }: React): Promise<Finding<Applied>> {
+  return ifPermitted(() => github.mutate(REACT, { id: commentId }).then(() => true));
+}
+
+function markedBody(action: PostComment | EditComment | Reply): string {
+  return `${action.body.trimEnd()}\n\n${markerOf(action)}`;
+}
 
 function lookForComment(sending: Sending, action: PostComment): Promise<Finding<Posted>> {
   const { github } = sending;
@@ -67,5 +91,5 @@ async function lookForPost<T extends Thread>(
     : nodesOf(thread.comments);
   const ours = comments.find(({ body, viewerDidAuthor }) => viewerDidAuthor && body.includes(marker));
   if (ours) return { found: { id: ours.id, url: ours.url } };
-  return { send: () => post({ id: thread.id, body: `${action.body.trimEnd()}\n\n${marker}` }, thread) };
+  return { send: () => post({ id: thread.id, body: markedBody(action) }, thread) };
 }

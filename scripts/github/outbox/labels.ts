@@ -1,8 +1,7 @@
 import { splitRepo } from '../../lib/repo.ts';
-import { GitHubRefusal } from '../errors.ts';
 import { nodesOf } from '../pages.ts';
 import type { Applied, Label } from './actions.ts';
-import type { Finding, Kinds, Sending } from './sender.ts';
+import { type Finding, ifPermitted, type Kinds, type Sending } from './sender.ts';
 import { fetchConversation } from './threads.ts';
 
 type Labels = { name: string }[];
@@ -28,17 +27,4 @@ async function lookForLabel({ github }: Sending, action: Label): Promise<Finding
         : await github.write<Labels>(`DELETE ${LABELS_PATH}/{label}`, { ...thread, label }),
     ),
   );
-}
-
-function ifPermitted(write: () => Promise<boolean>): Finding<Applied> {
-  return {
-    send: async () => {
-      try {
-        return { applied: await write() };
-      } catch (error) {
-        if (error instanceof GitHubRefusal && (error.isForbidden || error.isNotFound)) return { applied: false };
-        throw error;
-      }
-    },
-  };
 }

@@ -1,11 +1,11 @@
 import { digestOf } from '../../lib/digest.ts';
-import type { PostComment, Reply } from './actions.ts';
+import type { EditComment, PostComment, Reply } from './actions.ts';
 
 /** A quoted marker does not count: that is someone answering us. */
 const ANY_MARKER = /^<!-- superhuman:[0-9a-f]{16} -->\r?$/m;
 
 /** Invisible on GitHub, and particular to the action, so that its comment can be found after a lost response. */
-export function markerOf(action: PostComment | Reply): string {
+export function markerOf(action: PostComment | EditComment | Reply): string {
   return `<!-- superhuman:${digestOf(action).slice(0, 16)} -->`;
 }
 

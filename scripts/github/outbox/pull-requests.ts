@@ -53,18 +53,18 @@ function mutationOf(name: string, change: string): string {
 }
 
 async function lookForPullRequest({ github }: Sending, action: OpenPullRequest): Promise<Finding<PullRequestSent>> {
-  const { repo, branch, baseBranch, title, body, draft } = action;
+  const { repo, branch, baseBranch, title, body, draft, inRepo } = action;
   const facts = await fetchBranchFacts(github, repo, branch);
-  const open = openAmong(ownPullRequests(facts));
+  const open = openAmong(ownPullRequests(facts, inRepo ? facts.repo : undefined));
   if (open) return { found: toSent(open) };
   const input = {
     repositoryId: facts.repoId,
     baseRefName: baseBranch,
-    headRefName: `${facts.login}:${branch}`,
+    headRefName: inRepo ? branch : `${facts.login}:${branch}`,
     title,
     body,
     draft,
-    maintainerCanModify: true,
+    maintainerCanModify: !inRepo,
   };
   return {
     send: () =>

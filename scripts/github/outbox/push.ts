@@ -38,14 +38,15 @@ async function lookForPush(sending: Sending, action: Push): Promise<Finding<Push
   };
 }
 
-function ownFork(facts: BranchFacts, { repo, branch }: Push): Repo | undefined {
+function ownFork(facts: BranchFacts, { repo, branch, inRepo }: Push): Repo | undefined {
   // The person may have opened a pull request from their fork's default branch.
-  const isTheirs = facts.fork !== repo && ownPullRequests(facts).some(({ state }) => state === 'open');
+  const isTheirs = !inRepo && facts.fork !== repo && ownPullRequests(facts).some(({ state }) => state === 'open');
   if (branch === facts.defaultBranch && !isTheirs) {
     throw new Failure('refused', `${branch} is the default branch, which is never pushed to.`, 'Use another branch.');
   }
-  openAmong(ownPullRequests(facts));
-  return facts.fork;
+  const home = inRepo ? facts.repo : undefined;
+  openAmong(ownPullRequests(facts, home));
+  return home ?? facts.fork;
 }
 
 function invitedRepo({ pullRequests }: BranchFacts, { repo, branch }: Push, onto: Repo): Repo {

@@ -1,5 +1,6 @@
 import type { GitHub } from '../client.ts';
-import type { Action, Results } from './actions.ts';
+import { GitHubRefusal } from '../errors.ts';
+import type { Action, Applied, Results } from './actions.ts';
 
 export interface OutboxContext {
   github: GitHub;
@@ -31,4 +32,17 @@ export type Kinds = { [Name in keyof Results]: Kind<Name> };
 export function requireCheckout({ checkout }: OutboxContext): string {
   if (checkout === undefined) throw new Error('a push needs a checkout');
   return checkout;
+}
+
+export function ifPermitted(write: () => Promise<boolean>): Finding<Applied> {
+  return {
+    send: async () => {
+      try {
+        return { applied: await write() };
+      } catch (error) {
+        if (error instanceof GitHubRefusal && (error.isForbidden || error.isNotFound)) return { applied: false };
+        throw error;
+      }
+    },
+  };
 }
