@@ -6,6 +6,7 @@ import { bash, type Conversation, delegate, type Part, type Player, use } from '
 
 const HEADING = /^# Run (\S+) on \S+: (\S+)$/m;
 const SUBMIT = /^superhuman submit --run (\S+) --node (\S+) [^']*/m;
+const OPTIONAL_KEY = /^ "([\w-]+)"\?: \{/gm;
 const DELEGATION = /Start `(superhuman:[\w-]+)` with this prompt[^\n]*\s+([^\n]+).*read your next brief in (\S+)/s;
 const DISPATCH = /start a `(superhuman:[\w-]+)` subagent for each repo/;
 const COMMAND = /\b(?:[Rr]un|wait with) `(superhuman [^`]+)`/;
@@ -14,7 +15,8 @@ const COMMAND = /\b(?:[Rr]un|wait with) `(superhuman [^`]+)`/;
 export function contributor(script: Script): Player {
   const visits = new Map<string, number>();
 
-  function* answer(brief: string, [submit, run = '', node = '']: string[]): Part {
+  /** Does what the script has for a node, and gives that node's answer. */
+  function* perform(brief: string, run: string, node: string): Part<unknown> {
     const visit = visits.get(`${run} ${node}`) ?? 0;
     visits.set(`${run} ${node}`, visit + 1);
     const line = script[node]?.({ visit, brief });
@@ -27,7 +29,17 @@ export function contributor(script: Script): Player {
         : use('Edit', { file_path, old_string: from, new_string: to });
       if (isError) throw new Error(`The edit of ${path} failed: ${text}`);
     }
-    return yield* output(`${submit}'${JSON.stringify(line.answer, null, 2).replaceAll("'", '\\u0027')}'`);
+    if (line.probe) yield* bash(`superhuman probe --run ${run} <<'PROBE'\n${line.probe}\nPROBE`);
+    return line.answer;
+  }
+
+  function* answer(brief: string, [submit = '', run = '', node = '']: string[]): Part {
+    let whole = yield* perform(brief, run, node);
+    for (const [, later = ''] of brief.slice(brief.indexOf(submit)).matchAll(OPTIONAL_KEY)) {
+      if (later === node || !(later in script)) continue;
+      whole = Object.assign({}, whole, { [later]: yield* perform(brief, run, later) });
+    }
+    return yield* output(`${submit}'${JSON.stringify(whole, null, 2).replaceAll("'", '\\u0027')}'`);
   }
 
   /** Gives the next brief, or nothing where this one says to stop. */

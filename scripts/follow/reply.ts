@@ -12,6 +12,7 @@ import { joinBlocks } from '../lib/text.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { statementFaults } from '../publish/description/description.ts';
 import { testingNote } from '../publish/testing-note.ts';
+import { probeOutputs } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { readState } from '../state/state.ts';
@@ -184,6 +185,7 @@ async function faultsIn(step: Step, text: string, change: Change, context = ''):
     checkout: checkoutOf(step),
     change,
     ran: found ? commandsRun(found) : [],
+    recorded: await probeOutputs(step),
     issue: issueNumberOf(step),
     context: `${context}\n${readRunFile(step.run.id, THREAD_FILE) ?? ''}`,
   });

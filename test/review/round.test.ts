@@ -67,3 +67,19 @@ test('a round that alters behaviour is reviewed, and a finding that is left open
     /Disputed major finding.*Its probe still fails[\s\S]*No subagent/,
   );
 });
+
+test('a request for a benchmark is answered from a recorded probe, and with no other figure', async () => {
+  const { hub, pr, work } = await opened();
+  hub.comment(pr, { body: 'How fast is it?' });
+  const reply = (figure) => ({ replies: [{ to: 1, text: `A million calls take ${figure}.` }] });
+  const refusals = [];
+  const gate = await work({
+    classify: says(readings('question reply')),
+    reply: says({ probe: 'echo "$((400 + 12)) ms"', answer: reply('97 ms') }, (brief) => {
+      refusals.push(brief);
+      return { answer: reply('412 ms') };
+    }),
+  });
+  expect(refusals).toEqual([expect.stringMatching(/No recorded probe[\s\S]*97 ms/)]);
+  expect(previewOf(gate)).toContain('412 ms');
+});

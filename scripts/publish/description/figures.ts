@@ -3,7 +3,8 @@ import { parseMarkdown } from '../../lib/markdown.ts';
 import { splitLines } from '../../lib/text.ts';
 
 /** It points at the sentences whose figures are then checked. */
-const OF_MEASUREMENT = /\b(?:faster|slower|speed-?up|benchmarks?|took|takes|measured|(?:down|up) from)\b/i;
+const OF_MEASUREMENT =
+  /\b(?:faster|slower|quicker|speed-?up|benchmarks?|timings?|took|takes?|measured|r[au]ns? in|(?:down|up) from)\b/i;
 const QUANTITY = /(?<![\w.])(\d[\d,]*(?:\.\d+)?) ?(?:([x×%]|times)|[nµum]?s|(?:milli)?seconds?|[kmg]i?b|ops)(?!\w)/gi;
 const NUMBER = /\d[\d,]*(?:\.\d+)?/g;
 const OUTPUT_BLOCKS = ['console', 'output', 'text', 'log'];
