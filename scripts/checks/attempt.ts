@@ -8,9 +8,7 @@ import { MAX_BYTES, requestReports } from './results/request.ts';
 import { type Results, resultsOf, tally } from './results/results.ts';
 import { whyNotStarted } from './test-log.ts';
 
-export type { Check };
-
-/** While a command that we have not timed yet makes progress, it gets this many times its limit, and at most an hour. */
+/** While an untimed command makes progress, it gets this many times its limit, and at most an hour. */
 const PATIENCE = 20;
 const MAX_SECONDS = 3600;
 /** Once timed, it gets this many times what it took, and as much again while it makes progress. */

@@ -18,7 +18,6 @@ import { excerptOf } from './test-log.ts';
 import { withCheckTree } from './tree/tree.ts';
 
 export { type Baseline, takeBaseline, whyTestsCannotRun } from './baseline.ts';
-export type { Check } from './check.ts';
 export { setUpCheckout } from './checkout.ts';
 export { runOn } from './probe.ts';
 export type { CheckResult, Receipt } from './receipt.ts';

@@ -1,4 +1,4 @@
-// Submodules and LFS files. A stranger chooses their addresses, so they are fetched in the sandbox, with no credentials.
+// Submodules and LFS files. A stranger chooses their addresses, so the sandbox fetches them, with no credentials.
 import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { confine } from '../exec/sandbox/confine.ts';

@@ -6,7 +6,7 @@ import type { Workspace } from '../exec/workspace.ts';
 import { readConfig } from '../state/config.ts';
 import { namesIn } from '../state/disk.ts';
 import { checkoutDir } from '../state/paths.ts';
-import type { Check } from './attempt.ts';
+import type { Check } from './check.ts';
 
 const PYTHON_TOOL = /^(?:python[\d.]*|pip3?|uv|poetry|pdm|hatch|pipenv|tox|nox|pytest|coverage)\b/;
 /** The space before the checkout's own folder, as in `.` or `'.[test]'`, unless an option takes it already. */

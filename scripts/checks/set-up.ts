@@ -1,6 +1,7 @@
 import type { Workspace } from '../exec/workspace.ts';
 import { readConfig } from '../state/config.ts';
-import { attempt, type Check } from './attempt.ts';
+import { attempt } from './attempt.ts';
+import type { Check } from './check.ts';
 import { fetchLinkedFiles } from './linked-files.ts';
 import { managerInstalls } from './managers.ts';
 import { asEditableInstall, isPythonCommand, makeVenv, usesPython } from './python.ts';

@@ -1,7 +1,7 @@
 import type { Dialect } from './language.ts';
 import { fromLanguages } from './languages.ts';
 
-export const DIALECTS = fromLanguages(({ dialect }) => dialect);
+const DIALECTS = fromLanguages(({ dialect }) => dialect);
 
 /** These are called by the name of their class. */
 export const CONSTRUCTORS = new Set(DIALECTS.flatMap(({ constructors = [] }) => constructors));

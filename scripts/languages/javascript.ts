@@ -159,8 +159,8 @@ export const javascript: Language = {
       /Couldn't find (?:the node_modules state file|a script named)|Command ".+" not found/,
     ],
     import: [
-      /\bERR_MODULE_NOT_FOUND\b|Cannot find (?:module|package)|does not provide an export named|Named export .* not found/,
-      /Failed to (?:resolve import|load url)/,
+      /\bERR_MODULE_NOT_FOUND\b|Cannot find (?:module|package)|does not provide an export named/,
+      /Named export .* not found|Failed to (?:resolve import|load url)/,
     ],
     syntax: [/^\W*SyntaxError\b(?!.*JSON)|Transform failed with/],
     compile: [/\berror TS\d+/],
