@@ -131,7 +131,8 @@ function gateFaultsBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
     builderBackground(step, reader),
     section('The checkout was edited, and cannot be published as it is', ours(gateFaults.of(step))),
-    prose`The edit may be the person's, so keep what you can of it. Then submit. Keys that you leave out keep their values.`,
+    prose`The edit may be the person's, so keep what you can of it. Then submit. Keys that you leave out keep \
+      their values.`,
   );
 }
 

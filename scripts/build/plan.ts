@@ -84,7 +84,7 @@ async function takePlan(step: Step<PlanAnswer>): Promise<HookResult> {
 }
 
 /** Each path must lie in the checkout, and exist or be marked new. */
-export function planFaults(checkout: string, { files }: Pick<Plan, 'files'>): Prose[] {
+function planFaults(checkout: string, { files }: Pick<Plan, 'files'>): Prose[] {
   const outside = files.filter(({ path }) => !isPlainPath(path));
   const missing = files.filter((file) => !outside.includes(file) && !file.new && !isFile(join(checkout, file.path)));
   const named = (some: Plan['files']): Prose => quote(some.map(({ path }) => path).join('\n'));
@@ -108,7 +108,7 @@ function isFile(path: string): boolean {
 }
 
 /** `plan.md`. Each of the model's texts is kept to one line behind a word or a bullet, so none can forge a section. */
-export function renderPlan(plan: Plan, { repo, issue, now }: { repo: Repo; issue: number; now: Date }): string {
+function renderPlan(plan: Plan, { repo, issue, now }: { repo: Repo; issue: number; now: Date }): string {
   const items = (lines: string[]): string => bullets(lines.map(oneLine)) || '- None known.';
   const { version } = JSON.parse(readPluginFile('package.json'));
   const sections = {

@@ -116,7 +116,8 @@ export function renderPreview(preview: Preview): string {
     'Left for you in the template (edit the text to tick or answer what is true)': inertList(leftToPerson),
     'Before you approve': bullets(commitments(preview)),
   };
-  const heading = `# Pull request for ${opening.repo}#${issue?.number}\n\n${inertText(oneLine(issue?.title ?? ''))}\n${issue?.url}`;
+  const title = inertText(oneLine(issue?.title ?? ''));
+  const heading = `# Pull request for ${opening.repo}#${issue?.number}\n\n${title}\n${issue?.url}`;
   return renderPage(heading, parts);
 }
 
@@ -189,6 +190,7 @@ function demandsOf({ demands }: Policy): string {
 
 function scoreOf({ scores, marks, isSelfScored, estimate }: Preview): string {
   const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const range = estimate && `${percent(estimate.low)} to ${percent(estimate.high)}`;
   const trend = scores.length > 1 ? ` (by iteration: ${scores.map(({ final }) => final).join(', ')})` : '';
   const reservations = JUDGED.filter((name) => marks[name].mark < 9).map(
     (name) => `${name} ${marks[name].mark}/10: ${marks[name].reason}`,
@@ -196,7 +198,7 @@ function scoreOf({ scores, marks, isSelfScored, estimate }: Preview): string {
   return [
     `Readiness ${scores.at(-1)?.final} of 100${trend}${isSelfScored ? ', marked by the model that wrote it' : ''}.`,
     estimate
-      ? `Chance of a merge ${percent(estimate.p)} (${percent(estimate.low)} to ${percent(estimate.high)}), by past pull requests alone.`
+      ? `Chance of a merge ${percent(estimate.p)} (${range}), by past pull requests alone.`
       : 'The project has no record with outsiders from which to estimate the chance of a merge.',
     ...(reservations.length > 0 ? ['', inertList(reservations)] : []),
   ].join('\n');

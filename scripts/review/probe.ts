@@ -1,6 +1,5 @@
 // A probe is a few lines of shell that run on the base, the head or both, away from the checkout. Its record is a
 // receipt: a finding rests on it, and a description or a reply may quote it.
-import { dirname } from 'node:path';
 import { runOn } from '../checks/checks.ts';
 import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { commands } from '../contribution/facts.ts';
@@ -42,10 +41,6 @@ export function probeId(script: string): string {
   return digestOf(script.trim()).slice(0, 6);
 }
 
-export function probePath({ run }: Step, id: string): string {
-  return runFilePath(run.id, fileOf(id));
-}
-
 function fileOf(id: string): string {
   return `probe-${id}.json`;
 }
@@ -81,7 +76,7 @@ export async function runProbe(
 
 /** The recorded probes, each with only those results that hold for the change as it is committed now. */
 export async function currentProbes(step: Step): Promise<Probe[]> {
-  const files = namesIn(dirname(probePath(step, ''))).filter((name) => FILE.test(name));
+  const files = namesIn(runFilePath(step.run.id, '')).filter((name) => FILE.test(name));
   if (files.length === 0) return [];
   const change = await changeOf(step);
   const [baseTree, headTree] = await Promise.all(SIDES.map((side) => treeOf(checkoutOf(step), change[side])));

@@ -33,7 +33,7 @@ export async function briefOf(step: Step, reader: Reader): Promise<Prose> {
   const isDelegated = node.fresh && !run.inline;
   if (isDelegated && run.tries === 0) return paragraphs(driving, await delegation(step));
   const later = await laterSteps(step, reader);
-  // After a subagent's answer was refused, the driver gets the step in case the subagent gives up. It may never read it.
+  // After a subagent's refused answer the driver gets the step, in case the subagent gives up. It may never read it.
   const pieces = piecesOf([node, ...later.map((one) => one.node)]);
   const role = section('Your role', ...(isDelegated ? [...pieces.values()].map(ours) : unread(run, pieces)));
   const hasData = run.faults && run.tries > 0 && !reader.isNew && !role && !wasAnsweredEarly(run);

@@ -99,13 +99,10 @@ test('a probe runs on any commit, and leaves nothing behind, not even among the 
   const install = `require('fs').mkdirSync('node_modules'); require('fs').writeFileSync('node_modules/a.js', 'console.log("a")')`;
   const { workspace, span } = changed({ 'install.js': install, side: 'base' }, { side: 'head' });
   const commands = [check('node install.js', { category: 'install', stage: 'setup' })];
-  const files = { 'p/probe.txt': 'probe', 'node_modules/a.js': 'console.log("changed")' };
-  const first = await runOn(workspace, commands, span.base, { command: 'cat side p/probe.txt', files });
+  const command = 'mkdir p; printf probe > p/probe.txt; echo changed > node_modules/a.js; cat side p/probe.txt';
+  const first = await runOn(workspace, commands, span.base, { command });
   const second = await runOn(workspace, commands, span.head, { command: 'node node_modules/a.js; cat side; ls p' });
   expect([first.output, second.output]).toEqual(['baseprobe', expect.stringMatching(/^a\nhead.*No such file/)]);
-  await expect(runOn(workspace, commands, span.head, { command: 'ls', files: { '../x': '' } })).rejects.toThrow(
-    'not a place',
-  );
   expect(existsSync(join(workspace.checkout, 'p'))).toBe(false);
   expect(readFileSync(join(workspace.checkout, 'side'), 'utf8')).toBe('head');
 });

@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .description('Begin a contribution, or resume the unfinished one, and print its brief')
     .argument(
       '[target]',
-      'owner/name, owner/name#NUMBER or a URL, which may be of your own pull request; without one, your preferences choose',
+      'owner/name, owner/name#NUMBER or a URL, also of your own pull request; without one, your preferences choose',
     )
     .option('--hint <text>', 'what you know or want, for the model that plans and builds', parseHint)
     .option('--plan-first', 'approve the plan before anything is built')
