@@ -32,6 +32,8 @@ export interface Adopted {
   title: string;
   branch: string;
   baseBranch: string;
+  /** Its branch is in the repo itself, to which the person can push, and not in their fork. */
+  isInRepo?: boolean;
   /** Of its last commit, when it was adopted. */
   committedAt: string;
 }

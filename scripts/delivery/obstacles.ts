@@ -5,7 +5,7 @@ import { work } from '../contribution/facts.ts';
 import { gitWrite } from '../git/locks.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import type { Obstacle } from '../github/outbox/obstacle.ts';
-import { prose } from '../lib/prose.ts';
+import { ours } from '../lib/prose.ts';
 import { type HookResult, pass, type Step, wait } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
 import { hideEmail } from './commits.ts';
@@ -17,7 +17,8 @@ export async function overcome(
   actions: readonly Action[],
 ): Promise<HookResult<'unapproved'> | undefined> {
   if (obstacle.is === 'fork-not-ready') {
-    return wait('github', prose`GitHub is still making the fork, which can take five minutes.`);
+    const why = 'GitHub is still making the fork, which can take five minutes.';
+    return wait('github', ours(why), why);
   }
   const published = actions.find((action) => action.kind === 'push')?.from;
   if (obstacle.is === 'private-email' && (await hideEmail(step, published))) return pass('unapproved');

@@ -9,6 +9,7 @@ import { terminalLine } from '../runtime/commands.ts';
 import { runLockHolder } from '../state/run-lock.ts';
 import { isDriverAlive, targetOf } from '../state/runs.ts';
 import type { Followed } from './round.ts';
+import { needOfTask } from './tasks.ts';
 
 /** A model that has been silent for this long has stopped. */
 const STALLED_AFTER = 30 * MINUTE;
@@ -68,7 +69,8 @@ export function accountsOf(runs: readonly Run[], now: Date, following: Partial<F
   for (const entry of unfollowed) {
     const account = accountOfUnfollowed(entry, synced_at);
     const earlier = accounts.get(keyOf(account));
-    const isRunBetter = earlier && (earlier.is_followed || earlier.ended_at || earlier.turn === 'you');
+    const isRunBetter =
+      earlier && (earlier.is_followed || earlier.ended_at || (earlier.turn === 'you' && !entry.ended_at));
     if (!isRunBetter) accounts.set(keyOf(account), { ...account, run_id: earlier?.run_id ?? null });
   }
   return [...accounts.values()];
@@ -98,6 +100,7 @@ function accountOfRun(run: Run, now: Date, synced_at: string | null): Account {
     run_id: id,
     is_followed: status !== 'ended',
     ...move,
+    reason: [move.reason, ...tasksMeanwhile(run)].join('\n'),
     command: move.turn === 'you' && status !== 'ended' ? commandLine(['superhuman', ...verb]) : null,
     ended_at: run.facts.closed_at ? run.updated_at : null,
     synced_at,
@@ -107,6 +110,13 @@ function accountOfRun(run: Run, now: Date, synced_at: string | null): Account {
 /** Read without the validator of facts, which would double the time that the inbox takes. */
 function followedIn({ facts }: Run): Followed | undefined {
   return facts.followed as Followed | undefined;
+}
+
+/** At `parked` they are part of the turn's own reason. */
+function tasksMeanwhile(run: Run): string[] {
+  const { tasks = [], dismissed = [] } = followedIn(run) ?? {};
+  if (run.node === 'parked' || run.ending) return [];
+  return tasks.map(needOfTask).flatMap(({ key, text }) => (dismissed.includes(key) ? [] : text));
 }
 
 function stateOf(run: Run): Account['state'] {
@@ -121,7 +131,11 @@ function moveOfEnded(run: Run): WhoseMove {
   const request = followedIn(run)?.askedToStop;
   if (stateOf(run) === 'merged' || stateOf(run) === 'closed') return { turn: null, reason: endingOf(run), steps: [] };
   if (!request) return { turn: 'maintainer', reason: 'It is open, and no longer followed.', steps: [adopting(url)] };
-  return { turn: 'you', reason: `A maintainer wants no more contributions, so close it.\n- ${request}`, steps: [] };
+  return {
+    turn: 'you',
+    reason: `A maintainer wants no more contributions, so close it.\n- ${request}`,
+    steps: [dismissing(url)],
+  };
 }
 
 export function endingOf({ ending }: Run): string {

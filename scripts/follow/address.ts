@@ -104,8 +104,8 @@ async function needChange(step: Step): Promise<HookResult<'unneeded'>> {
   return pass();
 }
 
-const ONE_COMMIT = prose`Your edits become one new commit, so give a subject that says what they change. Give test again \
-  if its files or its name have changed. List in declined whatever you leave undone, with the comment's number.`;
+const ONE_COMMIT = prose`Your edits become one new commit, so give a subject that says what they change. Give test \
+  again if its files or name have changed. List in declined whatever you leave undone, with the comment's number.`;
 
 /** A round's context begins days after the plan, so it has seen none of this. */
 function aboutStandards(step: Step): Prose {

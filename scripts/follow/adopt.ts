@@ -67,7 +67,7 @@ async function beginFollowing(step: Step): Promise<HookResult<'adopted'>> {
   return pass('adopted');
 }
 
-/** What came before the person's last commit, and was answered or is on lines that have changed. The model reads the rest. */
+/** What came before the person's last commit, and was answered or is on lines that have changed since. */
 function dealtWith(feedback: readonly Feedback[], viewer: string, committedAt: string): Feedback[] {
   const isAnswered = (post: Feedback, index: number): boolean =>
     feedback

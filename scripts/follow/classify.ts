@@ -141,7 +141,7 @@ function keep(step: Step, comments: NewComment[]): void {
 }
 
 /** Why the model's readings of these comments cannot be acted on. Empty when they can. */
-export function readingFaults(readings: readonly Reading[], comments: readonly NewComment[]): Prose[] {
+function readingFaults(readings: readonly Reading[], comments: readonly NewComment[]): Prose[] {
   const strays = readings.filter(({ number }) => !comments.some((comment) => comment.number === number));
   return [
     ...strays.map(({ number }) => prose`The brief has no comment ${number}.`),

@@ -11,11 +11,10 @@ const LANDED_LABEL = /^(?:status[:/ ]+)?(?:merged|landed)$/i;
 const STALE_LABEL = /^(?:\w+[:/ ]+)?stale$/i;
 
 /** A comment of these words alone says nothing that could change an ending or ask us to stop. */
-const COURTESIES = new Set(
-  'thanks thank thx you a lot very much for the this fix pr contribution lgtm merged merging great nice good looks to me work'.split(
-    ' ',
-  ),
-);
+const COURTESIES = new Set([
+  ...['thanks', 'thank', 'thx', 'you', 'a', 'lot', 'very', 'much', 'for', 'the', 'this', 'fix', 'pr', 'contribution'],
+  ...['lgtm', 'merged', 'merging', 'great', 'nice', 'good', 'looks', 'to', 'me', 'work'],
+]);
 
 const closedAs = (why: string): Ending => ({ outcome: 'closed_no_merge', reason: `It was closed ${why}.` });
 

@@ -58,7 +58,7 @@ export function newComments(
     const isOwn = isOurs(post, posted) || isSameLogin(post.author.login, viewer);
     // A bot's edit is its report brought up to date.
     const isHandled = speakerOf(post) === 'bot' ? handledIds.has(post.id) : handled.has(versionOf(post));
-    // Somebody who writes in a resolved thread after we have answered, in words or with a change, is still talking to us.
+    // Whoever writes in a resolved thread after our answer, be it words or a change, is still talking to us.
     const isNew = !isOwn && !isHandled && (!post.thread?.isResolved || place.isEngaged);
     if (isNew) {
       const diffHunk = post.diffHunk && clipStart(post.diffHunk, 600);

@@ -1,15 +1,22 @@
 // The person's word that what a pull request needs of them is done, or can be left.
 import { Failure } from '../lib/errors.ts';
 import type { Target } from '../lib/repo.ts';
+import { withRunLock } from '../runtime/driver.ts';
 import type { Runtime } from '../runtime/walk.ts';
-import { unfinishedRuns } from '../state/runs.ts';
+import { allRuns } from '../state/runs.ts';
 import { readFollowing, updateFollowing } from './following.ts';
 import { followed } from './round.ts';
 import { wake } from './sync.ts';
 
 /** Only what the inbox has shown is dismissed. A sync then tells whose turn it is. */
 export async function dismiss({ repo, number }: Target, runtime: Runtime): Promise<void> {
-  const run = unfinishedRuns().find((one) => one.repo === repo && number && one.pull_request?.number === number);
+  const run = allRuns().findLast((one) => one.repo === repo && number && one.pull_request?.number === number);
+  if (run?.status === 'ended' && followed.find({ run })?.askedToStop) {
+    return withRunLock(run.id, runtime, async (walk) => {
+      delete followed.of(walk).askedToStop;
+      walk.save();
+    });
+  }
   if (run?.node === 'parked' && followed.find({ run })?.needs?.length) {
     return wake(run.id, runtime, (walk) => {
       const record = followed.of(walk);
@@ -17,7 +24,7 @@ export async function dismiss({ repo, number }: Target, runtime: Runtime): Promi
     });
   }
   const entry = readFollowing().unfollowed.find((one) => one.repo === repo && one.number === number);
-  if (run || !entry?.needs.length) {
+  if (!entry?.needs.length) {
     const name = number ? `${repo}#${number}` : repo;
     throw new Failure('bad-input', `${name} has nothing to dismiss.`, '`superhuman inbox` shows what each one needs.');
   }

@@ -46,7 +46,7 @@ export function screenedComments(
   };
 }
 
-/** Quarantines them all, and says why to halt. Review bots address agents as a matter of course, so theirs do not halt. */
+/** Quarantines them all, and says why to halt. Review bots address agents routinely, so theirs do not halt. */
 export function isolate(step: Step, suspects: readonly Suspect[]): Prose | undefined {
   for (const { comment, reason } of suspects) quarantine(comment, reason, writerOf(step, 'resolve-comments'));
   const first = suspects.find(({ comment }) => comment.speaker !== 'bot');
@@ -73,7 +73,8 @@ function awaitClearing(step: Step): HookResult {
     'person',
     paragraphs(
       prose`Halted: something on the pull request tries to redirect an agent. ${ours(why)}`,
-      prose`Nothing is sent meanwhile. If it is a false alarm or a prank, they can clear it with ${terminalCommand('clear', step.repo)}.`,
+      prose`Nothing is sent meanwhile. If it is a false alarm or a prank, they can clear it with \
+        ${terminalCommand('clear', step.repo)}.`,
     ),
     `It is halted, and nothing is sent: something on it tries to redirect an agent.\n${withoutDelimiters(why)}`,
   );

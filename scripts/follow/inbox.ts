@@ -65,15 +65,21 @@ export function renderInbox({ synced_at, items, ended }: Inbox, now: Date, { all
 
 const ADOPTING = 'To have one that is not followed looked after, type /contribute and its URL in Claude Code.';
 
-function renderAccount({ repo, pr_url, title, turn, reason, steps, run_id, is_followed }: Account): string {
+function renderAccount(account: Account): string {
+  const { repo, pr_url, title, turn, run_id, is_followed } = account;
   const note = turn && (is_followed ? `(run ${run_id})` : '(not followed)');
   const heading = [pr_url ?? repo, clip(oneLine(title ?? ''), 60), note].filter(Boolean).join('  ');
+  return [`  ${heading}`, ...linesOf(account)].join('\n    ');
+}
+
+/** Why it stands where it does, and what the person can type. */
+export function linesOf({ turn, reason, steps }: Account): string[] {
   const why = splitLines(reason)
     .filter((line) => line.trim() !== '')
     .slice(0, MAX_REASON_LINES)
     .map((line) => clip(line, 600));
   const offered = turn === 'you' ? steps.map(({ purpose, where, type }) => `To ${purpose}, in ${where}: ${type}`) : [];
-  return [`  ${heading}`, ...why, ...offered].join('\n    ');
+  return [...why, ...offered];
 }
 
 function freshness(syncedAt: string | null, now: Date): string {

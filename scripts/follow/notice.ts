@@ -25,11 +25,13 @@ export function inboxNotice(now: Date): string | undefined {
   ];
   if (waiting.length > 0) {
     const names = [...waiting.slice(0, MAX_NAMED).map(nameOf), ...(waiting.length > MAX_NAMED ? ['…'] : [])];
-    return `superhuman: ${plural(waiting.length, 'pull request waits', 'pull requests wait')} for you (${names.join(', ')}). Run /contribution-inbox.`;
+    const count = plural(waiting.length, 'pull request waits', 'pull requests wait');
+    return `superhuman: ${count} for you (${names.join(', ')}). Run /contribution-inbox.`;
   }
   const silence = elapsed(following.synced_at, now);
   if (runs.length === 0 || !(silence >= OVERDUE)) return undefined;
-  return `superhuman: ${plural(runs.length, 'open pull request')} not looked at for ${Math.floor(silence / DAY)} days. Run /contribution-inbox.`;
+  const count = plural(runs.length, 'open pull request');
+  return `superhuman: ${count} not looked at for ${Math.floor(silence / DAY)} days. Run /contribution-inbox.`;
 }
 
 function isOurTurn({ waiting }: Run): boolean {

@@ -52,6 +52,6 @@ async function show(text: string): Promise<void> {
   throw new Failure(
     'refused',
     `The sync is done, but ${program} could not show a notification. ${stderr ?? ''}`.trim(),
-    'On Linux, install notify-send (libnotify), and under cron set DBUS_SESSION_BUS_ADDRESS as docs/following.md shows.',
+    'On Linux, install notify-send. Under cron, set DBUS_SESSION_BUS_ADDRESS as docs/following.md shows.',
   );
 }

@@ -150,7 +150,7 @@ function breakSilence(step: Step, { pullRequest }: Sight): HookResult<'nudge' | 
     const silence = prose`had no answer for ${STALE_AFTER_DAYS} days, so it is no longer followed. It stays open.`;
     return stop(step, 'abandoned', prose`${ours(pullRequest.url)} ${silence}`);
   }
-  const caution = `Nobody has answered for ${REMIND_AFTER_DAYS} days or more. This is the only reminder that will be offered.`;
+  const caution = `Nobody has answered for ${REMIND_AFTER_DAYS} days or more. This is the only reminder offered.`;
   openRound(step, pullRequest, { nudge: 'reminder', cautions: [caution] });
   draftReminder(step);
   return pass('nudge');

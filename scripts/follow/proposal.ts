@@ -8,8 +8,8 @@ import { commitOf } from '../git/git.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { clip, joinBlocks, oneLine } from '../lib/text.ts';
-import { disclosureFor, disclosureOfHelp } from '../policy/enforce.ts';
-import { withDisclosure } from '../publish/draft.ts';
+import { AGENT, disclosureFor, disclosureOfHelp } from '../policy/enforce.ts';
+import { shows, withDisclosure } from '../publish/draft.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
 import { replyName, type Texts } from './draft.ts';
@@ -44,7 +44,8 @@ export async function roundActionsOf(step: Step, approver: Approver): Promise<Ac
 
   const actions: Action[] = [];
   if (commit !== published) {
-    actions.push({ kind: 'push', key: keyOf(commit), repo, branch: pullRequest.branch, commit, from: published });
+    const push = { repo, branch: pullRequest.branch, commit, from: published };
+    actions.push({ kind: 'push', key: keyOf(commit), ...push, ...(adopted.find(step)?.isInRepo && { onto: repo }) });
   }
   if (edit) actions.push({ kind: 'edit-pull-request', key: keyOf('edit'), repo, number, ...edit });
   for (const threadId of new Set(comments.flatMap(({ thread }) => thread?.id ?? []))) {
@@ -71,7 +72,8 @@ function editOf(step: Step, texts: Texts, isPushing: boolean): { title?: string;
   if (adopted.find(step)) {
     const hasOurWords = !wantsOwnWords(step) && !round.of(step).nudge && Object.keys(texts).length > 0;
     const body = rewritten ?? bodyOf(step);
-    const disclosed = isPushing || hasOurWords ? withDisclosure(body, disclosureOfHelp(policy.of(step))).trim() : body;
+    const isDue = (isPushing || hasOurWords) && !shows(body, AGENT);
+    const disclosed = isDue ? withDisclosure(body, disclosureOfHelp(policy.of(step))).trim() : body;
     if (disclosed.trim() !== bodyOf(step).trim()) edit.body = disclosed;
   } else if (rewritten) {
     edit.body = withDisclosure(rewritten, disclosureFor(policy.of(step), !description.of(step).isUnattended));
@@ -79,7 +81,7 @@ function editOf(step: Step, texts: Texts, isPushing: boolean): { title?: string;
   return Object.keys(edit).length > 0 ? edit : undefined;
 }
 
-/** The conversation has no threads, so its replies go out as one comment. Where there are several, each names its matter. */
+/** The conversation has no threads, so its replies go out as one comment. Of several, each names its matter. */
 function conversationOf(comments: readonly NewComment[], texts: Texts): string {
   const answered = comments.filter(({ thread, number }) => !thread && texts[replyName(number)]);
   const replies = answered.map(({ number, body }) => {

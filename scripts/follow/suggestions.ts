@@ -15,8 +15,8 @@ interface Suggestion {
 }
 
 /**
- * Returns the numbers of the comments whose suggestion is now in the checkout. `reviewed` is the commit that their lines
- * refer to. A file that differs from it, and a suggestion that overlaps another, are left to the builder.
+ * Returns the numbers of the comments whose suggestion is now in the checkout. `reviewed` is the commit that their
+ * lines refer to. A file that differs from it, and a suggestion that overlaps another, are left to the builder.
  */
 export async function applySuggestions(
   checkout: string,

@@ -137,5 +137,6 @@ function needOf(run: Run): string {
   const current = round.find({ run });
   if (!run.ending) return current ? occasionOf(current) : 'It can go on now.';
   const isUnread = current?.comments.some(({ reading }) => !reading);
-  return `${endingOf(run)} ${isUnread ? 'Its last comments have yet to be read.' : 'Its review has yet to be learned from.'}`;
+  const left = isUnread ? 'Its last comments have yet to be read.' : 'Its review has yet to be learned from.';
+  return `${endingOf(run)} ${left}`;
 }

@@ -60,7 +60,9 @@ const PULL_REQUEST = `
     repository(owner: $owner, name: $name) {
       pullRequest(number: $number) {
         ${PULL_REQUEST_FIELDS}
-        commits(last: 1) { nodes { commit { statusCheckRollup { contexts(last: 100, before: $before) ${CHECK_PAGE} } } } }
+        commits(last: 1) {
+          nodes { commit { statusCheckRollup { contexts(last: 100, before: $before) ${CHECK_PAGE} } } }
+        }
       }
     }
   }`;

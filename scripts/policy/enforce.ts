@@ -58,17 +58,20 @@ export function commitMessageFaults(policy: Policy, message: string): string[] {
   return faults.filter((fault) => fault !== false);
 }
 
+/** Every disclosure of ours holds these words. */
+export const AGENT = 'an AI agent (Claude Code)';
+
 /** Every pull request discloses, asked or not. It claims a review only when the person approves what is sent. */
 export function disclosureFor(policy: Policy, isApprovedByPerson: boolean, approver = 'I'): string {
   const review = isApprovedByPerson
     ? `${approver} approved it before it was sent.`
     : 'It was sent without human review.';
-  return afterWording(policy, `This change was written by an AI agent (Claude Code). ${review}`);
+  return afterWording(policy, `This change was written by ${AGENT}. ${review}`);
 }
 
 /** For a pull request that the person began by hand. */
 export function disclosureOfHelp(policy: Policy): string {
-  const help = 'Since I opened this, an AI agent (Claude Code) has helped with its changes or replies.';
+  const help = `Since I opened this, ${AGENT} has helped with its changes or replies.`;
   return afterWording(policy, `${help} I approved each before it was sent.`);
 }
 

@@ -1,5 +1,6 @@
 // `start` may be given a pull request in place of an issue.
 import type { Adopted } from '../contribution/facts.ts';
+import { canPush } from '../github/access.ts';
 import { isSameLogin } from '../github/actor.ts';
 import type { GitHub } from '../github/client.ts';
 import { fetchOverviews, type Overview } from '../github/own-pull-requests.ts';
@@ -16,23 +17,24 @@ export async function fetchTarget(github: GitHub, { repo, number }: Target): Pro
     const [pullRequest] = await fetchOverviews(github, [{ repo, number }]);
     if (!pullRequest) throw error;
     const facts = await fetchRepo(github, repo);
-    requireAdoptable(pullRequest, facts.viewer.login);
+    const isInRepo = pullRequest.headRepo === facts.repo && canPush(facts.viewerPermission);
+    requireAdoptable(pullRequest, facts.viewer.login, isInRepo);
     const { url, title, branch, baseBranch, committedAt } = pullRequest;
-    return { ...facts, own: { number, url, title, branch, baseBranch, committedAt } };
+    return { ...facts, own: { number, url, title, branch, baseBranch, committedAt, isInRepo } };
   }
 }
 
-function requireAdoptable({ url, state, author, headRepo }: Overview, viewer: string): void {
+function requireAdoptable({ url, state, author, headRepo }: Overview, viewer: string, isInRepo: boolean): void {
   if (!isSameLogin(author.login, viewer)) {
     const reason = `${url} is a pull request by ${author.login}, and only your own can be adopted.`;
     throw new Failure('bad-input', reason, 'Name an issue, or use /contribute-to where you have been invited.');
   }
   if (state !== 'open')
     throw new Failure('refused', `${url} is ${state}.`, 'Only an open pull request can be adopted.');
-  if (headRepo && isSameLogin(splitRepo(headRepo).owner, viewer)) return;
+  if (isInRepo || (headRepo && isSameLogin(splitRepo(headRepo).owner, viewer))) return;
   throw new Failure(
     'refused',
-    `${url} does not come from a fork of yours, and a run pushes nowhere else.`,
+    `${url} comes from neither your fork nor the repo itself, and a run pushes nowhere else.`,
     `The inbox still shows it, and \`/contribute-to ${url}\` can work on its branch.`,
   );
 }

@@ -20,6 +20,9 @@ export function parseDraft(text: string): Words {
 
 /** Every pull request discloses, so an edit that drops the disclosure, or hides it in a comment, gets it back. */
 export function withDisclosure(body: string, disclosure: string): string {
-  const visible = body.replace(/<!--[\s\S]*?(?:-->|$)/g, '');
-  return oneLine(visible).includes(oneLine(disclosure)) ? body : `${disclosure}\n\n${body}`;
+  return shows(body, disclosure) ? body : `${disclosure}\n\n${body}`;
+}
+
+export function shows(body: string, words: string): boolean {
+  return oneLine(body.replace(/<!--[\s\S]*?(?:-->|$)/g, '')).includes(oneLine(words));
 }

@@ -16,7 +16,7 @@ export const pushedAt = fact<string>('pushed_at');
 /** The commits that our pushes built on, until the pull request has been seen to leave them. */
 export const superseded = fact<string[]>('superseded');
 
-/** A quick status can be green before GitHub has registered any workflow. One whose filters do not match never starts. */
+/** A quick status can be green before any workflow has registered. One whose filters do not match never starts. */
 const WORKFLOWS_START_MS = 15 * MINUTE;
 
 /** GitHub can show the commit before our push for hours, and its checks say nothing of the new one. */

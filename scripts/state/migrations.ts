@@ -32,6 +32,7 @@ const RUN_STEPS: ((run: Stored) => void)[] = [
   useOneDelivery,
   askForRecipe,
   noteOwnCommit,
+  tellPersonWhy,
   // Last, so that the others see the node at which the run really rested.
   leaveReplacedNode,
 ];
@@ -54,6 +55,11 @@ export function upgradeRun(stored: unknown): unknown {
 export function upgradeOutcome(stored: unknown): unknown {
   const outcome = isRecord(stored) && OLD_OUTCOMES.get(stored.outcome);
   return outcome ? { ...stored, outcome } : stored;
+}
+
+/** What a pull request waited for was said in words that do for the person too. */
+function tellPersonWhy({ node, waiting, pull_request }: Stored): void {
+  if (pull_request && isRecord(waiting) && node !== 'halted') waiting.why = waiting.reason;
 }
 
 function usePlainWords({ facts }: Stored): void {

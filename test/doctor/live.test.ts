@@ -16,7 +16,6 @@ const LISTED = READS.flatMap(({ requests }) => requests).sort();
 /** Where a query's name is a variable, how the callers spell it. */
 const NAMED_BY_CALLERS = {
   'finder/repos/batches.ts': /queryWithVariables\b[^(]*\(\s*github,\s*'(\w+)'/g,
-  'github/snapshot.ts': /'query (\w+)'/g,
   'github/feedback.ts': /= query\(\s*'(\w+)'/g,
 };
 
@@ -41,7 +40,7 @@ function busyRepo(hub) {
 }
 
 test('every query and REST read in the sources is listed in scripts/doctor/live/reads.ts', () => {
-  const patterns = [/\bquery ([A-Z]\w*) ?[({]/g, ...Object.values(NAMED_BY_CALLERS)];
+  const patterns = [/\bquery ([A-Z]\w*) ?[({']/g, ...Object.values(NAMED_BY_CALLERS)];
   const queries = sources.flatMap(({ text }) => patterns.flatMap((pattern) => captured(text, pattern)));
   const routes = sources
     .filter(({ text }) => /\bgithub\s*\.get\b|\.getIfChanged\b/.test(text))

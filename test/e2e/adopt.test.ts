@@ -83,3 +83,19 @@ test("our limit in a repo is a setting and counts what we opened, while a projec
   configure({ maxOpenPerRepo: 2 });
   expect(reached([pr, byHand])).toBeUndefined();
 });
+
+test("a collaborator's pull request is pushed to where it is, and a disclosure that it has is not repeated", async () => {
+  const { hub, repo, players } = await sample({ script: REVIEW_SCRIPT });
+  repo.collaborators[hub.login] = 'WRITE';
+  const body = 'This change was written by an AI agent (Claude Code).';
+  const pr = hub.openPullRequest(repo, { title: 'Mine', author: hub.login, body });
+  const first = pr.headRefOid;
+  for (const body of REVIEW_COMMENTS) hub.comment(pr, { body });
+  players.answersTogether = true;
+  await players.approve(await players.play(await players.call(['start', pr.url])));
+  expect([git(repo.dir, ['rev-parse', `${pr.headRefName}^`]), pr.body, hub.world.repos]).toMatchObject([
+    first,
+    body,
+    expect.not.arrayContaining([expect.objectContaining({ nameWithOwner: `${hub.login}/timespan` })]),
+  ]);
+});

@@ -58,6 +58,7 @@ test('whose turn it is, among statuses that wait for people, bots on ordinary ac
     classify: says(readings(['nit person', screenshot])),
     reply: says({ answer: { replies: [] } }),
   });
+  expect(await turn()).toMatch(/^you: Its text needs your own edit[\s\S]*Add a screenshot/);
   await superhuman(['submit', '--node', 'approve-round'], { input: '{"about": "skip", "note": "Later."}' });
   hub.comment(pr, { author: hub.login, body: 'Will add one next.' });
   expect(await turn()).toMatch(/^you: Only you can do this: Add a screenshot/);
@@ -75,6 +76,17 @@ function quickStatus({ hub, ourPullRequests }) {
   const meanwhile = () => hub.setStatus(ourPullRequests()[0], { context: 'spelling', state: 'SUCCESS' });
   hub.inject({ on: 'GET /repos/{owner}/{name}/actions/runs', meanwhile });
 }
+
+test('a draft that GitHub will not let us mark ready is left to the person, until they have done it', async () => {
+  const refuse = ({ hub }) => hub.inject({ on: 'MarkReady', status: 403, message: 'Resource not accessible' });
+  const { pr, parked, sync } = await opened({ beforeApproval: refuse });
+  expect(parked.waiting).toMatchObject({
+    on: 'person',
+    why: expect.stringContaining(`"Ready for review" at ${pr.url}`),
+  });
+  pr.isDraft = false;
+  expect((await sync()).items[0].turn).toBe('maintainer');
+});
 
 test('a pull request that a bot closes and reopens is followed to its merge', async () => {
   const { hub, pr, issue, work, sync } = await opened();

@@ -2,7 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Question } from '../../../schemas/types/run.ts';
+import { accountsOf } from '../../follow/account.ts';
+import { linesOf } from '../../follow/inbox.ts';
 import { withoutModel } from '../../follow/sync.ts';
+import { withoutDelimiters } from '../../lib/delim.ts';
 import { schemaFaults } from '../../lib/schema.ts';
 import { printable } from '../../lib/terminal.ts';
 import { aborting, approving, type Move, submitting } from '../../runtime/moves.ts';
@@ -48,7 +51,7 @@ async function choose({ run_id }: Position, question: Question): Promise<Move | 
   const menu = choices.filter(Boolean).join('  ');
   const key = (await askInTerminal(`${menu}\n> `)).toLowerCase();
   if (key === 'y' || key === 'yes') return approving(question.digest);
-  if (key === 'd') return aborting({ outcome: 'declined', reason: 'The person declined.' });
+  if (key === 'd') return aborting({ outcome: 'declined', reason: 'It was declined.' });
   if (key === 's' && maySkip) return submitting({ text: JSON.stringify(SKIP) });
   if (key === 'c' && takesRequests) return requestChanges(answer);
   if (key !== 'e' || !question.draft) return 'leave';
@@ -71,9 +74,10 @@ function edit(path: string): void {
   if (status !== 0) progress(`The editor failed. You can edit ${path} yourself.`);
 }
 
-function forPerson({ run_id, status, question, waiting, ending, cost, faults = [] }: Position): string {
-  if (ending && cost) return `Run ${run_id} has ended, and took ${describeCost(cost)}. ${ending.reason}`;
+function forPerson({ run_id, question, ending, cost }: Position): string {
+  if (ending && cost)
+    return `Run ${run_id} has ended, and took ${describeCost(cost)}. ${withoutDelimiters(ending.reason)}`;
   if (question) return `Nothing more was sent. Run ${run_id} waits for your decision.`;
-  if (waiting) return waiting.why ?? [waiting.reason, ...faults].join('\n');
-  return `Run ${run_id} ${status === 'working' ? 'is at work' : 'needs the model'}. Go on with /contribute in Claude Code.`;
+  const [account] = accountsOf([readRun(run_id)], runtime.now(), {});
+  return account ? linesOf(account).join('\n') : '';
 }
