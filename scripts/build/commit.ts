@@ -11,6 +11,7 @@ import { signOffOf } from '../git/identity.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
 import { trailersFor } from '../policy/enforce.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { withCheckoutLock } from '../state/run-lock.ts';
 
 export const hooks = {
   'commit-work': hook(commitWork, { needs: [...PREPARED, statement] }),
@@ -25,7 +26,8 @@ export async function commitWork(step: Step): Promise<HookResult> {
   // The message tells where a kill came between making the commit and storing its id.
   const amend =
     last !== work.of(step).anchor && (last === ownCommit.find(step) || (await hasMessage(checkout, message)));
-  const head = await commitAll(checkout, { message, identity, amend });
+  // Set-up may still be at work there, and a file that it rewrites is put back only when it ends.
+  const head = await withCheckoutLock(step.run.id, () => commitAll(checkout, { message, identity, amend }));
   if (amend || head !== last) ownCommit.set(step, head);
   return pass();
 }

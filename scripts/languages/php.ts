@@ -35,6 +35,7 @@ export const php: Language = {
       names: ['php'],
       program: 'php',
       conda: 'php',
+      series: 2,
       pins: { '.php-version': BARE_VERSION },
       installs: ['$PHPENV_ROOT/versions'],
     },

@@ -117,3 +117,8 @@ test('source under src/spec is no test, and a test there is one', () => {
   const paths = ['src/spec/parse.js', 'src/spec/parse.spec.js', 'spec/helper.rb', 'Acme.Tests/Data.cs', 'a/b_test.exs'];
   expect(paths.map(isTestPath)).toEqual([false, true, true, true, true]);
 });
+
+test('tests that passed are counted where a runner with failures gives no total of them', () => {
+  const log = '  ✔ size › a\n  ✔ size › b (17ms)\n  ✘ [fail]: browser › c Rejected promise\n  ─\n\n  1 test failed\n';
+  expect(resultsOf(log).counts).toMatchObject({ passed: 2, failed: 1 });
+});

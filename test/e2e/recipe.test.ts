@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readAllowlist } from '../../scripts/state/allowlist.ts';
+import { readRunJson } from '../../scripts/state/run-files.ts';
+import { readRun } from '../../scripts/state/runs.ts';
 import { readState } from '../../scripts/state/state.ts';
-import { superhuman } from '../support/cli.ts';
+import { spawned, superhuman } from '../support/cli.ts';
+import { gitIn, writeFiles } from '../support/files.ts';
 import { answers, configure, REPO, sample } from '../support/run.ts';
 
 const keptSteps = () => readState('ci_commands.json', { repo: REPO }).recipe?.steps;
@@ -84,4 +88,19 @@ test("a failure that is not the change's doing leads to an amendment, which the 
   const waiting = await players.play(amending);
   expect(readFileSync(waiting.question.preview, 'utf8')).toMatch(/leave out: git diff/);
   expect(keptSteps().left_out).toEqual([fussy]);
+});
+
+test("the background trial is out of reach of the model's edits, and the run takes its result", async () => {
+  const { players, playTo } = await sample();
+  const planning = await playTo('plan');
+  const { run_id, checkout } = planning;
+  writeFiles(checkout, { 'package.json': 'half an edit' });
+  await spawned(['next', '--run', run_id, '--job', 'trial']);
+  const { measured } = readRunJson(run_id, 'trial.json');
+  expect(measured.checks).toMatchObject([{ passed: true }]);
+  expect(readFileSync(join(checkout, 'package.json'), 'utf8')).toBe('half an edit');
+
+  gitIn(checkout, 'checkout', 'package.json');
+  await players.play(planning, 'review');
+  expect(readRun(run_id).facts.baseline).toEqual(measured);
 });

@@ -68,7 +68,9 @@ function testsIn(lines: string[], totals: Counts): TestResult[] {
   const timed = readTimedList(lines);
   const isNodeTest =
     lines.some((line) => line.startsWith('ℹ tests ')) || timed.some(({ status }) => status !== 'passed');
-  const listed = isNodeTest ? timed : ticks.length === totals.passed ? ticks : [];
+  // Once a test has failed, some runners give no total of those that passed.
+  const areTicksTests = ticks.length === totals.passed || (totals.passed === 0 && totals.failed > 0);
+  const listed = isNodeTest ? timed : areTicksTests ? ticks : [];
   const known = RUNNERS.flatMap(({ lines: patterns = {}, read }) => [
     ...(read?.(lines) ?? []),
     ...withoutRepeatedFailures(capture(lines, patterns)),

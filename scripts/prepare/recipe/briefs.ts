@@ -3,7 +3,8 @@ import { commands, statement } from '../../contribution/facts.ts';
 import { openCheckout } from '../../git/checkout.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../../lib/prose.ts';
 import { abridged, clip, splitLines } from '../../lib/text.ts';
-import { brief, type Step } from '../../runtime/hook.ts';
+import { wasAnsweredEarly } from '../../runtime/early-answers.ts';
+import { brief, type Reader, type Step } from '../../runtime/hook.ts';
 import { guessRecipe } from './guess.ts';
 import { isInput, keptRecipe } from './kept.ts';
 import { obstacle, recipe } from './recipe.ts';
@@ -26,7 +27,9 @@ async function earlyBrief(step: Step): Promise<OptionalProse> {
   );
 }
 
-async function recipeBrief(step: Step): Promise<Prose> {
+async function recipeBrief(step: Step, { isNew }: Reader): Promise<OptionalProse> {
+  // The recipe came with the policy and was refused, so the clues have just been read.
+  if (wasAnsweredEarly(step.run) && !isNew) return aboutCheckout(step);
   const why = obstacle.find(step);
   return paragraphs(
     why === undefined

@@ -42,11 +42,11 @@ export function readWorkflows(checkout: Checkout): Workflows {
       const steps = Array.isArray(job.steps) ? job.steps.map(mapping) : [];
       const env = { ...mapping(document.env), ...mapping(job.env) };
       const defaults = job.defaults ?? document.defaults;
-      if (!OTHER_SYSTEM.test(`${job['runs-on']}`))
-        found.jobs.push({ workflow, id, job: { ...job, env, defaults }, steps });
+      found.jobs.push({ workflow, id, job: { ...job, env, defaults }, steps });
     }
   }
-  return found;
+  const onLinux = found.jobs.filter(({ job }) => !OTHER_SYSTEM.test(`${job['runs-on']}`));
+  return onLinux.length > 0 ? { ...found, jobs: onLinux } : found;
 }
 
 /** Gives the reason where there is nothing to read. */
