@@ -44,7 +44,7 @@ export interface RepoShortlist {
    */
   dropped?: DroppedRepo[];
   /**
-   * Repos that GitHub failed to answer for. They are asked about again on the next use.
+   * Repos that GitHub failed to answer for, or was too slow for. They are asked about when the list needs more.
    */
   unchecked?: string[];
 }

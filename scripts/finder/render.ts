@@ -3,7 +3,7 @@ import type { ShortlistedRepo } from '../../schemas/types/repo-shortlist.ts';
 import { groupBy } from '../lib/collections.ts';
 import { quote } from '../lib/prose.ts';
 import { bullets, clip, oneLine, plural, table } from '../lib/text.ts';
-import type { Shortlist } from './repos/find.ts';
+import type { Progress, Shortlist } from './repos/find.ts';
 import { tiedForFirst } from './repos/ties.ts';
 
 /** A model gets titles and descriptions only inside delimiters. */
@@ -26,7 +26,8 @@ export function renderShortlist(shortlist: Shortlist, notes: string, reader: Aud
     ...repos.map(({ repo, notes: note }) => note && `${repo}: ${note}`),
     outsideText('Best issues', titles, reader),
     dropped.length > 0 && `Dropped:\n${byReason(dropped.map(({ repo, reason }) => [reason, repo]))}`,
-    unchecked.length > 0 && `Not judged, because GitHub failed to answer (run this again): ${few(unchecked)}`,
+    unchecked.length > 0 &&
+      `Not judged, as GitHub was slow or failed (run this again, or ask for more): ${few(unchecked)}`,
     searched,
     reader === 'model' && tieBreak(repos, notes),
   ]);
@@ -50,9 +51,15 @@ export function renderIssues(
   ]);
 }
 
-export function progressBar(checked: number, total: number): string {
+export function progressBar({ checked, total, wait }: Progress): string {
   const filled = Math.round((20 * checked) / Math.max(total, 1));
-  return `[${'#'.repeat(filled).padEnd(20, '-')}] ${checked} of ${total} repos checked`;
+  const pause = wait ? `, waiting ${wait} s for GitHub's rate limit` : '';
+  return `[${'#'.repeat(filled).padEnd(20, '-')}] ${checked} of ${total} repos checked${pause}`;
+}
+
+/** For a log, in which the bar cannot move. */
+export function isWorthALine({ checked, total, wait }: Progress): boolean {
+  return wait !== undefined || (checked > 0 && (checked % 25 === 0 || checked === total));
 }
 
 function repoRow({ rank, repo, scores, estimate, best_issue, reasons = [] }: ShortlistedRepo): string[] {

@@ -74,6 +74,11 @@ export class GitHub {
     });
   }
 
+  /** For a caller that would rather ask for less than have GitHub spend the same time again. */
+  queryOnce<T>(document: string, variables: Variables): Promise<PartialAnswer<T>> {
+    return this.#graphql<T>(document, variables);
+  }
+
   /** A REST read, such as `get('/repos/{owner}/{name}', splitRepo(repo))`. Other parameters go in the query string. */
   async get<T>(path: string, parameters: Variables = {}): Promise<T> {
     return (await this.#retried(() => this.#send<T>(`GET ${path}`, parameters))).data;

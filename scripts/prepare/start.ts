@@ -3,7 +3,8 @@
 import type { Run } from '../../schemas/types/run.ts';
 import { adopted, project, suggestedIssue, thread } from '../contribution/facts.ts';
 import { requireDeliverable } from '../delivery/parties.ts';
-import { findRepos, MAX_COUNT } from '../finder/repos/find.ts';
+import { progressBar } from '../finder/render.ts';
+import { DEFAULT_COUNT, findRepos, MAX_COUNT } from '../finder/repos/find.ts';
 import type { RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, type Target } from '../lib/repo.ts';
@@ -37,8 +38,13 @@ export interface Wish extends Target {
 /** The finder's repos that have an issue to take and no unfinished run, best first. */
 export async function findWishes({ github, now, progress }: Runtime): Promise<Wish[]> {
   progress('Looking for a repo where a pull request is likely to be welcome.');
-  const { repos } = await findRepos(await github(), { count: MAX_COUNT, now: now() });
   const busy = new Set([...contributions(), ...withUnreadEnding()].map(({ repo }) => repo));
+  const { repos } = await findRepos(await github(), {
+    count: MAX_COUNT,
+    enough: busy.size + DEFAULT_COUNT,
+    now: now(),
+    onProgress: (state) => state.wait && progress(progressBar(state)),
+  });
   return repos.flatMap(({ repo, best_issue }) =>
     best_issue && !busy.has(repo) ? { repo: parseRepo(repo), suggested: best_issue.number } : [],
   );

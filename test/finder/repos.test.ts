@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ServerTime } from '../../playground/github/graphql/server-time.ts';
 import { seedPopulation } from '../../playground/population.ts';
 import { findRepos } from '../../scripts/finder/repos/find.ts';
 import { DAY } from '../../scripts/lib/time.ts';
@@ -27,7 +28,7 @@ const ended = (repo, outcome, more = {}) => {
 
 test('of 100 repos of mixed health the best come first, each gate drops its own, and it takes few requests', async () => {
   const { hub, find } = await populated(100, []);
-  const shortlist = await find({ count: 25 });
+  const shortlist = await find({ count: 25, enough: 100 });
 
   expect([...new Set(shortlist.repos.map(kindOf))]).toEqual(['welcoming', 'conditional', 'guarded', 'taken', 'slow']);
   expect(shortlist.coverage).toEqual({ candidates: 100, survivors: 30, scored: 30, returned: 25 });
@@ -49,6 +50,29 @@ test('of 100 repos of mixed health the best come first, each gate drops its own,
   expect(readState('repo-shortlist.json')).toEqual(shortlist);
   expect(hub.requests.length).toBeLessThanOrEqual(20);
   expect(Math.max(...hub.requests.map(({ nodes }) => nodes))).toBeLessThan(20_000);
+});
+
+test('on a slow GitHub it pages a search that times out, keeps within the limit, and stops once it has enough', async () => {
+  const { hub, find } = await populated(45, ['welcoming', 'insular', 'banning']);
+  hub.world.serverTime = new ServerTime({ repo: 1.3, hit: 0.3 });
+  const waits = [];
+  const first = await find({ count: 8, onProgress: ({ wait }) => wait && waits.push(wait) });
+  expect(first).toMatchObject({ coverage: { candidates: 45, returned: 8 } });
+  expect(waits).not.toEqual([]);
+  expect(hub.requests.map(({ status }) => status)).not.toContain(403);
+
+  const asked = hub.requests.length;
+  expect(await find({ count: 8 })).toEqual(first);
+  expect(hub.requests).toHaveLength(asked);
+});
+
+test('it stops rather than wait for more than it needs, and a long limit leaves it with what it has', async () => {
+  const { hub, find } = await populated(28, ['welcoming']);
+  hub.inject({ on: 'RepoHealth', after: 3, status: 403, headers: { 'retry-after': '60' } });
+  expect((await find()).coverage).toMatchObject({ scored: 20, returned: 10 });
+  hub.inject({ on: 'RepoHealth', rateLimit: 1800, times: 2 });
+  expect((await find({ count: 25 })).unchecked).toHaveLength(8);
+  expect((await find({ count: 25 })).repos).toHaveLength(25);
 });
 
 describe('a repeat', () => {
@@ -88,6 +112,7 @@ describe('when GitHub falters', () => {
     ['502s until the batch is halved', { on: 'RepoHealth', status: 502, times: 3 }],
     ['a dropped connection', { on: 'RepoOpenings', loseResponse: true }],
     ['a short rate limit', { on: 'RepoHealth', rateLimit: 5 }],
+    ['a limit of a minute', { on: 'SearchRepos', status: 403, headers: { 'retry-after': '60' } }],
     ['a secondary limit', { on: 'RepoOpenings', status: 403, headers: { 'retry-after': '3' } }],
   ])('%s changes nothing', async (_, fault) => {
     const { hub, find } = await populated();

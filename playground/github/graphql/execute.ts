@@ -54,7 +54,7 @@ export function graphqlCall({ world, body, login }: Exchange): Call {
       if (originalError instanceof Refusal) return { type: originalError.type, path, message };
       throw originalError ?? new Error(message);
     });
-    return json(200, { data, errors: refusals });
+    return (await world.serverTime?.charge(data ?? {}, world.clock)) ?? json(200, { data, errors: refusals });
   }
 
   return { kind: operation.operation === 'mutation' ? 'write' : 'read', name, variables, nodes, points, answer };

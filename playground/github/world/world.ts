@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { canPush, type Permission } from '../../../scripts/github/access.ts';
 import { type Association, isSameLogin } from '../../../scripts/github/actor.ts';
 import { found } from '../errors.ts';
+import type { Answer } from '../exchange.ts';
 import type { Account, Login, Node, PullRequest, Repository, Thread } from './model.ts';
 
 /** Runs like a real clock, from wherever it was set. */
@@ -32,6 +33,8 @@ export class World {
   followsPushes = true;
   /** Such as `Repository.interactionAbility`, which GitHub Enterprise Server does not have. */
   missingFields: string[] = [];
+  /** Queries take no time unless this is set. */
+  serverTime?: { charge(data: object, clock: SettableClock): Promise<Answer | undefined> };
   /** Addresses whose owners have GitHub block any push that would show them. */
   privateEmails: string[] = [];
   /** Of every token. A fine-grained one has none. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { NO_PREFERENCES, readPreferences } from '../../finder/preferences/preferences.ts';
-import { progressBar, renderShortlist } from '../../finder/render.ts';
-import { DEFAULT_COUNT, findRepos, MAX_COUNT } from '../../finder/repos/find.ts';
+import { isWorthALine, progressBar, renderShortlist } from '../../finder/render.ts';
+import { DEFAULT_COUNT, findRepos, MAX_COUNT, type Progress } from '../../finder/repos/find.ts';
 import { connect } from '../../github/client.ts';
 import { readContract } from '../../lib/plugin.ts';
 import { parseRepo } from '../../lib/repo.ts';
@@ -40,9 +40,9 @@ async function find(count: string, options: Options): Promise<void> {
 }
 
 /** A terminal gets one line that moves, and a log a line now and then. */
-function showProgress(checked: number, total: number): void {
-  if (process.stderr.isTTY) redraw(progressBar(checked, total));
-  else if (checked > 0 && (checked % 25 === 0 || checked === total)) progress(progressBar(checked, total));
+function showProgress(state: Progress): void {
+  if (process.stderr.isTTY) redraw(progressBar(state));
+  else if (isWorthALine(state)) progress(progressBar(state));
 }
 
 function redraw(line: string): void {

@@ -1,6 +1,7 @@
 // Every request by which the product reads GitHub, with the function that sends it. A test keeps the list whole.
 import { fetchLongThreads, fetchOpenIssues } from '../../finder/issues/open-issues.ts';
 import { examine } from '../../finder/repos/examine.ts';
+import { Pace } from '../../finder/repos/pace.ts';
 import { searchRepos } from '../../finder/repos/search.ts';
 import type { GitHub } from '../../github/client.ts';
 import { fetchClosing } from '../../github/closing.ts';
@@ -37,12 +38,14 @@ const onPullRequest = (requests: string | string[], send: OnThread): Read =>
 const A_SEARCH = 'topic:cli language:go stars:>2000 archived:false';
 
 export const READS: Read[] = [
-  read('SearchRepos', (github, _, now) => searchRepos(github, [A_SEARCH], now)),
+  read('SearchRepos', (github, _, now) => searchRepos(github, [A_SEARCH], now, new Pace(github.timer))),
   read(['RepoHealth', 'RepoOpenings'], (github, { repo, viewer }, now) =>
     examine(github, [{ repo, stars: 0, language: null, topics: [], description: null }], {
       viewer,
       now,
+      pace: new Pace(github.timer),
       onJudged() {},
+      save() {},
     }),
   ),
   read('OpenIssues', (github, { repo }) => fetchOpenIssues(github, repo)),

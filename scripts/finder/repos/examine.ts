@@ -10,8 +10,9 @@ import { rememberedBan } from '../../policy/remembered.ts';
 import { scanPolicy } from '../../policy/scan.ts';
 import { sortOut } from '../issues/merit.ts';
 import { OPEN_AND_ACTIVE, wholeThreads } from '../issues/open-issues.ts';
-import { type Bind, inBatches, queryWithVariables } from './batches.ts';
+import { type Batching, type Bind, inBatches, queryWithVariables } from './batches.ts';
 import { HEALTH_FRAGMENTS, type HealthNode, judgeHealth } from './health.ts';
+import { AT_ONCE, type Pace } from './pace.ts';
 import {
   LISTING_FRAGMENT,
   type ListingNode,
@@ -33,6 +34,9 @@ export const BANS_AI = 'its policy bans work done with AI';
 export interface Examination {
   viewer: string;
   now: Date;
+  pace: Pace;
+  /** Called now and then, since the process may be stopped while it waits. */
+  save(): void;
   /** Gets a candidate as it was, and as it is now that it has been dropped or measured. */
   onJudged: (asked: Candidate, judged: Candidate) => void;
 }
@@ -45,13 +49,28 @@ interface Survivor extends PolicyPaths {
 
 type Answer<Repo, Owner> = Record<`repo${number}`, Repo | null> & Record<`owner${number}`, Owner | null>;
 
-/** Checks pull requests first, then the policy and issues of those that pass. One that GitHub fails on gets no checked. */
+/** Checks pull requests first, then the policy and issues of those that pass. One that fails stays unjudged. */
 export async function examine(github: GitHub, candidates: Candidate[], examination: Examination): Promise<void> {
+  const { pace, save } = examination;
+  const waiting = [...candidates];
   const survivors: Survivor[] = [];
-  await inBatches(candidates, HEALTH_BATCH, async (batch) => {
-    survivors.push(...(await checkHealth(github, batch, examination)));
-  });
-  await inBatches(survivors, ISSUES_BATCH, (batch) => checkPolicyAndIssues(github, batch, examination));
+  const health: Batching<Candidate> = {
+    size: HEALTH_BATCH,
+    read: async (batch) => void survivors.push(...(await checkHealth(github, batch, examination))),
+  };
+  const openings: Batching<Survivor> = {
+    size: ISSUES_BATCH,
+    read: (batch) => checkPolicyAndIssues(github, batch, examination).then(save),
+  };
+  // Some repos are judged to the end before more are begun, so that there is a list whenever the search ends.
+  while (waiting.length > 0) {
+    const begun = waiting.splice(0, AT_ONCE * health.size);
+    await inBatches(begun, health, pace);
+    const spare = waiting.length > 0 ? survivors.length % openings.size : 0;
+    const due = survivors.splice(0, survivors.length - spare);
+    await inBatches(due, openings, pace);
+    if (begun.length + due.length > 0) return;
+  }
 }
 
 async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }: Examination): Promise<Survivor[]> {
@@ -60,7 +79,7 @@ async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }
     github,
     'RepoHealth',
     (bind) => batch.map((asked, n) => repoAndOwner(asked, n, bind, 'nameWithOwner ...Health ...Listing', '...Listing')),
-    HEALTH_FRAGMENTS + LISTING_FRAGMENT,
+    { items: batch.length, fragments: HEALTH_FRAGMENTS + LISTING_FRAGMENT },
   );
   return batch.flatMap((asked, n) => {
     const node = data[`repo${n}`];
@@ -84,7 +103,7 @@ async function checkPolicyAndIssues(github: GitHub, batch: Survivor[], examinati
       batch.map(({ current, own, inherited }, n) =>
         repoAndOwner(current, n, bind, `${issues} ${textFields(own, bind)}`, textFields(inherited, bind)),
       ),
-    issueThreadFragment(COMMENTS_PER_ISSUE),
+    { items: batch.length, fragments: issueThreadFragment(COMMENTS_PER_ISSUE) },
   );
   for (const [n, survivor] of batch.entries()) {
     const node = data[`repo${n}`];

@@ -14,6 +14,7 @@ import { historyReader } from '../history.ts';
 import type { Filters } from '../preferences/filters.ts';
 import { readPreferences, withOverrides } from '../preferences/preferences.ts';
 import { BANS_AI, examine } from './examine.ts';
+import { Pace } from './pace.ts';
 import { scoreRepo } from './score.ts';
 import { searchRepos } from './search.ts';
 import { preferring } from './ties.ts';
@@ -21,12 +22,21 @@ import { preferring } from './ties.ts';
 export const DEFAULT_COUNT = 10;
 export const MAX_COUNT = 25;
 
+export interface Progress {
+  checked: number;
+  total: number;
+  /** Seconds for which GitHub's limit now holds the search. */
+  wait?: number;
+}
+
 export interface FindOptions {
   count?: number;
   /** Filters for this call alone. */
   overrides?: Partial<Filters>;
   now: Date;
-  onProgress?: (checked: number, total: number) => void;
+  /** How many repos with an issue to take make a wait for more not worth while. By default, `count`. */
+  enough?: number;
+  onProgress?: (progress: Progress) => void;
   /** Ask GitHub again even though the last answer is under a day old. */
   refresh?: boolean;
   /** The repo that the person's notes favour among those tied for first. */
@@ -85,22 +95,35 @@ async function completedSearch(
   github: GitHub,
   queries: string[],
   barred: Barrier,
-  { now, refresh, onProgress }: FindOptions,
+  { now, refresh, onProgress, count = DEFAULT_COUNT, enough = count }: FindOptions,
 ): Promise<Search> {
+  let candidates: Candidate[] = [];
+  const listed = (): ShortlistedRepo[] => byScore(candidates.filter((one) => !barred(one)).map(withRememberedBan));
+  const hasEnough = (): boolean => listed().filter(({ best_issue }) => best_issue).length >= enough;
+  const pending = (): Candidate[] => candidates.filter((candidate) => isUnchecked(candidate) && !barred(candidate));
+  const report = (wait?: number): void =>
+    onProgress?.({ checked: candidates.length - pending().length, total: candidates.length, wait });
+  const pace = new Pace(github.timer, { hasEnough, onWait: report });
+
   const key = digestOf([github.host.graphqlUrl, queries.toSorted()]);
   const cached = refresh ? undefined : cachedSearch(key, now);
-  const search = cached ?? { key, generated_at: now.toISOString(), ...(await searchRepos(github, queries, now)) };
-  const { candidates, viewer } = search;
-  const pending = candidates.filter((candidate) => isUnchecked(candidate) && !barred(candidate));
-  if (cached && pending.length === 0) return cached;
+  const search = cached ?? { key, generated_at: now.toISOString(), ...(await searchRepos(github, queries, now, pace)) };
+  candidates = search.candidates;
+  if (cached && (pending().length === 0 || hasEnough())) return cached;
 
-  let checked = candidates.length - pending.length;
   const onJudged = (asked: Candidate, judged: Candidate): void => {
     candidates[candidates.indexOf(asked)] = judged;
-    onProgress?.(++checked, candidates.length);
+    report();
   };
-  onProgress?.(checked, candidates.length);
-  await examine(github, pending, { viewer, now, onJudged }).finally(() => cacheSearch(search, now));
+  const save = (): void => cacheSearch(search, now);
+  report();
+  try {
+    await examine(github, pending(), { viewer: search.viewer, now, pace, onJudged, save });
+  } catch (error) {
+    if (!(error instanceof GitHubUnavailable) || listed().length === 0) throw error;
+  } finally {
+    save();
+  }
   return search;
 }
 

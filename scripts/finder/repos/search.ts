@@ -1,11 +1,12 @@
 import type { Candidate, Search } from '../../../schemas/types/finder_cache.ts';
 import { ACCESS_FIELDS, type Access, whyClosedToPullRequests } from '../../github/access.ts';
 import type { GitHub } from '../../github/client.ts';
-import { queryRefusal } from '../../github/errors.ts';
+import { GitHubUnavailable, queryRefusal, RateLimited } from '../../github/errors.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
 import { DAY, elapsed } from '../../lib/time.ts';
-import { inBatches, queryWithVariables } from './batches.ts';
+import { type Bind, inBatches, queryWithVariables } from './batches.ts';
+import { Pace } from './pace.ts';
 
 export const ACTIVE_DAYS = 30;
 
@@ -14,6 +15,7 @@ const MAX_CANDIDATES = 100;
 const MAX_HITS_READ = 200;
 /** Searches are slow, and GitHub cuts a request off after 10 seconds. */
 const SEARCH_BATCH = 5;
+const SMALLEST_PAGE = 10;
 
 const LIST_TOPIC = /^(?:awesome-lists?|curated-lists?)$/;
 const LIST_DESCRIPTION = /\bcurated (?:list|collection)\b|\b(?:list|collection) of awesome\b/i;
@@ -27,7 +29,7 @@ interface HitNode extends Access {
   repositoryTopics: Nodes<{ topic: { name: string } }>;
 }
 
-type Results = Nodes<HitNode> & { repositoryCount: number };
+type Results = Nodes<HitNode> & { repositoryCount: number; pageInfo?: { hasNextPage: boolean; endCursor: string } };
 type Answer = { viewer: { login: string } } & Record<`q${number}`, Results | null>;
 
 const HIT_FIELDS = `
@@ -40,9 +42,10 @@ export async function searchRepos(
   github: GitHub,
   queries: string[],
   now: Date,
+  pace: Pace,
 ): Promise<Pick<Search, 'viewer' | 'hits' | 'candidates'>> {
   const first = Math.min(MAX_CANDIDATES, Math.ceil(MAX_HITS_READ / queries.length));
-  const { viewer, results } = await searchAll(github, queries, first, HIT_FIELDS);
+  const { viewer, results } = await searchAll(github, queries, pace, first, HIT_FIELDS);
   const ranked = results.flatMap((result) => nodesOf(result).map((hit, place) => ({ hit, place })));
   // Taking the queries' hits in turns keeps one broad topic from crowding out the others.
   const inTurns = new Map(ranked.sort((a, b) => a.place - b.place).map(({ hit }) => [hit.nameWithOwner, hit]));
@@ -54,39 +57,77 @@ export async function searchRepos(
 }
 
 export async function countHits(github: GitHub, queries: string[]): Promise<number[]> {
-  return (await searchAll(github, queries, 1)).results.map(({ repositoryCount }) => repositoryCount);
+  return (await searchAll(github, queries, new Pace(github.timer), 1)).results.map(
+    ({ repositoryCount }) => repositoryCount,
+  );
 }
 
-/** Every query must be answered, since a list made without one of them would look complete. */
+/**
+ * Every query must be answered, since a list made without one of them would look complete. One that times out is read
+ * in smaller pages.
+ */
 async function searchAll(
   github: GitHub,
   queries: string[],
-  first: number,
+  pace: Pace,
+  wanted: number,
   hit = '__typename',
 ): Promise<{ viewer: string; results: Results[] }> {
   const answers = new Map<string, Results>();
+  const queue = [...queries];
+  let pageSize = wanted;
   let viewer = '';
-  const [failure] = await inBatches(queries, SEARCH_BATCH, async (batch) => {
-    const { data, errors } = await queryWithVariables<Answer>(github, 'SearchRepos', (bind) => [
-      'viewer { login }',
-      ...batch.map(
-        (query, n) => `q${n}: search(type: REPOSITORY, query: ${bind(query)}, first: ${first}) {
-          repositoryCount nodes { ... on Repository { ${hit} } }
-        }`,
-      ),
-    ]);
-    // An organisation can hide its repos from a token. Any other gap would shorten the list unnoticed.
-    if (errors.some(({ type }) => type !== 'FORBIDDEN')) throw queryRefusal(errors);
+
+  async function read(batch: string[]): Promise<void> {
+    const cursors = batch.map((query) => answers.get(query)?.pageInfo?.endCursor);
+    const data = await searchPages(github, batch, { cursors, pageSize, hit }).catch((error) => {
+      const isCutOff = error instanceof GitHubUnavailable && !(error instanceof RateLimited);
+      if (!isCutOff || batch.length > 1 || pageSize <= SMALLEST_PAGE) throw error;
+      pageSize = SMALLEST_PAGE;
+      queue.push(...batch);
+    });
+    if (!data) return;
     viewer = data.viewer.login;
     for (const [n, query] of batch.entries()) {
-      const result = data[`q${n}`];
-      if (!result || (errors.length > 0 && result.repositoryCount > 0 && nodesOf(result).length === 0))
-        throw queryRefusal(errors);
-      answers.set(query, result);
+      const page = data[`q${n}`] as Results;
+      const hits = page.nodes ?? [];
+      const nodes = [...(answers.get(query)?.nodes ?? []), ...hits].slice(0, wanted);
+      answers.set(query, { ...page, nodes });
+      if (nodes.length === wanted || hits.length === 0 || !page.pageInfo?.hasNextPage) continue;
+      // The client has halved the page to get this answer.
+      pageSize = Math.min(pageSize, hits.length);
+      queue.push(query);
     }
-  });
+  }
+
+  const [failure] = await inBatches(queue, { size: SEARCH_BATCH, read }, pace);
   if (failure) throw failure;
   return { viewer, results: queries.flatMap((query) => answers.get(query) ?? []) };
+}
+
+async function searchPages(
+  github: GitHub,
+  queries: string[],
+  { cursors, pageSize, hit }: { cursors: (string | undefined)[]; pageSize: number; hit: string },
+): Promise<Answer> {
+  const selection = (bind: Bind): string[] =>
+    queries.map((query, n) => {
+      const after = cursors[n] ? `after: ${bind(cursors[n])}` : '';
+      return `q${n}: search(type: REPOSITORY, query: ${bind(query)}, first: $pageSize ${after}) {
+        repositoryCount pageInfo { hasNextPage endCursor } nodes { ... on Repository { ${hit} } }
+      }`;
+    });
+  const withViewer = (bind: Bind): string[] => ['viewer { login }', ...selection(bind)];
+  const { data, errors } = await queryWithVariables<Answer>(github, 'SearchRepos', withViewer, {
+    items: queries.length,
+    pageSize,
+  });
+  const isLost = (page: Results | null | undefined): boolean =>
+    !page || (errors.length > 0 && page.repositoryCount > 0 && nodesOf(page).length === 0);
+  // An organisation can hide its repos from a token. Any other gap would shorten the list unnoticed.
+  const hasGap = errors.some(({ type }) => type !== 'FORBIDDEN') || queries.some((_, n) => isLost(data[`q${n}`]));
+  if (hasGap) throw queryRefusal(errors);
+  return data;
 }
 
 function toCandidate(hit: HitNode, now: Date): Candidate {
