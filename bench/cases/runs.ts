@@ -126,7 +126,7 @@ const followed = scene({
         await syncAll({ ...runtime, github: connect });
         return [url];
       },
-      proof: /It is a draft\./,
+      proof: /^The maintainers' turn/,
       isOneOff: true,
     },
   ],

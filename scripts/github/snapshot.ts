@@ -2,6 +2,7 @@
 import { digestOf } from '../lib/digest.ts';
 import { type Repo, splitRepo } from '../lib/repo.ts';
 import type { GitHub } from './client.ts';
+import { GitHubUnavailable, RateLimited } from './errors.ts';
 import { type PullRequestState, STATES } from './pull-request.ts';
 
 export interface Snapshot {
@@ -22,7 +23,7 @@ interface SnapshotNode {
   mergeable: string;
 }
 
-const BATCH_SIZE = 25;
+const BATCH_SIZE = { usual: 25, least: 4 };
 
 // An edit or a check need not move `updatedAt`.
 const EDITS = 'totalCount nodes { lastEditedAt }';
@@ -41,7 +42,10 @@ export async function fetchSnapshots(github: GitHub, addresses: readonly Address
   return nodes.map((node) => node && toSnapshot(node));
 }
 
-/** In the order of the addresses, with nothing for one that could not be read. One request for every 25. */
+/**
+ * In the order of the addresses, with nothing for one that could not be read. One request for every 25, and smaller
+ * ones once GitHub has cut a query off.
+ */
 export async function fetchEach<Node>(
   github: GitHub,
   addresses: readonly Address[],
@@ -49,23 +53,39 @@ export async function fetchEach<Node>(
   selection: string,
 ): Promise<(Node | undefined)[]> {
   const nodes: (Node | undefined)[] = [];
-  for (let start = 0; start < addresses.length; start += BATCH_SIZE) {
-    const batch = addresses.slice(start, start + BATCH_SIZE);
-    const parameters = batch.map((_, at) => `$owner${at}: String!, $name${at}: String!, $number${at}: Int!`);
-    const fields = batch.map(
-      (_, at) =>
-        `at${at}: repository(owner: $owner${at}, name: $name${at}) { pullRequest(number: $number${at}) { ...Each } }`,
-    );
-    const variables = batch.flatMap(({ repo, number }, at) =>
-      Object.entries({ ...splitRepo(repo), number }).map(([name, value]) => [`${name}${at}`, value]),
-    );
-    const { data } = await github.queryPartial<Record<string, { pullRequest: Node | null } | null>>(
-      `${operation}(${parameters.join(', ')}) { ${fields.join('\n')} } fragment Each on PullRequest { ${selection} }`,
-      Object.fromEntries(variables),
-    );
-    nodes.push(...batch.map((_, at) => data[`at${at}`]?.pullRequest ?? undefined));
+  let size = BATCH_SIZE.usual;
+  while (nodes.length < addresses.length) {
+    const batch = addresses.slice(nodes.length, nodes.length + size);
+    try {
+      nodes.push(...(await fetchBatch<Node>(github, batch, operation, selection)));
+    } catch (error) {
+      const mayBeTooSlow = error instanceof GitHubUnavailable && !(error instanceof RateLimited);
+      if (!mayBeTooSlow || batch.length <= BATCH_SIZE.least) throw error;
+      size = Math.ceil(batch.length / 2);
+    }
   }
   return nodes;
+}
+
+async function fetchBatch<Node>(
+  github: GitHub,
+  batch: readonly Address[],
+  operation: string,
+  selection: string,
+): Promise<(Node | undefined)[]> {
+  const parameters = batch.map((_, at) => `$owner${at}: String!, $name${at}: String!, $number${at}: Int!`);
+  const fields = batch.map(
+    (_, at) =>
+      `at${at}: repository(owner: $owner${at}, name: $name${at}) { pullRequest(number: $number${at}) { ...Each } }`,
+  );
+  const variables = batch.flatMap(({ repo, number }, at) =>
+    Object.entries({ ...splitRepo(repo), number }).map(([name, value]) => [`${name}${at}`, value]),
+  );
+  const { data } = await github.queryPartial<Record<string, { pullRequest: Node | null } | null>>(
+    `${operation}(${parameters.join(', ')}) { ${fields.join('\n')} } fragment Each on PullRequest { ${selection} }`,
+    Object.fromEntries(variables),
+  );
+  return batch.map((_, at) => data[`at${at}`]?.pullRequest ?? undefined);
 }
 
 function toSnapshot({ mergeable, ...rest }: SnapshotNode): Snapshot {

@@ -9,6 +9,7 @@ import { applySuggestions } from '../../scripts/follow/suggestions.ts';
 import { updatedTones } from '../../scripts/follow/tone.ts';
 import { fetchFeedback } from '../../scripts/github/feedback.ts';
 import { fetchPullRequest } from '../../scripts/github/pull-request.ts';
+import { fetchSnapshots } from '../../scripts/github/snapshot.ts';
 import { DAY } from '../../scripts/lib/time.ts';
 import { recordFlake } from '../../scripts/state/flakes.ts';
 import { gitIn, tempDir } from '../support/files.ts';
@@ -147,4 +148,13 @@ test('a tone is noted for maintainers alone, and forgotten after 180 days', () =
     prefers: 'replies that give the reason',
     signals: [expect.any(String), 'thanks people'],
   });
+});
+
+test('a batch that GitHub cuts off is read in halves, and an outage is still an error', async () => {
+  const { hub, pr, github } = await pullRequest();
+  const addresses = Array(6).fill({ repo: REPO, number: pr.number });
+  hub.inject({ on: 'Snapshots', status: 502, times: 3 });
+  expect(await fetchSnapshots(github, addresses)).toMatchObject(Array(6).fill({ state: 'open' }));
+  hub.inject({ on: 'Snapshots', status: 502, times: 6 });
+  await expect(fetchSnapshots(github, addresses)).rejects.toThrow('502');
 });
