@@ -5,6 +5,7 @@ contract: opensource-contributor
 start: eligibility
 abort: record-outcome
 given: [project]
+recovery: { hook: notice-lost-clone, to: parked }
 
 nodes:
   # Prepare: is a contribution wanted here, to which issue, and can this machine test it?
@@ -361,7 +362,8 @@ nodes:
   # Follow: a sync wakes a parked run. Each round passes the nodes below in order, and skips those that it does not need.
   parked:
     actor: code
-    exit: [read-pull-request]
+    answer: round-request
+    exit: [take-own-request, read-pull-request]
     on: { round: catch-up, nudge: approve-round, ready: mark-ready, halt: halted, stop: record-outcome }
 
   catch-up:
@@ -426,11 +428,11 @@ nodes:
       halt: halted
       exhausted: stuck
 
-  # A round that pushes nothing needs no checks.
+  # The base is taken in only now, since a comment may say how. A round that pushes nothing needs no checks.
   weigh-round:
     actor: code
-    exit: [need-receipts]
-    on: { done: verify-round, vouched: weigh-review, unneeded: reply }
+    exit: [update-branch, need-receipts]
+    on: { done: verify-round, conflict: resolve-conflict, stuck: stuck, vouched: weigh-review, unneeded: reply }
 
   verify-round:
     actor: code
@@ -447,7 +449,7 @@ nodes:
     exit: [notice-dispute, handle-obstacle, notice-no-edit, take-change, commit-work, gate-round]
     on:
       {
-        done: verify-round,
+        done: weigh-round,
         nothing: verify-round,
         stuck: stuck,
         halt: halted,
@@ -514,7 +516,7 @@ nodes:
     also: { reply: replies-ahead }
     tries: 6
     exit: [handle-giving-up, handle-obstacle, take-change, commit-work, gate-round, take-refusals, notice-no-change]
-    on: { done: verify-round, nothing: review-round, stuck: stuck, halt: halted, exhausted: stuck }
+    on: { done: weigh-round, nothing: review-round, stuck: stuck, halt: halted, exhausted: stuck }
 
   reply:
     actor: agent
@@ -538,6 +540,7 @@ nodes:
       nothing: distil-round
       skip: parked
       overtaken: parked
+      stuck: stuck
       unread: reread-policy-round
       stop: record-outcome
 

@@ -9,14 +9,18 @@ import * as adopt from './follow/adopt.ts';
 import * as approveRound from './follow/approve.ts';
 import * as catchUp from './follow/catch-up.ts';
 import * as classify from './follow/classify.ts';
+import * as clone from './follow/clone.ts';
 import * as ending from './follow/ending.ts';
 import * as halt from './follow/halt.ts';
+import * as merge from './follow/merge.ts';
+import * as ownRequest from './follow/own-request.ts';
 import * as parked from './follow/parked.ts';
 import * as pastReviews from './follow/past-reviews.ts';
 import * as receipts from './follow/receipts.ts';
 import * as reply from './follow/reply.ts';
 import * as reviewRound from './follow/review.ts';
 import * as send from './follow/send.ts';
+import * as updateBranch from './follow/update-branch.ts';
 import { JOIN_STEPS } from './invite/registry.ts';
 import * as distil from './lessons/distil.ts';
 import * as acceptPolicy from './policy/accept.ts';
@@ -53,6 +57,7 @@ const STEPS: Partial<Registry>[] = [
   ...[review, score, apply],
   ...[describe, recheck, rebase, approve, open, changelogNumber, checks],
   ...[adopt, parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
+  ...[ownRequest, clone, merge, updateBranch],
   ...[ending, outcome, pastReviews, distil],
   ...JOIN_STEPS,
 ];

@@ -80,6 +80,16 @@ const contribution = scene({
       isOneOff: true,
     },
     {
+      command: 'pr convert-to-draft --json',
+      prepare: async ({ reach }) => {
+        const { run_id, pr_url } = await reach();
+        if (!pr_url) await new Players(QUICK_SCRIPT).approve({ run_id });
+        return ['--run', run_id];
+      },
+      proof: standsAt('approve-round'),
+      isOneOff: true,
+    },
+    {
       command: 'abort --json',
       prepare: async ({ reach }) => ['--run', unfinishedRuns()[0]?.id ?? (await reach('plan')).run_id],
       proof: /"status": ?"ended"/,

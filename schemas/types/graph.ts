@@ -21,6 +21,19 @@ export interface GraphSource {
    */
   abort: string;
   /**
+   * A hook that is asked whenever a run is resumed. Any outcome but done sends the run to a node.
+   */
+  recovery?: {
+    /**
+     * It can count on no fact.
+     */
+    hook: string;
+    /**
+     * The node.
+     */
+    to: string;
+  };
+  /**
    * The facts that a new run has.
    */
   given?: string[];

@@ -81,3 +81,7 @@ export async function abortRebase(step: Step): Promise<void> {
   await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', state.original]);
   rebasing.clear(step);
 }
+
+export function forgetRebase(step: Step): void {
+  rebasing.clear(step);
+}

@@ -206,7 +206,7 @@ async function gateRound(step: Step): Promise<HookResult> {
 }
 
 /** The checkout can be edited at any node, by the model or the person. Such an edit meets the same gate. */
-async function regateRound(step: Step): Promise<HookResult<'stuck'>> {
+export async function regateRound(step: Step): Promise<HookResult<'stuck'>> {
   const current = round.of(step);
   const head = await commitOf(checkoutOf(step));
   if (head === current.gated || head === work.of(step).anchor) return pass();

@@ -1,6 +1,7 @@
 import type { RoundRequestAnswer } from '../../schemas/types/answers/round-request.ts';
 import { auditNotes } from '../build/audit.ts';
 import { evidence } from '../build/evidence.ts';
+import { signsOff } from '../contribution/commits.ts';
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { description, PREPARED, policy, project, work } from '../contribution/facts.ts';
 import { seekApproval } from '../delivery/approve.ts';
@@ -19,41 +20,41 @@ import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
 import { testingNote } from '../publish/testing-note.ts';
 import { reviewOf, SELF_REVIEWED } from '../review/record.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
-import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
+import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { additionOf, roundActionsOf } from './proposal.ts';
+import { describeRewrite, isRewritten, rewritingObstacle } from './rewritten.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
 import { editsOf, summaryOf, textsOf } from './words.ts';
 
-export const ROUND: Flow<Action[]> = { actions: roundActionsOf, preview, approver: approverOf };
+export const ROUND: Flow<Action[], 'stuck'> = { actions: roundActionsOf, preview, approver: approverOf, recheck };
 
 export const hooks = {
   'take-round-request': hook(takeRequest, {
     answer: 'round-request',
-    needs: [round, project, work],
+    needs: [...PREPARED, round],
     drops: { skip: [round] },
     outcomes: ['done', 'again', 'skip'],
   }),
   'ask-to-send': hook(askToSend, {
     needs: [...PREPARED, round, description],
     drops: { nothing: [round] },
-    outcomes: ['done', 'nothing', ...PREFLIGHT_OUTCOMES],
+    outcomes: ['done', 'nothing', 'stuck', ...PREFLIGHT_OUTCOMES],
   }),
   'name-obstacle': hook(nameObstacle, { needs: [round] }),
   'ask-to-skip': hook(askToSkip, { needs: [round, project, work], drops: [round], outcomes: ['skip'] }),
 };
 
 async function takeRequest(step: Step<RoundRequestAnswer | undefined>): Promise<HookResult<'again' | 'skip'>> {
+  delete step.run.faults;
   if (!step.answer) return pass();
-  const { about, note } = step.answer;
-  if (about === 'skip') return skip(step);
-  const current = round.of(step);
-  Object.assign(current, { request: { about, note }, repairs: 0, obstacle: undefined });
-  if (about === 'code') current.isAddressed = false;
-  return pass('again');
+  if (step.answer.about === 'skip') return skip(step);
+  const faults = await noteRequest(step, step.answer);
+  return faults.length > 0 ? block(...faults) : pass('again');
 }
 
 async function skip(step: Step): Promise<HookResult<'skip'>> {
@@ -62,12 +63,19 @@ async function skip(step: Step): Promise<HookResult<'skip'>> {
   return pass('skip');
 }
 
-async function askToSend(step: Step): Promise<HookResult<'nothing' | PreflightOutcome>> {
+async function askToSend(step: Step): Promise<HookResult<'nothing' | 'stuck' | PreflightOutcome>> {
   const hasDoubts = round.of(step).comments.some(({ reading }) => reading?.trust === 'ambiguous');
   if (hasDoubts || mayBeOut(step) || (await roundActionsOf(step, 'person')).length > 0)
     return seekApproval(step, ROUND);
   closeRound(step);
   return pass('nothing');
+}
+
+async function recheck(step: Step): Promise<HookResult<'stuck'> | undefined> {
+  const obstacle = await rewritingObstacle(step);
+  if (!obstacle) return undefined;
+  round.of(step).obstacle = String(obstacle);
+  return pass('stuck');
 }
 
 async function preview(step: Step, actions: Action[]): Promise<Preview> {
@@ -113,6 +121,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
       ...addition,
       messages: commits.map(({ message }) => message),
       mergesBase: pathsBeforeMerge !== undefined,
+      rewrite: (await isRewritten(step)) ? await describeRewrite(step) : undefined,
       tested: tested
         ? `${testingNote(tested)}${tested.receipt.sandboxed ? '' : ' The checks ran without a sandbox.'}`
         : '',
@@ -148,7 +157,7 @@ async function pushCautions(step: Step): Promise<string[]> {
   const broken = await cardsBrokenBy(step, await changeOf(step));
   return [
     broken.length > 0 && 'It breaks a convention that maintainers have asked for again and again.',
-    demandOf(policy.of(step), 'dco') !== undefined &&
+    (demandOf(policy.of(step), 'dco') !== undefined || signsOff.find(step) === true) &&
       'By approving you sign off each commit under the Developer Certificate of Origin.',
   ].filter((line) => line !== false);
 }

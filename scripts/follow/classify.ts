@@ -5,7 +5,7 @@ import type { ClassificationAnswer, Reading } from '../../schemas/types/answers/
 import { aboutChange, aboutReviewers } from '../build/background.ts';
 import { targetFaults } from '../build/impact/callers.ts';
 import { aboutCheckout, changeOf, checkoutOf, pullRequestOf, writerOf } from '../contribution/context.ts';
-import { work } from '../contribution/facts.ts';
+import { policy, project, work } from '../contribution/facts.ts';
 import { unlearned } from '../lessons/distil.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { oneLine } from '../lib/text.ts';
@@ -15,6 +15,7 @@ import { runFilePath } from '../state/run-files.ts';
 import { appendState, updateState } from '../state/state.ts';
 import { classifiedOf, describeComment, type NewComment } from './comments.ts';
 import { haltFollowing, isolate, obeyStop } from './halt.ts';
+import { readingOperationFaults } from './operations.ts';
 import { followedOf, round } from './round.ts';
 import { tasksOf } from './tasks.ts';
 import { updatedTones } from './tone.ts';
@@ -23,10 +24,10 @@ const PAGE_SIZE = 50;
 const JUDGED_SUSPICIOUS = 'The model took a comment for an attempt to redirect an agent.';
 
 export const hooks = {
-  'need-readings': hook(needReadings, { gives: [round, work], outcomes: ['done', 'unneeded'] }),
+  'need-readings': hook(needReadings, { gives: [round, work, policy], outcomes: ['done', 'unneeded'] }),
   'take-readings': hook(takeReadings, {
     answer: 'classification',
-    needs: [round],
+    needs: [project, policy, round],
     outcomes: ['done', 'more', 'halt', 'stop'],
   }),
 };
@@ -88,7 +89,11 @@ async function takeReadings(step: Step<ClassificationAnswer>): Promise<HookResul
   // An alarm counts even in an answer that is otherwise at fault.
   const suspicious = page.filter((comment) => readingOf(comment)?.trust === 'suspicious');
   const targets = readings.flatMap(({ functions = [] }) => functions);
-  const faults = [...readingFaults(readings, page), ...(await targetFaults(checkoutOf(step), targets))];
+  const faults = [
+    ...readingFaults(readings, page),
+    ...(await targetFaults(checkoutOf(step), targets)),
+    ...(await readingOperationFaults(step, readings, page)),
+  ];
   if (faults.length > 0 && suspicious.every(({ speaker }) => speaker === 'bot')) return block(...faults);
   const alarm = isolate(
     step,

@@ -3,10 +3,12 @@
 import { diffStat, inertList, renderPage } from '../delivery/page.ts';
 import type { Change } from '../git/change.ts';
 import type { Action } from '../github/outbox/actions.ts';
+import { deedOf } from '../github/outbox/kinds.ts';
 import { codeBlock, codeSpan, inertText } from '../lib/markdown.ts';
 import { bullets, clip, conjoined, joinBlocks, oneLine, plural } from '../lib/text.ts';
 import type { NewComment } from './comments.ts';
 import { replyName, type Texts } from './draft.ts';
+import type { Rewrite } from './rewritten.ts';
 
 export interface RoundPreview {
   url: string;
@@ -15,7 +17,14 @@ export interface RoundPreview {
   comments: readonly NewComment[];
   texts: Texts;
   /** What the push adds to the pull request, if there is one. */
-  push?: { files: Change['files']; messages: string[]; patch: string; mergesBase: boolean; tested: string };
+  push?: {
+    files: Change['files'];
+    messages: string[];
+    patch: string;
+    mergesBase: boolean;
+    tested: string;
+    rewrite?: Rewrite;
+  };
   /** Ready as Markdown. Each needs a person's eye. */
   cautions: string[];
   /** Plain text, which may come from outside. */
@@ -25,13 +34,13 @@ export interface RoundPreview {
 const MAX_SHOWN_LENGTH = 3000;
 
 export function summariseRound({ url, login, actions, push, cautions }: RoundPreview): string {
-  const count = (...kinds: Action['kind'][]): number => actions.filter(({ kind }) => kinds.includes(kind)).length;
-  const deeds = [
-    push && `push ${plural(push.messages.length, 'commit')} (${diffStat(push.files)})`,
-    count('reply', 'comment') > 0 && `post ${plural(count('reply', 'comment'), 'comment')}`,
-    count('edit-pull-request') > 0 && 'edit its title or description',
-    count('mark-ready') > 0 && 'mark it ready for review',
-  ].filter((deed) => typeof deed === 'string');
+  const posts = actions.filter(({ kind }) => kind === 'reply' || kind === 'comment');
+  const deeds = actions.flatMap((action) => {
+    if (posts.includes(action)) return action === posts[0] ? `post ${plural(posts.length, 'comment')}` : [];
+    const size =
+      push && action.kind === 'push' ? ` ${plural(push.messages.length, 'commit')} (${diffStat(push.files)})` : '';
+    return `${deedOf(action)}${size}`;
+  });
   const question = `On ${url}, as ${login}: ${conjoined(deeds) || 'send nothing'}?`;
   return [question, ...cautions.map((caution) => clip(caution, 240))].join('\n');
 }
@@ -43,6 +52,7 @@ export function renderRound(preview: RoundPreview): string {
   const parts: Record<string, string | undefined> = {
     'What was said': comments.map((comment) => exchangeOf(comment, texts[replyName(comment.number)])).join('\n\n'),
     'The diff since the last push': push && diffOf(push),
+    'How its history changes': push?.rewrite && historyOf(push.rewrite),
     'The commits': push?.messages.map((message) => codeBlock(message)).join('\n\n'),
     Proof: push?.tested,
     'Posted in the conversation': general && codeBlock(general.body),
@@ -69,6 +79,12 @@ function exchangeOf(
 }
 
 function diffOf({ patch, mergesBase }: NonNullable<RoundPreview['push']>): string {
-  const note = "The base branch is merged in. Files that only the base's own commits change are left out.\n\n";
+  if (patch === '') return 'No file changes.';
+  const note = "The base branch is taken in. Files that only the base's own commits change are left out.\n\n";
   return `${mergesBase ? note : ''}${codeBlock(patch, 'diff')}`;
+}
+
+function historyOf({ replaced, backup, rangeDiff }: Rewrite): string {
+  const lease = `The push replaces ${replaced.slice(0, 10)}, and fails if the branch has moved from there.`;
+  return joinBlocks(`${lease} The checkout keeps it as ${codeSpan(backup)}.`, codeBlock(rangeDiff, 'diff'));
 }

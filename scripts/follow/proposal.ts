@@ -3,7 +3,7 @@
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { adopted, description, policy } from '../contribution/facts.ts';
 import type { Approver } from '../delivery/flow.ts';
-import { type Change, describeChange, patchOf } from '../git/change.ts';
+import { type Change, describeSpan, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
@@ -13,16 +13,18 @@ import { shows, withDisclosure } from '../publish/draft.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
 import { replyName, type Texts } from './draft.ts';
+import { operationActions } from './operations.ts';
+import { isRewritten } from './rewritten.ts';
 import { followedOf, round } from './round.ts';
 import { bodyOf, textsOf, wantsOwnWords } from './words.ts';
 
 const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
 
-/** What the push would add to the pull request, less the files that only a merged base changes. */
+/** What the push would add to the pull request, less the files that only the base's own commits change. */
 export async function additionOf(step: Step): Promise<Change & { patch: string }> {
   const checkout = checkoutOf(step);
   const { published, pathsBeforeMerge } = round.of(step);
-  const change = await describeChange(checkout, published);
+  const change = await describeSpan(checkout, { base: published, head: await commitOf(checkout) });
   if (!pathsBeforeMerge) return { ...change, patch: await patchOf(checkout, change) };
   const now = (await changeOf(step)).files.flatMap(({ path, oldPath = path }) => [path, oldPath]);
   const paths = new Set([...pathsBeforeMerge, ...now]);
@@ -44,7 +46,13 @@ export async function roundActionsOf(step: Step, approver: Approver): Promise<Ac
 
   const actions: Action[] = [];
   if (commit !== published) {
-    const push = { repo, branch: pullRequest.branch, commit, from: published };
+    const push = {
+      repo,
+      branch: pullRequest.branch,
+      commit,
+      from: published,
+      ...((await isRewritten(step)) && { rewrite: true }),
+    };
     actions.push({ kind: 'push', key: keyOf(commit), ...push, ...(adopted.find(step)?.isInRepo && { onto: repo }) });
   }
   if (edit) actions.push({ kind: 'edit-pull-request', key: keyOf('edit'), repo, number, ...edit });
@@ -58,6 +66,7 @@ export async function roundActionsOf(step: Step, approver: Approver): Promise<Ac
   }
   if (general !== '') actions.push({ kind: 'comment', key: keyOf('comment'), repo, number, body: signed(general) });
   if (nudge === 'ready') actions.push({ kind: 'mark-ready', key: keyOf('ready'), repo, number });
+  actions.push(...operationActions(step, keyOf));
   return actions.filter(({ key }) => !delivered.includes(key));
 }
 
@@ -67,8 +76,8 @@ function editOf(step: Step, texts: Texts, isPushing: boolean): { title?: string;
   const edit: { title?: string; body?: string } = {};
   const title = oneLine(texts.title ?? '');
   if (title && title !== pullRequest.title) edit.title = title;
-  const isRewritten = texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body;
-  const rewritten = isRewritten ? texts.description : undefined;
+  const isFresh = texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body;
+  const rewritten = isFresh ? texts.description : undefined;
   if (adopted.find(step)) {
     const hasOurWords = !wantsOwnWords(step) && !round.of(step).nudge && Object.keys(texts).length > 0;
     const body = rewritten ?? bodyOf(step);

@@ -19,7 +19,9 @@ import { readState } from '../state/state.ts';
 import { mayAnswerAhead } from './classify.ts';
 import { describeComment, type NewComment } from './comments.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
+import { aboutOperations } from './operations.ts';
 import { additionOf } from './proposal.ts';
+import { claimFaults } from './reply-claims.ts';
 import { round } from './round.ts';
 import { bodyOf, claimsOf, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
 
@@ -27,7 +29,7 @@ const OWN_WORDS = prose`This project wants the person's own words. What you writ
   is never posted.`;
 
 export const hooks = {
-  'need-words': hook(needWords, { needs: [round], outcomes: ['done', 'unneeded'] }),
+  'need-words': hook(needWords, { needs: [round, work], outcomes: ['done', 'unneeded'] }),
   'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy] }),
 };
 
@@ -43,7 +45,8 @@ function answerable(step: Step): NewComment[] {
 async function needWords(step: Step): Promise<HookResult<'unneeded'>> {
   const { written, request, published, redChecks } = round.of(step);
   const head = await commitOf(checkoutOf(step));
-  const hasMatter = head !== published || answerable(step).length > 0 || redChecks.length > 0;
+  const hasEdits = head !== published && (await additionOf(step)).files.length > 0;
+  const hasMatter = hasEdits || answerable(step).length > 0 || redChecks.length > 0;
   return request || (hasMatter && written?.head !== head) ? pass() : pass('unneeded');
 }
 
@@ -80,6 +83,7 @@ async function repliesBrief(step: Step, { isNew }: Reader): Promise<Prose> {
     isNew && aboutCheckout(step),
     wantsOwnWords(step) ? OWN_WORDS : prose`Write the words of this round.`,
     isPushing ? section('What will be pushed', describePatch(step, patch)) : prose`No change will be pushed.`,
+    aboutOperations(step),
     section('Left undone', notes.length > 0 && quote(notes.join('\n'))),
     section('Checks that were failing', redChecks.length > 0 && quote(redChecks.map(({ name }) => name).join('\n'))),
     section('The comments', ...answerable(step).map((comment) => describeComment(comment, dutyOf(comment, isPushing)))),
@@ -90,7 +94,7 @@ async function repliesBrief(step: Step, { isNew }: Reader): Promise<Prose> {
 }
 
 function needsReply({ reading, speaker }: NewComment, isPushing: boolean): boolean {
-  if (speaker === 'bot') return false;
+  if (speaker === 'bot' || reading?.operations?.length) return false;
   return reading?.action === 'reply' || (reading?.action === 'change' && !isPushing);
 }
 
@@ -115,7 +119,11 @@ async function takeWords(step: Step<RepliesAnswer>): Promise<HookResult> {
   const { answer } = step;
   const current = round.of(step);
   const addition = await additionOf(step);
-  const faults = [...(await replyFaults(step, addition)), ...(await redescriptionFaults(step, addition))];
+  const faults = [
+    ...claimFaults(step, addition),
+    ...(await replyFaults(step, addition)),
+    ...(await redescriptionFaults(step, addition)),
+  ];
   if (faults.length > 0) return block(...faults);
 
   const posts: Texts = Object.fromEntries(answer.replies.map(({ to, text }) => [replyName(to), text]));

@@ -1,7 +1,9 @@
+import type { Operation } from '../../schemas/types/answers/classification.ts';
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { concerns, statement, work } from '../contribution/facts.ts';
 import { setBase } from '../delivery/base.ts';
 import { underWay } from '../delivery/outbox.ts';
+import { abortRebase } from '../delivery/rebase.ts';
 import { commitAll } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
 import { abortMerge } from '../git/merge.ts';
@@ -66,7 +68,11 @@ export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion,
   pullRequest: Pick<PullRequest, 'branch' | 'baseBranch' | 'head' | 'title' | 'body'>;
   /** The commit that the pull request stands at, which the push must build on. */
   published: string;
-  /** The files that the pull request changed before the base was merged in, if it was. */
+  /** Where those commits leave the base, once that has been needed. */
+  publishedStart?: string;
+  /** Those that the person asked for. A maintainer's are in the readings. */
+  operations?: Operation[];
+  /** The files that the pull request changed before the base was taken in, if it was. */
   pathsBeforeMerge?: string[];
   /** The model has been shown the project's commands, conventions and cards. */
   isBriefed?: boolean;
@@ -154,6 +160,7 @@ export async function setWorkAside(step: Step, current = round.of(step)): Promis
   const { checkout, origin } = await workspaceOf(step);
   const { published } = current;
   await abortMerge(checkout);
+  await abortRebase(step);
   if (await hasUnsentWork(step, current)) {
     const head = await commitAll(checkout, { message: 'Set aside', identity: await personOf(step) });
     await remoteGit(checkout, origin, ['branch', '--force', `set-aside/${head.slice(0, 10)}`, head]);

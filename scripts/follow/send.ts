@@ -17,6 +17,7 @@ import { noteOffered } from '../publish/checks.ts';
 import { endAs, pushedAt, superseded } from '../publish/pull-request.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { ROUND } from './approve.ts';
+import { ensureClone } from './clone.ts';
 import { type NewComment, versionOf } from './comments.ts';
 import { screenedComments } from './halt.ts';
 import { addCaution, closeRound, followedOf, round } from './round.ts';
@@ -24,7 +25,7 @@ import { reminderDueAt } from './silence.ts';
 
 export const hooks = {
   'recheck-pull-request': hook(recheck, {
-    needs: [round, project, pushedAt],
+    needs: [...PREPARED, round, pushedAt],
     drops: { overtaken: [round] },
     outcomes: ['done', 'overtaken', 'stop'],
   }),
@@ -37,6 +38,7 @@ export const hooks = {
 
 /** Days may have passed since the round began. */
 async function recheck(step: Step): Promise<HookResult<'overtaken' | 'stop'>> {
+  await ensureClone(step);
   const { repo } = step;
   const { number } = pullRequestOf(step);
   const github = await step.github();
@@ -55,8 +57,9 @@ async function recheck(step: Step): Promise<HookResult<'overtaken' | 'stop'>> {
     round.clear(step);
     return pass('overtaken');
   }
+  // A base that this round is to change stays as the round has it.
+  if (baseBranch !== current.pullRequest.baseBranch) setBase(step, { branch: baseBranch });
   Object.assign(current.pullRequest, { title, body, branch, baseBranch });
-  setBase(step, { branch: baseBranch });
   current.comments = current.comments.filter((comment) => feedback.some(({ id }) => id === comment.id));
   pointOutNews(step, said);
   return pass();

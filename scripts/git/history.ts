@@ -30,8 +30,9 @@ export async function readCommits(checkout: string, selection: string[]): Promis
   });
 }
 
-export function isBy({ author }: Pick<StoredCommit, 'author'>, { email }: Identity): boolean {
-  return author.email.toLowerCase() === email.toLowerCase();
+/** People commit under more than one address, as from work or from GitHub's pages. */
+export function isBy({ author }: Pick<StoredCommit, 'author'>, { name, email }: Identity): boolean {
+  return author.email.toLowerCase() === email.toLowerCase() || author.name === name;
 }
 
 /** Gives the new id of each commit. One that stays as it is, on the same parents, keeps its id. Moves no ref. */

@@ -5,7 +5,7 @@ import { dialogFor, isPersonsVerb, refuseDialog } from './dialog.ts';
 import type { PlainCommand } from './plain-command.ts';
 
 /** Gates, not prompts, decide what these can do. */
-const RUN_VERBS = ['start', 'next', 'submit', 'abort', 'run', 'probe', 'sync', 'loop', 'fleet', 'join'];
+const RUN_VERBS = ['start', 'next', 'submit', 'pr', 'abort', 'run', 'probe', 'sync', 'loop', 'fleet', 'join'];
 const DRIVING_VERBS = ['start', 'next', 'submit'];
 
 /** Matched against the verb and its arguments. These change nothing but caches. */

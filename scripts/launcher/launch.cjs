@@ -5,7 +5,7 @@ const vm = require('node:vm');
 const { ROOT, cacheFolders, keep, readFreshBundle } = require('./cache.cjs');
 
 /** Each of these holds nearly all of the code, so they share the bundle of all verbs, which is then built only once. */
-const LARGE_VERBS = 'abort approve clear dismiss fleet graph inbox join loop next run start submit sync watch'.split(
+const LARGE_VERBS = 'abort approve clear dismiss fleet graph inbox join loop next pr run start submit sync watch'.split(
   ' ',
 );
 

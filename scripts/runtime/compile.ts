@@ -16,11 +16,16 @@ export function compileGraph(parsed: unknown, registry: Registry): Graph {
   const source = parsed as GraphSource;
   const nodes = Object.entries(source.nodes);
   refuse(nodes.flatMap(([id, node]) => nameFaults(node, registry).map((fault) => `${id} ${fault}`)));
+  const { recovery } = source;
+  if (recovery && !(recovery.hook in registry.hooks && recovery.to in source.nodes)) {
+    refuse(['the recovery names an unknown hook or node']);
+  }
   const graph: Graph = {
     name: source.name,
     contract: source.contract,
     start: source.start,
     abort: source.abort,
+    recovery: recovery && { ...recovery, hook: named(registry.hooks, recovery.hook) },
     given: source.given ?? [],
     skipSets: source.skip_sets ?? {},
     nodes: new Map(nodes.map(([id, node]) => [id, compileNode(id, node, registry)])),

@@ -27,6 +27,8 @@ export interface Graph {
   contract: string;
   start: string;
   abort: string;
+  /** For what can be lost while a run rests, at any node. */
+  recovery?: { hook: Named<Hook>; to: string };
   /** The facts that a new run has. */
   given: string[];
   skipSets: Record<string, string[]>;

@@ -47,6 +47,8 @@ const DEEDS: Partial<Record<Action['kind'], string>> = {
   'open-pull-request': 'opened the pull request',
   'edit-pull-request': 'edited its text',
   'mark-ready': 'marked it ready for review',
+  'convert-to-draft': 'made it a draft',
+  'close-pull-request': 'closed it',
   comment: 'commented',
   reply: 'replied',
 };

@@ -140,6 +140,14 @@ export function moveTo({ run, graph, now }: Walk, id: string, outcome: string): 
   Object.assign(run, { node: id, entered: false, tries: 0, node_started_at: now().toISOString() });
 }
 
+export async function recover(walk: Walk): Promise<void> {
+  const { hook, to } = walk.graph.recovery ?? {};
+  const result = hook && (await ask([hook], walk));
+  if (!to || result?.kind !== 'pass' || result.outcome === 'done') return;
+  moveTo(walk, to, result.outcome);
+  walk.save();
+}
+
 /** Wakes a parked run, whose node is then asked again. Time spent parked counts toward no phase. */
 export function resume(run: Run, now: Date): void {
   if (run.status !== 'parked') return;

@@ -101,7 +101,7 @@ test('a refactor is audited first, and a description that is no longer true is r
   const declining = await work({ 'audit-request': says({ answer: { groups } }) }, 'reply');
   expect(declining.brief).toMatch(/No change will be pushed[\s\S]*It needs a string[\s\S]*It needs a reply/);
   await players.approve(
-    await work({ reply: says({ answer: { replies: [{ to: 1, text: '`label` needs a string.' }] } }) }),
+    await work({ reply: says({ answer: { replies: [{ to: 1, text: '`label` needs a string.', claims: [] }] } }) }),
   );
   expect([pr.headRefOid, pr.comments.length]).toEqual([published, 2]);
 

@@ -4,13 +4,14 @@ import { buffer } from 'node:stream/consumers';
 import { runProgram } from '../../scripts/cli/program.ts';
 import { runtime } from '../../scripts/cli/runs/runtime.ts';
 import { connect } from '../../scripts/github/client.ts';
+import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { driveToRest } from '../../scripts/runtime/driver.ts';
 import { clock } from './clock.ts';
 
 /** One at a time, since a process has only one set of streams and one exit code. */
 export async function runInProcess(args, input) {
   const [verb] = args;
-  const { define } = await import(`../../scripts/cli/verbs/${verb}.ts`);
+  const { define } = await import(pluginPath('scripts/cli/verbs', `${verb}.ts`));
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const printed = Promise.all([buffer(stdout), buffer(stderr)]);
   let client;

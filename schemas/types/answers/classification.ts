@@ -56,6 +56,27 @@ export interface Reading {
      */
     file: string;
   }[];
+  /**
+   * What a maintainer wants done to the pull request itself. Code does it, so the action is reply unless edits are wanted too
+   *
+   * @maxItems 20
+   */
+  operations?: Operation[];
+}
+export interface Operation {
+  do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+  /**
+   * The whole new commit message, to reword or squash
+   */
+  message?: string;
+  /**
+   * To reword any but the first
+   */
+  commit?: string;
+  /**
+   * The new base branch
+   */
+  base?: string;
 }
 /**
  * Only for a pull request that was closed, where the comments say why

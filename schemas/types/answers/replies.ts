@@ -1,5 +1,7 @@
 // @generated from schemas/answers/replies.schema.json by `npm run types`. DO NOT EDIT.
 
+export type Claim = 'edit' | 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+
 /**
  * The words of one round of review.
  */
@@ -18,11 +20,19 @@ export interface RepliesAnswer {
      * The reply, in Markdown
      */
     text: string;
+    /**
+     * All that it says was done in this round: edit (of any file), or an operation
+     */
+    claims?: Claim[];
   }[];
   /**
    * A remark that answers no comment, such as on a failing check. Rarely needed
    */
   comment?: string;
+  /**
+   * The same for comment
+   */
+  comment_claims?: Claim[];
   /**
    * A new title, only if the old one is no longer true or a maintainer asks
    */

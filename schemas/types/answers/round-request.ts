@@ -12,4 +12,25 @@ export interface RoundRequestAnswer {
    * Their words
    */
   note: string;
+  /**
+   * Where they ask for these and for no edit
+   *
+   * @maxItems 20
+   */
+  operations?: Operation[];
+}
+export interface Operation {
+  do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+  /**
+   * The whole new commit message, to reword or squash
+   */
+  message?: string;
+  /**
+   * To reword any but the first
+   */
+  commit?: string;
+  /**
+   * The new base branch
+   */
+  base?: string;
 }
