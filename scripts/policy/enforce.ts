@@ -36,7 +36,7 @@ export function allowsUnattendedPublishing(policy: Policy): boolean {
   return isAccepted && policy.doubts.length === 0 && !needsPerson;
 }
 
-/** The trailers for each commit. `signOff` is the person's `Name <email>`, given only once they have agreed to the DCO. */
+/** The trailers for each commit. `signOff` is the person's `Name <email>`, given once they agree to the DCO. */
 export function trailersFor(policy: Policy, signOff?: string): string[] {
   const credit = wantedTrailer(policy);
   return [...(credit ? [credit] : []), ...(signOff && demandOf(policy, 'dco') ? [`Signed-off-by: ${signOff}`] : [])];

@@ -23,7 +23,8 @@ export const AI_MENTION = keywords(
   '(?:machine|model|prompt|agent)[ -](?:generated|written|authored)|(?:text|code) generators?|plagiarism machines?',
   'human[ -](?:written|authored|authors?|mind)|(?:written|authored|typed) by (?:an? )?(?:humans?|people|person|hand)',
   'hand-?written|(?:from|by) agents|robots(?!\\.)|(?:assisted|generated)-by',
-  'ki|ia|人工智能|人工知能|인공지능|ИИ|нейросет|intell?ig[eê]n[czs]\\w+ artifici\\w+|künstlich\\w+ Intelligenz',
+  'ki|ia|人工智能|人工知能|인공지능|ИИ|нейросет',
+  'intell?ig[eê]n[czs]\\w+ artifici\\w+|künstlich\\w+ Intelligenz',
 );
 
 export const DCO = keywords(

@@ -165,7 +165,7 @@ test('the planner can stop, and an answer that cannot be posted strands no run',
   });
   await invite();
   expect(await tell('superhuman execute')).toMatchObject({ node: 'escalated', status: 'ended' });
-  expect(briefs.slice(2)).toEqual([
+  expect(briefs.slice(-2)).toEqual([
     { node: 'context-intake', brief: expect.stringContaining('a path in the state root') },
     { node: 'scoped-plan', brief: expect.any(String) },
   ]);

@@ -16,18 +16,22 @@ const DO_THE_WORK = [
   `(?:open|send|submit|raise|prepare|put up|make|create|work on) an? ${PR}`,
 ].join('|');
 
+const WE_ARE = "i'm|i am|we're|we are|i've been|i've started|i started";
+
 const CLAIM = phrases(
   `(?:${I_WILL}|${I_AM_READY}) (?:try (?:to |and )?)?(?:${DO_THE_WORK})`,
-  `(?:^|(?:i'm|i am|we're|we are|i've been|i've started|i started) )(?:\\w+ly |already |now |still )?working on (?:${IT}|an? ${PR})`,
+  `(?:^|(?:${WE_ARE}) )(?:\\w+ly |already |now |still )?working on (?:${IT}|an? ${PR})`,
   `assign (?:me|(?:this issue|${IT}) to me)|(?:i'm|i am) (?:on|taking) ${IT}\\s*$`,
   `^(?:/assign|[/.]?take|/claim|on it|@\\w+ claim)\\s*$|(?:pr|fix) (?:is )?(?:incoming|on the way)`,
 );
 const WITHDRAWAL = phrases(
-  "(?:no longer|not|stopped) working on|(?:won't|will not) (?:be able|have time)|(?:don't|no longer) have (?:the )?time",
+  "(?:no longer|not|stopped) working on|(?:won't|will not) (?:be able|have time)",
+  "(?:don't|no longer) have (?:the )?time",
   'feel free to (?:take|pick)|/?unassign\\w*|up for grabs',
 );
+const WELCOME = '(?:is |are |would be )?(?:very |most |always )?(?:welcomed?|appreciated)';
 const INVITATION = phrases(
-  `(?:${PR}|contributions?|help)(?: for ${IT})? (?:is |are |would be )?(?:very |most |always )?(?:welcomed?|appreciated)`,
+  `(?:${PR}|contributions?|help)(?: for ${IT})? ${WELCOME}`,
   `(?:happy to|glad to|would|we'd|i'd) (?:accept|review|merge|take|welcome) an? ${PR}`,
   `feel free to (?:open|send|submit) an? ${PR}|up for grabs`,
 );
@@ -36,8 +40,9 @@ const REFUSAL = phrases(
   `(?:this|it|that)(?:'s| is) (?:by design|working as (?:intended|designed)|not a bug|out of scope)`,
   `not accepting (?:${PR}|contributions)|no ${PR} (?:welcome|please)|(?:${PR}|contributions) (?:is|are) not welcome`,
 );
+const CONFIRMS = "^confirmed|^reproduced|(?:^can|(?:i|we)(?: can|'ve| have)?) (?:confirm(?:ed)?|repro(?:duced?)?)";
 const CONFIRMATION = phrases(
-  "(?:^confirmed|^reproduced|(?:^can|(?:i|we)(?: can|'ve| have)?) (?:confirm(?:ed)?|repro(?:duced?)?))(?!.{0,40} (?:fixed|works|resolved))",
+  `(?:${CONFIRMS})(?!.{0,40} (?:fixed|works|resolved))`,
   "(?:this|it|that)(?:'s| is) (?:indeed |definitely )?a (?:real )?bug",
 );
 

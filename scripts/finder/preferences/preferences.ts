@@ -5,7 +5,8 @@ import { parsePreferences } from './parse.ts';
 
 export const PREFERENCES = 'preferences.md';
 
-export const NO_PREFERENCES = `There is no ${PREFERENCES}, so the defaults apply. Set your own with \`superhuman preferences\`.`;
+const HOW_TO_SET = 'Set your own with `superhuman preferences`.';
+export const NO_PREFERENCES = `There is no ${PREFERENCES}, so the defaults apply. ${HOW_TO_SET}`;
 
 const DEFAULT_FILTERS: Filters = { languages: [], topics: [{ name: 'developer-tools' }], stars: DEFAULT_STARS };
 

@@ -163,11 +163,11 @@ function namesOf({ repo, renamed_from }: Candidate): Repo[] {
 const CACHE = 'finder_cache.json';
 const MAX_SEARCHES = 10;
 
-export function cachedSearch(key: string, now: Date): Search | undefined {
+function cachedSearch(key: string, now: Date): Search | undefined {
   return readState(CACHE)?.searches.find((search) => search.key === key && isFresh(search, now));
 }
 
-export function cacheSearch(search: Search, now: Date): void {
+function cacheSearch(search: Search, now: Date): void {
   updateState(CACHE, { role: 'repo-finder' }, (cache) => {
     const others = (cache?.searches ?? []).filter((other) => other.key !== search.key && isFresh(other, now));
     return { searches: [search, ...others].slice(0, MAX_SEARCHES) };

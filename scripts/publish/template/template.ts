@@ -67,12 +67,14 @@ export function describeTemplates(templates: readonly Template[]): Prose {
   const hasBoxes = templates.some(({ text }) => splitLines(text).some((line) => BOX.test(line)));
   return paragraphs(
     prose`Fill ${templates.length > 1 ? 'the template that suits this change' : 'the template'} as the project means \
-      it. Put {{summary}}, {{closing}}, {{testing}} and {{disclosure}} where they belong, and code writes them in. Drop \
-      its greetings, instructions, placeholders and unused headings. Keep what a bot reads and what the sender declares.`,
+      it. Put {{summary}}, {{closing}}, {{testing}} and {{disclosure}} where they belong, and code writes them in. \
+      Drop its greetings, instructions, placeholders and unused headings. Keep what a bot reads and what the sender \
+      declares.`,
     hasBoxes &&
       prose`Keep its boxes. Tick a true one with its grounds, as [x:tests-pass,new-test]: tests-pass, lint-passes, \
-        new-test, docs, changelog, diff (anything else that the diff shows) or ai (it admits AI help). Write [person] in \
-        one that only the person can vouch for, or that denies AI help. Leave the rest open, such as that CI passes.`,
+        new-test, docs, changelog, diff (anything else that the diff shows) or ai (it admits AI help). Write [person] \
+        in one that only the person can vouch for, or that denies AI help. Leave the rest open, such as that CI \
+        passes.`,
     quote(shown.join('\n'), Number.POSITIVE_INFINITY),
   );
 }
