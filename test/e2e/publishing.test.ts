@@ -49,7 +49,7 @@ test('a run whose pull request was refused looks at everything again before it t
   expect(contested.question.summary).toMatch(/want no pull request[\s\S]*src\/format\.js/);
 
   appendFileSync(contested.question.preview.replace('preview.md', 'pull-request.md'), '\nAn afterthought.\n');
-  const gate = await players.approve(contested);
+  const gate = await players.play(await players.approve(contested));
   expect(gate.question.summary).toMatch(/CONTRIBUTING\.md.*sign the Contributor/);
   const preview = readFileSync(gate.question.preview, 'utf8');
   expect(preview).toMatch(/I approved it before it was sent[\s\S]*An afterthought/);
@@ -59,7 +59,7 @@ test('a run whose pull request was refused looks at everything again before it t
   expect(await players.play(await players.approve(gate))).toMatchObject({
     ending: { outcome: 'policy_refused', reason: expect.stringContaining('AI_POLICY.md:1') },
   });
-  expect(ourPullRequests()).toEqual([own]);
+  expect(ourPullRequests()).toEqual([]);
 });
 
 test('a named issue that somebody else has taken waits for the person', async () => {

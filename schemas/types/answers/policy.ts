@@ -15,7 +15,7 @@ export interface PolicyAnswer {
    */
   demands: {
     /**
-     * verdict: the line behind `ai`. human_review: a person must review or publish, or say that they did. own_words: a person must write the description or replies. assignment_first: be assigned, approved or vouched for before a PR. no_trailer: no AI co-author or like trailer. rebase, squash: wanted of the author. discussion_first: an issue or discussion must precede a PR. security_channel: where to report a vulnerability privately. closed_to_outsiders: no PRs from outside.
+     * verdict: the line behind `ai`. human_review: a person must review or publish, or say that they did. own_words: a person must write the PR's description or replies, not other text. assignment_first: be assigned, approved or vouched for before a PR. no_trailer: some AI trailer is forbidden, even if another is wanted. rebase, squash: wanted of the author. discussion_first: an issue or discussion must precede a PR. security_channel: where to report a vulnerability privately. closed_to_outsiders: no PRs from outside.
      */
     kind:
       | 'verdict'
@@ -47,7 +47,7 @@ export interface PolicyAnswer {
    */
   disclosure_wording?: string;
   /**
-   * The wanted commit trailer, filled in, such as `Assisted-by: Claude Code`.
+   * The wanted commit trailer, filled in, such as `Assisted-by: Claude Code`. Add your model's name if the form has one.
    */
   trailer?: string;
   /**
