@@ -83,7 +83,7 @@ async function versionIn(
   return failed ? undefined : /\d+(?:\.\d+)+|\b\d+$/m.exec(all)?.[0];
 }
 
-/** The package's name is ours and the range is only numbers, so nothing of a stranger's runs. Gives the complaint if it fails. */
+/** Gives the complaint if it fails. The package's name is ours and the range only numbers, so it needs no sandbox. */
 async function installOne(runtime: Runtime, wanted: string): Promise<Install | string> {
   const prefix = join(runtimesDir(), runtime.conda, wanted.replace('>=', 'from-').replace('*', 'any'));
   const env = { MAMBA_ROOT_PREFIX: join(runtimesDir(), '.mamba') };

@@ -11,7 +11,7 @@ import { type Remote, remoteGit } from './remote.ts';
 const OTHER_REMOTE = 'refs/remotes/other';
 
 /** CI has none of the person's settings, and these would change the files that tests see or that a commit takes. */
-export const AS_IN_CI = [
+const AS_IN_CI = [
   'core.autocrlf=false',
   'core.safecrlf=false',
   'core.eol=lf',

@@ -143,6 +143,8 @@ export const javascript: Language = {
       npm_config_update_notifier: 'false',
       npm_config_audit: 'false',
       npm_config_fund: 'false',
+      // pnpm would install before each script, and with no network it retries for many minutes.
+      pnpm_config_verify_deps_before_run: 'false',
       // Hooks cannot be installed, since .git is read-only.
       HUSKY: '0',
       SKIP_INSTALL_SIMPLE_GIT_HOOKS: '1',

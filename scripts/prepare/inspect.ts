@@ -59,7 +59,7 @@ interface Origin {
 }
 
 /** Which repo and commit a checkout holds. With no remote that names one, the repo is `local/FOLDER`. */
-export async function readOrigin(root: string): Promise<Origin> {
+async function readOrigin(root: string): Promise<Origin> {
   const ask = async (...args: string[]): Promise<string> => (await tryGit(root, args)).stdout;
   const [remotes, head, remoteHead] = await Promise.all([
     ask('config', '--get-regexp', String.raw`^remote\.(upstream|origin)\.url$`),

@@ -52,7 +52,8 @@ async function rank(step: Step): Promise<HookResult<'named' | 'stop'>> {
 function selectionBrief(step: Step): Prose {
   const { notes } = readPreferences();
   return paragraphs(
-    prose`Choose one of these issues of ${step.repo}, which are ranked best first. Its checkout is ${ours(checkoutOf(step))}`,
+    prose`Choose one of these issues of ${step.repo}, which are ranked best first. \
+      Its checkout is ${ours(checkoutOf(step))}`,
     notes.trim() !== '' && section("The person's notes", ours(notes)),
     aboutHint(step),
     ...offered

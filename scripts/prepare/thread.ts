@@ -31,7 +31,8 @@ export function screenDiscussion(step: Step, discussion: Discussion): HookResult
 }
 
 export function halt(step: Step, why: Prose): HookResult<'stop'> {
-  const clearing = prose`If it is a false alarm or a prank, they can clear it with ${terminalCommand('clear', step.repo)}.`;
+  const clearing = prose`If it is a false alarm or a prank, \
+    they can clear it with ${terminalCommand('clear', step.repo)}.`;
   return stop(step, 'suspicious_halt', paragraphs(prose`Something here tries to redirect an agent. ${why}`, clearing));
 }
 

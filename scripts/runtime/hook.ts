@@ -20,7 +20,7 @@ export interface Step<Answer = unknown> {
   progress(message: string): void;
   /** Saves the run now, ahead of something that must not be repeated after a kill. */
   save(): void;
-  /** Runs one of the registry's jobs beside the walk, on the run as last saved. It cannot change the run, and may die. */
+  /** Runs a job of the registry's beside the walk, on the run as last saved. It cannot change the run, and may die. */
   startJob(name: string): void;
   reader?: { name: string; declared: ReadonlySet<string> };
 }

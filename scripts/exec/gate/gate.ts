@@ -5,7 +5,7 @@ import { argvOf, readLine, type ShellCommand } from '../shell/line.ts';
 import { isBuiltin, onlyReads } from '../shell/programs.ts';
 import { isWrapper } from '../shell/wrappers.ts';
 import { whyNeverRuns } from './forbidden.ts';
-import { MAX_COMMAND_LENGTH, programName, type Refusal, subcommands, TOO_LONG, wrappedCommand } from './words.ts';
+import { programName, subcommands, wrappedCommand } from './words.ts';
 
 export { whyNeverRuns };
 
@@ -22,11 +22,15 @@ export interface Admitted {
   mayWrite: boolean;
 }
 
-export interface Refused extends Refusal {
+export interface Refused {
+  ok: false;
+  /** One sentence. It may repeat words of the command, so it is outside text. */
+  reason: string;
   /** The programs that it lacks, if the allowlist is all that stands in the way. */
   unlisted: string[];
 }
 
+const MAX_COMMAND_LENGTH = 100_000;
 const MAX_REASON_LENGTH = 500;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([\s\S]*)$/;
 
@@ -50,7 +54,7 @@ const VERSION_SUFFIX = /(?<=^(?:python|pip)3)\.\d+$|(?<=^(?:gcc|g\+\+|clang[\w+-
 export function gate(command: string | readonly string[], allowlist: Allowlist, cwd = '/'): Admitted | Refused {
   const line = typeof command === 'string' ? command.replaceAll('\r\n', '\n').trim() : lineOf(command);
   const refused = (reason: string, unlisted: string[] = []): Refused => ({ ok: false, reason, unlisted });
-  if (line.length > MAX_COMMAND_LENGTH) return refused(TOO_LONG.reason);
+  if (line.length > MAX_COMMAND_LENGTH) return refused('The command is over 100,000 characters long.');
   if (line.includes('\0')) return refused('The command holds a NUL character.');
   const { commands, faults } = readLine(line, cwd);
   if (faults[0]) return refused(`The command cannot be read as Bash: ${faults[0]}.`);

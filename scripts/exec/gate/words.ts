@@ -1,18 +1,5 @@
 import { findUsage, fromLanguages } from '../../languages/languages.ts';
 
-export interface Refusal {
-  ok: false;
-  /** One sentence. It may repeat words of the command, so it is outside text. */
-  reason: string;
-}
-
-export const MAX_COMMAND_LENGTH = 100_000;
-export const TOO_LONG = refuse('The command is over 100,000 characters long.');
-
-export function refuse(reason: string): Refusal {
-  return { ok: false, reason };
-}
-
 /** The name of a program, whatever folder it is in. Some file systems ignore case, and npx takes a version. */
 export function programName(word: string): string {
   return word

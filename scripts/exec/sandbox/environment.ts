@@ -74,7 +74,7 @@ export function environmentOf(workspace: Workspace, scratch: string): Record<str
   };
 }
 
-/** Tests that make commits need an identity. Git's lowest level yields to any that they set, and outlasts a new HOME. */
+/** Tests that commit need an identity. Git's lowest level yields to any that they set, and outlasts a new HOME. */
 function writeGitSettings(scratch: string): string {
   const path = join(scratch, '.gitconfig');
   writeFileSync(path, '[user]\nname = Tester\nemail = tester@example.invalid\n');

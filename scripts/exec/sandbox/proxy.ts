@@ -8,7 +8,8 @@ import { shellWord } from '../../lib/terminal.ts';
 const READ_PROXY = 'login=${HTTP_PROXY%@*}; login=${login#http://}';
 const TELL_YARN = 'export YARN_HTTP_PROXY="$HTTP_PROXY" YARN_HTTPS_PROXY="$HTTP_PROXY"';
 const MAVEN_PROXY =
-  '<host>localhost</host><port>${HTTP_PROXY##*:}</port><username>${login%%:*}</username><password>${login#*:}</password>';
+  '<host>localhost</host><port>${HTTP_PROXY##*:}</port>' +
+  '<username>${login%%:*}</username><password>${login#*:}</password>';
 
 /** Maven's settings are written even where there is no proxy, since that of an earlier command is gone. */
 export function proxySetUp(home: string, mavenMirrors: string, isProxied: boolean): string[] {

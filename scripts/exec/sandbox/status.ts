@@ -49,13 +49,15 @@ export function explainNoSandbox(complaint: string, machine: Machine = thisMachi
   if (machine.inAnotherSandbox) {
     return because(
       `The sandbox cannot start inside Claude Code's own (${said}).`,
-      'Add "superhuman *" to sandbox.excludedCommands in Claude Code\'s settings, since it confines what it runs itself.',
+      'Add "superhuman *" to sandbox.excludedCommands in Claude Code\'s settings, ' +
+        'since it confines what it runs itself.',
     );
   }
   if (machine.inContainer) {
     return because(
       `This container does not let the sandbox start (${said}).`,
-      'Start it with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.',
+      'Start it with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined ' +
+        '--security-opt systempaths=unconfined`.',
     );
   }
   if (machine.restrictsNamespaces) {

@@ -13,7 +13,7 @@ export type LocalFacts = Partial<Pick<RepoProfile, 'test_runner' | 'lint_command
 const EXAMPLES = 3;
 const LOG_DEPTH = 100;
 
-/** How the repo's merged pull requests are written, in one request. Where there are none, the checkout's log stands in. */
+/** How the repo's merged pull requests are written, in one request. Without any, the checkout's log stands in. */
 export async function fetchConventions(
   github: GitHub,
   repo: Repo,

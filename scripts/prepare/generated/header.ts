@@ -23,7 +23,8 @@ const COMMENTS_BY_ENDING: [endings: string, comment: string][] = [
   ['rst', String.raw`\.\.(?: .*)?(?:\r?\n +.*)*`],
   ['sql lua hs elm', `--.*|${SLASHES}`],
 ];
-const ANY_COMMENT = String.raw`${HASH}|${SLASHES}|${MARKUP}|;.*|%.*|\.\\".*|dnl .*|@?(?:rem|REM) .*|${block('=begin', '=end')}`;
+const RARER_LINES = String.raw`;.*|%.*|\.\\".*|dnl .*|@?(?:rem|REM) .*`;
+const ANY_COMMENT = `${HASH}|${SLASHES}|${MARKUP}|${RARER_LINES}|${block('=begin', '=end')}`;
 
 const partOfHeader = (comment: string): RegExp => new RegExp(String.raw`\s*(?:${PREAMBLE}|(${comment}))`, 'gmy');
 const ANY_PART = partOfHeader(ANY_COMMENT);

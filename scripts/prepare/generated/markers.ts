@@ -6,8 +6,9 @@ const WORTH_READING = /generat|do not|don't|protoc\b|codegen/i;
 /** https://go.dev/s/generatedcode */
 const GO_CONVENTION = /^\/\/ Code generated .* DO NOT EDIT\.$/m;
 
+const KIND_OF_FILE = '(?:files?|code|class|module|header|page|document)';
 /** "This file is", "the contents of this header were" and the like. */
-const THIS_FILE = String.raw`(?:(?:this|these) (?:\w+ ){0,2}?(?:files?|code|class|module|header|page|document)|this|file)`;
+const THIS_FILE = String.raw`(?:(?:this|these) (?:\w+ ){0,2}?${KIND_OF_FILE}|this|file)`;
 const IS = `(?:is|was|are|were|has been|have been)(?: an?)?`;
 const AUTO_GENERATED = '(?:auto[- ]?generated|(?:automatically|machine)[- ]generated|generated automatically)';
 const ONLY_A_PART = 'below|above|between|beyond|following|unless|except|without|section|block|lines?|list|order';

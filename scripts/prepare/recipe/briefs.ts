@@ -41,20 +41,19 @@ async function recipeBrief(step: Step, { isNew }: Reader): Promise<OptionalProse
   );
 }
 
-export const HOW_TO_REPAIR = prose`Find the first cause, trying commands in the checkout if that helps. Then replace or \
-  remove any step. Keys that you leave out keep their values.`;
+export const HOW_TO_REPAIR = prose`Find the first cause, trying commands in the checkout if that helps. \
+  Then replace or remove any step. Keys that you leave out keep their values.`;
 
 async function clues(step: Step): Promise<Prose> {
   const checkout = await openCheckout(checkoutOf(step));
   const guess = guessRecipe(checkout);
   const earlier = recipe.find(step)?.steps ?? (await keptRecipe(step))?.steps;
+  const source = earlier ? 'The last recipe' : 'A guess from the manifests alone';
   const outline = outlineOf(readWorkflows(checkout).jobs);
   const tasks = splitLines(guess.tasks ?? '').map((line) => clip(line.trim(), MAX_TASK_LENGTH));
   const files = checkout.paths.filter((path) => isInput(path) && !path.startsWith('.github/workflows/'));
   return paragraphs(
-    earlier
-      ? prose`The last recipe, whose keys stand unless you give them:${quote(JSON.stringify(earlier))}`
-      : prose`A guess from the manifests alone, whose keys stand unless you give them:${quote(JSON.stringify(guess.steps))}`,
+    prose`${source}, whose keys stand unless you give them:${quote(JSON.stringify(earlier ?? guess.steps))}`,
     outline !== '' && prose`What .github/workflows runs on a pull request:${quote(outline, MAX_OUTLINE_LENGTH)}`,
     guess.tasks ? prose`Its tasks:${quote(tasks.join('\n'), MAX_TASKS_LENGTH)}` : false,
     files.length > 0 && prose`Files that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,

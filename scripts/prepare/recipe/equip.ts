@@ -72,7 +72,8 @@ async function supplyTools(step: Step): Promise<HookResult> {
   if (unknown.length > 0) {
     const known = ours(RUNTIMES.map(({ names }) => names[0]).join(', '));
     return block(
-      prose`In tools, name only package managers and ${known}. Leave these to setup or to the machine:${quote(unknown.join(' '))}`,
+      prose`In tools, name only package managers and ${known}. \
+        Leave these to setup or to the machine:${quote(unknown.join(' '))}`,
     );
   }
   const installs: Install[] = [];
@@ -91,7 +92,8 @@ function awaitRuntime({ repo }: Step, { title }: Runtime, wanted: string, lack: 
   // The schema lets only numbers into a version.
   const need = `${wanted === '*' ? title : `${title} ${wanted}`}, found ${conjoined(lack.found) || 'none'}`;
   const shortcut = lack.complaint === undefined ? ' With micromamba on the PATH, the run installs it for itself.' : '';
-  const why = `${repo} needs ${need}. Install it with a version manager such as mise, or put it on the PATH.${shortcut}`;
+  const how = 'Install it with a version manager such as mise, or put it on the PATH.';
+  const why = `${repo} needs ${need}. ${how}${shortcut}`;
   const reason = paragraphs(
     prose`Tell the person: ${ours(why)}`,
     lack.complaint !== undefined && prose`micromamba could not install it:${quote(lack.complaint)}`,

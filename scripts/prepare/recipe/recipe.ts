@@ -23,7 +23,7 @@ export const obstacle = fact<string>('obstacle_to_tests');
 const RETUNED = 'whatever a later change to their builds, variables or reports may hide';
 const PER_PACKAGE = /\{(?:dir|name)\}/;
 
-export function testsOf({ test, more_tests = [] }: Recipe): string[] {
+function testsOf({ test, more_tests = [] }: Recipe): string[] {
   return [...(test ? [test] : []), ...more_tests];
 }
 
