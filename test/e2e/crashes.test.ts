@@ -84,6 +84,32 @@ test("a kill at every node of a round still adds one commit on top of the mainta
   expect(bodiesOf(pr.reviewThreads[0].comments)).toEqual(['Say why.', 'See the line.']);
 }, 400_000);
 
+test('a kill at every node of a rebase and squash loses no commit, and pushes once', async () => {
+  const { hub, repo, pr, parked, players, gitOnHub } = await opened();
+  const operations = [{ do: 'rebase' }, { do: 'squash' }];
+  Object.assign(players.script, {
+    classify: answers(readings(['nit reply', { operations }]).answer),
+    reply: answers({ replies: [] }),
+  });
+  for (const author of [hub.login, 'maintainer']) {
+    hub.push(pr.headRepository, { branch: pr.headRefName, author, files: { [`${author}.txt`]: 'x\n' } });
+  }
+  const base = hub.push(repo, { files: { 'later.txt': 'x\n' } });
+  const diff = () => gitOnHub('diff', `main...${pr.headRefOid}`);
+  const [before, writes] = [diff(), hub.writes().length];
+  hub.comment(pr, { body: 'Please rebase and squash.' });
+  const killedAt = killAtEachSave(players);
+
+  expect(await persist(players, ['next', '--run', parked.run_id])).toMatchObject({ node: 'parked' });
+
+  expect(readdirSync(killedAt).map((state) => state.split(' ')[0])).toEqual(
+    expect.arrayContaining(['weigh-round', 'verify-round', 'send', 'checks']),
+  );
+  expect(gitOnHub('log', '--format=%an', `${base}..${pr.headRefOid}`)).toBe('maintainer\ncontributor');
+  expect([gitOnHub('rev-parse', `${pr.headRefOid}~2`), diff()]).toEqual([base, before]);
+  expect(hub.writes().slice(writes)).toEqual(['git push']);
+}, 400_000);
+
 test('losing the response to every write still ends in exactly one pull request', async () => {
   const { hub, players, target, ourPullRequests } = await sample();
   hub.inject({ on: ({ kind, name }) => kind === 'write' || name === 'git push', times: 100, loseResponse: true });

@@ -88,7 +88,7 @@ test.each([
   ['build takes score, but', ({ build }) => Object.assign(build, { answer: 'score' })],
   ['approve can reach', ({ build }) => Object.assign(build.on, { stop: 'approve' })],
 ])('a mistake in the shipped graph is refused: %s', (fault, spoil) => {
-  const source = parse(readPluginFile('graphs/oss-contribution.yaml'));
+  const source = parse(readPluginFile('graphs/oss-contribution.yaml'), { merge: true });
   spoil(source.nodes);
   expect(() => compileGraph(source, REGISTRY)).toThrow(fault);
 });

@@ -1,4 +1,5 @@
 // Every request by which the product reads GitHub, with the function that sends it. A test keeps the list whole.
+
 import { fetchLongThreads, fetchOpenIssues } from '../../finder/issues/open-issues.ts';
 import { examine } from '../../finder/repos/examine.ts';
 import { Pace } from '../../finder/repos/pace.ts';
@@ -8,6 +9,7 @@ import { fetchClosing } from '../../github/closing.ts';
 import { fetchDiscussion } from '../../github/discussion.ts';
 import { fetchFailedOnBranch, fetchLog } from '../../github/failed-checks.ts';
 import { fetchFeedback, fetchMergers } from '../../github/feedback.ts';
+import { fetchIdentity, namesLeadingTo } from '../../github/identity.ts';
 import { fetchIssue } from '../../github/issue.ts';
 import { fetchBranchFacts } from '../../github/outbox/branch.ts';
 import { fetchCurrent } from '../../github/outbox/pull-requests.ts';
@@ -51,6 +53,8 @@ export const READS: Read[] = [
   read('OpenIssues', (github, { repo }) => fetchOpenIssues(github, repo)),
   onIssue('LongThreads', (github, repo, number) => fetchLongThreads(github, repo, [number])),
   read('RepoFacts', (github, { repo, issue }) => fetchRepo(github, repo, issue)),
+  read('Identity', (github, { repo }) => fetchIdentity(github, repo)),
+  read('FormerNames', (github, { repo }) => namesLeadingTo(github, '', [repo])),
   onIssue('Issue', fetchIssue),
   read('OwnerDocuments', (github, { repo }) => fetchOwnerDocuments(github, repo)),
   read('MergedPullRequests', (github, { repo }) => fetchSample(github, repo)),
