@@ -30,7 +30,7 @@ nodes:
       answer: policy
       entry: [reuse-policy]
       exit: [settle-policy]
-    also: { find-commands: early-recipe }
+    also: { find-commands: early-recipe, search-issues: early-searches }
     on: { done: accept-policy, known: accept-policy, exhausted: record-outcome }
 
   accept-policy:
@@ -46,9 +46,15 @@ nodes:
     contract: issue-selector
     brief: selection
     answer: selection
-    entry: [check-out-adopted, rank-issues]
+    entry: [check-out-adopted, begin-without-issue, rank-issues]
     exit: [take-selection]
-    on: { done: confirm-issue, named: confirm-issue, adopted: trust, stop: record-outcome, exhausted: record-outcome }
+    on:
+      done: confirm-issue
+      named: confirm-issue
+      adopted: trust
+      own: declare-work
+      stop: record-outcome
+      exhausted: record-outcome
 
   confirm-issue:
     actor: human
@@ -64,7 +70,41 @@ nodes:
     answer: base
     entry: [need-base]
     exit: [take-base]
-    on: { done: trust, unneeded: trust, exhausted: trust }
+    on: { done: declare-work, unneeded: declare-work, exhausted: declare-work }
+
+  # With `--from`, the person says who wrote their work and which of their files go.
+  declare-work:
+    actor: human
+    answer: own-work
+    entry: [need-declaration]
+    exit: [take-own-work]
+    on: { done: search-issues, unneeded: search-issues, stop: record-outcome }
+
+  # A run that names no issue looks for one. If one is open, it goes on with that.
+  search-issues:
+    actor: agent
+    contract: triager
+    part: Duplicates
+    brief: searches
+    answer: searches
+    entry: [need-search]
+    exit: [search-issues]
+    on: { done: compare-issues, unneeded: trust, stop: record-outcome }
+
+  compare-issues:
+    actor: agent
+    contract: triager
+    part: Duplicates
+    brief: duplicate
+    answer: duplicate
+    entry: [need-comparison]
+    exit: [take-duplicate]
+    on: { done: confirm-report, unneeded: confirm-report, issue: confirm-issue }
+
+  confirm-report:
+    actor: human
+    exit: [ask-about-precedent]
+    on: { done: trust }
 
   trust:
     actor: human
@@ -113,16 +153,80 @@ nodes:
     contract: planner
     brief: plan
     answer: plan
-    also: { build: build-early, describe: description-with-plan, dossier: early-dossier }
-    exit: [handle-stop, take-plan]
-    on: { done: approve-plan, stop: record-outcome }
+    also: { build: build-early, describe: description-with-plan, dossier: early-dossier, propose: early-proposal }
+    exit: [notice-finding, handle-stop, take-plan]
+    on: { done: approve-plan, finding: draft-finding, stop: record-outcome }
 
   approve-plan:
     actor: human
     answer: plan-request
     entry: [need-plan-approval]
     exit: [ask-about-plan]
-    on: { done: audit-plan, unneeded: audit-plan, again: plan }
+    on: { done: propose, unneeded: propose, again: plan }
+
+  # Where the project wants an issue or a discussion first, the plan is put to it.
+  propose:
+    actor: agent
+    contract: triager
+    part: A proposal
+    brief: proposal
+    answer: proposal
+    entry: [need-proposal]
+    exit: [take-proposal]
+    on: { done: post-proposal, unneeded: audit-plan, posted: await-reply, stop: record-outcome }
+
+  post-proposal:
+    actor: human
+    required: true
+    answer: post-request
+    exit: [note-skipping, take-post-request, check-eligibility, post-on-issue]
+    on: { done: await-reply, again: propose, skip: audit-plan, unread: reread-policy-proposal, stop: record-outcome }
+
+  reread-policy-proposal:
+    <<: *reading
+    on: { done: post-proposal, known: post-proposal }
+
+  await-reply:
+    actor: code
+    exit: [await-reply]
+    on: { done: audit-plan, replied: read-reply, stop: record-outcome }
+
+  read-reply:
+    actor: agent
+    contract: opensource-contributor
+    brief: decision
+    answer: decision
+    exit: [take-decision]
+    on: { done: audit-plan, again: plan, undecided: await-reply, stop: record-outcome }
+
+  # There is nothing to change, and why not is worth one comment.
+  draft-finding:
+    actor: agent
+    detached: true
+    contract: triager
+    part: A finding
+    brief: finding
+    answer: finding
+    tries: 6
+    entry: [need-comment]
+    exit: [take-finding]
+    on: { done: post-finding, mistaken: plan, stop: record-outcome, exhausted: record-outcome }
+
+  post-finding:
+    actor: human
+    required: true
+    answer: post-request
+    exit: [take-post-request, check-eligibility, post-on-issue]
+    on:
+      done: record-outcome
+      again: draft-finding
+      skip: record-outcome
+      unread: reread-policy-finding
+      stop: record-outcome
+
+  reread-policy-finding:
+    <<: *reading
+    on: { done: post-finding, known: post-finding }
 
   audit-plan:
     actor: agent
@@ -142,8 +246,8 @@ nodes:
     answer: change
     also: { describe: description-early }
     tries: 6
-    exit: [handle-stop, take-change, commit-work, gate-change]
-    on: { done: dossier, stop: record-outcome }
+    exit: [notice-finding, handle-stop, take-change, commit-work, gate-change]
+    on: { done: dossier, finding: draft-finding, stop: record-outcome }
 
   # Its answer comes with the change or not at all, so it costs no round trip.
   dossier:
@@ -259,7 +363,7 @@ nodes:
     part: The description
     brief: description
     answer: description
-    entry: [keep-edited-text]
+    entry: [note-authorship, keep-edited-text]
     exit: [require-receipts, take-description]
     on: { done: recheck, known: recheck, changed: verify }
 
@@ -581,7 +685,7 @@ nodes:
   # Learn: the outcome is recorded before anything needs the model.
   record-outcome:
     actor: code
-    exit: [settle-ending, record-outcome]
+    exit: [end-with-finding, settle-ending, record-outcome]
     on: { done: last-comments }
 
   last-comments:

@@ -23,6 +23,8 @@ import * as send from './follow/send.ts';
 import * as updateBranch from './follow/update-branch.ts';
 import { JOIN_STEPS } from './invite/registry.ts';
 import * as distil from './lessons/distil.ts';
+import * as authorship from './own/authorship.ts';
+import * as declare from './own/declare.ts';
 import * as acceptPolicy from './policy/accept.ts';
 import * as policy from './policy/reading.ts';
 import * as assignment from './prepare/assignment.ts';
@@ -49,12 +51,18 @@ import * as apply from './review/apply.ts';
 import * as review from './review/review.ts';
 import * as score from './review/score.ts';
 import type { Registry } from './runtime/hook.ts';
+import * as duplicates from './triage/duplicates.ts';
+import * as finding from './triage/finding.ts';
+import * as post from './triage/post.ts';
+import * as proposal from './triage/proposal.ts';
+import * as proposalReply from './triage/reply.ts';
 
 const STEPS: Partial<Registry>[] = [
   ...[profile, policy, acceptPolicy, selection, thread, issue, base, branch, assignment, dossier],
   ...[recipe, recipeBriefs, equip, trial],
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
+  ...[declare, authorship, duplicates, finding, proposal, proposalReply, post],
   ...[describe, recheck, rebase, approve, open, changelogNumber, checks],
   ...[adopt, parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ownRequest, clone, merge, updateBranch],

@@ -7,7 +7,7 @@ const ORDER = [
   ...['lib', 'languages', 'state', 'git', 'github'],
   ...['estimate', 'exec', 'checks', 'screen'],
   ...['runtime', 'contribution', 'policy', 'delivery', 'lessons', 'finder'],
-  ...['prepare', 'build', 'review', 'publish', 'follow', 'invite', 'batch', 'registry.ts'],
+  ...['prepare', 'build', 'review', 'publish', 'own', 'triage', 'follow', 'invite', 'batch', 'registry.ts'],
   ...['dashboard', 'doctor', 'guard', 'cli', 'launcher'],
 ];
 

@@ -10,6 +10,8 @@ const SENTENCES: [DemandKind, string][] = [
   ['disclosure', 'You must disclose any use of AI'],
   ['no_ai_on_starter_issues', 'Do not use AI tools on issues labelled good first issue.'],
   ['assignment_first', 'Ask to be assigned to the issue before you open a pull request.'],
+  ['discussion_first', 'Open an issue and agree on the approach before you send a pull request.'],
+  ['security_channel', 'Report vulnerabilities to security@example.com.'],
   ['own_words', 'Write the pull request in your own words.'],
   ['dco', 'All commits must be signed off under the DCO'],
   ['cla', 'You must sign the Contributor License Agreement.'],
@@ -30,4 +32,6 @@ export const POLICY_SCRIPT: Script = {
   'reread-policy': read,
   'reread-policy-round': read,
   'reread-policy-assignment': read,
+  'reread-policy-proposal': read,
+  'reread-policy-finding': read,
 };

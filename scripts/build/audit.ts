@@ -1,5 +1,5 @@
 import type { ImpactAnswer } from '../../schemas/types/answers/impact.ts';
-import { aboutCheckout, changeOf, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
+import { aboutCheckout, changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
 import { concerns, plan, work } from '../contribution/facts.ts';
 import { isTestPath } from '../languages/paths.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
@@ -77,7 +77,7 @@ function settleAudit(step: Step<ImpactAnswer>): HookResult<'stop'> {
   const writer = writerOf(step, 'builder');
   const { concerns: found, ...graph } = settleImpact({
     repo,
-    issue: issueNumberOf(step),
+    issue: step.run.issue?.number ?? null,
     callers,
     answer,
     now: writer.now,

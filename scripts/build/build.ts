@@ -1,7 +1,9 @@
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { includeIgnored } from '../checks/checkout.ts';
+import { ownCommit } from '../contribution/commits.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
+import { ownWork } from '../contribution/own.ts';
 import { aboutHint, planFirst } from '../contribution/steering.ts';
 import { leaksIn } from '../delivery/outbox.ts';
 import { commitReferenceFaults } from '../delivery/references.ts';
@@ -141,11 +143,18 @@ export async function changeFaults(step: Step, change: Change, kind = plan.find(
   const drift = await findDrift({ checkout: checkoutOf(step), change, message, kind });
   return present([
     handEditFault(step, change),
+    repeatedSubjectFault(step, change, message),
     ...drift.faults,
     ...commitMessageFaults(policy.of(step), message).map(ours),
     ...commitReferenceFaults(message, step.run.issue?.number),
     ...(await leakFaults(step, change)),
   ]);
+}
+
+function repeatedSubjectFault(step: Step, { head }: Change, message: string): OptionalProse {
+  const isRepeated =
+    head === ownCommit.find(step) && ownWork.find(step)?.subjects.includes(message.split('\n')[0] ?? '');
+  return isRepeated && prose`A commit of its own goes on top of the person's. Give a subject for that one alone.`;
 }
 
 /** The outbox would refuse these at the very end. Now they can still be fixed. */

@@ -3,6 +3,7 @@
 import { ownCommit, signsOff } from '../contribution/commits.ts';
 import { checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, policy, statement, work } from '../contribution/facts.ts';
+import { ownWork } from '../contribution/own.ts';
 import { commitAll, hasMessage } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
 import { addTrailers } from '../git/history.ts';
@@ -24,8 +25,9 @@ export async function commitWork(step: Step): Promise<HookResult> {
   const message = commitMessageOf(step, identity);
   const last = await commitOf(checkout);
   // The message tells where a kill came between making the commit and storing its id.
-  const amend =
-    last !== work.of(step).anchor && (last === ownCommit.find(step) || (await hasMessage(checkout, message)));
+  // Among the person's own commits it tells nothing, since the builder may have repeated theirs.
+  const isOurs = last === ownCommit.find(step) || (!ownWork.find(step) && (await hasMessage(checkout, message)));
+  const amend = isOurs && last !== work.of(step).anchor;
   // Set-up may still be at work there, and a file that it rewrites is put back only when it ends.
   const head = await withCheckoutLock(step.run.id, () => commitAll(checkout, { message, identity, amend }));
   if (amend || head !== last) ownCommit.set(step, head);

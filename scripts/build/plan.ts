@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Plan, PlanAnswer } from '../../schemas/types/answers/plan.ts';
-import { aboutCheckout, checkoutOf, issueNumberOf, writerOf } from '../contribution/context.ts';
+import { aboutCheckout, checkoutOf, writerOf } from '../contribution/context.ts';
 import { issue, PREPARED, plan } from '../contribution/facts.ts';
 import { aboutHint, planFirst } from '../contribution/steering.ts';
 import { uncommittedPaths } from '../git/status.ts';
@@ -10,6 +10,7 @@ import { readPluginFile } from '../lib/plugin.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { bullets, oneLine } from '../lib/text.ts';
+import { keepPrivate } from '../policy/vulnerability.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { halt } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
@@ -20,6 +21,13 @@ import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
 import { aboutConventions, aboutGuides, aboutHistory, aboutIssue, aboutPlan, PLAN_FILE } from './background.ts';
 import { targetFaults } from './impact/callers.ts';
+
+const OBSTACLES = {
+  unclear: 'is not clear enough to fix',
+  too_large: 'needs too large a change',
+  duplicate: 'is a duplicate',
+  not_reproducible: 'could not be reproduced',
+} as const;
 
 /** What the person wants of another plan. */
 export const planRequest = fact<string>('plan_request');
@@ -57,10 +65,8 @@ export function handleStop(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'st
   if (!step.answer.stop) return pass();
   const { why, reason } = step.answer.stop;
   if (why === 'already_fixed') return stop(step, why, prose`The issue has been fixed already:${quote(reason)}`);
-  if (why !== 'suspicious') {
-    const finding = why === 'unclear' ? 'is not clear enough to fix' : 'needs too large a change';
-    return stop(step, 'no_eligible_issue', prose`The issue ${finding}:${quote(reason)}`);
-  }
+  if (why === 'vulnerability') return keepPrivate(step, reason);
+  if (why !== 'suspicious') return stop(step, 'no_eligible_issue', prose`The issue ${OBSTACLES[why]}:${quote(reason)}`);
   recordMistake({ tag: 'orchestrator:suspicious', message: reason }, writerOf(step, 'opensource-contributor'));
   return halt(step, prose`The model reports:${quote(reason)}`);
 }
@@ -75,7 +81,7 @@ async function takePlan(step: Step<PlanAnswer>): Promise<HookResult> {
   const files = answer.files.filter(({ path }) => !edited.has(path));
   const faults = [...planFaults(checkout, { files }), ...(await targetFaults(checkout, shared))];
   if (faults.length > 0) return block(...faults);
-  const text = renderPlan(answer, { repo: step.repo, issue: issueNumberOf(step), now: step.now() });
+  const text = renderPlan(answer, { repo: step.repo, issue: step.run.issue?.number, now: step.now() });
   writeState('plan.md', text, writerOf(step, 'planner'));
   writeRunFile(step.run.id, PLAN_FILE, text);
   plan.set(step, answer);
@@ -108,7 +114,7 @@ function isFile(path: string): boolean {
 }
 
 /** `plan.md`. Each of the model's texts is kept to one line behind a word or a bullet, so none can forge a section. */
-function renderPlan(plan: Plan, { repo, issue, now }: { repo: Repo; issue: number; now: Date }): string {
+function renderPlan(plan: Plan, { repo, issue, now }: { repo: Repo; issue?: number; now: Date }): string {
   const items = (lines: string[]): string => bullets(lines.map(oneLine)) || '- None known.';
   const { version } = JSON.parse(readPluginFile('package.json'));
   const sections = {
@@ -120,5 +126,5 @@ function renderPlan(plan: Plan, { repo, issue, now }: { repo: Repo; issue: numbe
     Metadata: items([`generated_at: ${now.toISOString()}`, `planner_version: v${version}`]),
   };
   const body = Object.entries(sections).map(([title, text]) => `## ${title}\n${text}\n`);
-  return [`# Plan — ${repo} #${issue}\n`, ...body].join('\n');
+  return [`# Plan — ${repo}${issue ? ` #${issue}` : ''}\n`, ...body].join('\n');
 }

@@ -55,6 +55,9 @@ export interface IssueFacts {
 }
 export const issue = fact<IssueFacts>('issue');
 
+/** How a run that makes no change will end, once its comment on the issue has been posted or dropped. */
+export const finding = fact<Ending>('finding');
+
 export interface Work {
   branch: string;
   /** The change is whatever HEAD holds and this ref does not. */

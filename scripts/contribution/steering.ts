@@ -1,7 +1,8 @@
 // What the person said when they started the run.
-import { type OptionalProse, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, paragraphs, quote, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
+import { aboutOwnWork } from './own.ts';
 
 export const MAX_HINT_LENGTH = 4000;
 
@@ -12,5 +13,8 @@ export const planFirst = fact<true>('plan_first');
 
 export function aboutHint(step: Step): OptionalProse {
   const text = hint.find(step);
-  return text !== undefined && section('A hint from the person, to follow unless it is wrong', quote(text));
+  return paragraphs(
+    text !== undefined && section('A hint from the person, to follow unless it is wrong', quote(text)),
+    aboutOwnWork(step),
+  );
 }

@@ -1,4 +1,5 @@
 import { assessment, omissions, plan } from '../contribution/facts.ts';
+import { authorship } from '../contribution/own.ts';
 import { type Change, changedPaths } from '../git/change.ts';
 import { codeSpan, inertText } from '../lib/markdown.ts';
 import { oneLine } from '../lib/text.ts';
@@ -18,9 +19,11 @@ export function cautionsOf(step: Step, change: Change): string[] {
   const naming = (what: string, paths: string[]): string[] =>
     paths.length > 0 ? [`It changes ${what}: ${paths.map(codeSpan).join(', ')}.`] : [];
   const unplanned = changedPaths(change).filter((path) => !planned.has(path));
+  const own = authorship.find(step);
   const assessed = assessment.find(step);
   return [
     ...(assessed?.commit === change.head ? assessed.reservations : []),
+    ...(own && !step.run.pull_request ? [own.caution] : []),
     ...(omissions.find(step) ?? []).map((omission) => `Its checks leave out: ${inertText(oneLine(omission))}`),
     ...naming("the project's workflows", workflowsIn(change)),
     ...naming('files that the plan does not name', unplanned),

@@ -2,6 +2,7 @@
 // It reads stored records and nothing else.
 import type { Following, Unfollowed } from '../../schemas/types/following.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
+import type { OwnStart } from '../contribution/own.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { commandLine } from '../lib/terminal.ts';
 import { elapsed, MINUTE } from '../lib/time.ts';
@@ -95,7 +96,7 @@ function accountOfRun(run: Run, now: Date, synced_at: string | null): Account {
     repo,
     number: pull_request?.number ?? null,
     pr_url: pull_request?.url ?? null,
-    title: followedIn(run)?.seen?.title ?? issue?.title ?? null,
+    title: followedIn(run)?.seen?.title ?? issue?.title ?? ownTitle(run),
     state: stateOf(run),
     run_id: id,
     is_followed: status !== 'ended',
@@ -105,6 +106,11 @@ function accountOfRun(run: Run, now: Date, synced_at: string | null): Account {
     ended_at: run.facts.closed_at ? run.updated_at : null,
     synced_at,
   };
+}
+
+function ownTitle({ facts }: Run): string | null {
+  const { about, from } = (facts.own_start ?? {}) as OwnStart;
+  return about?.split('\n')[0] ?? (from ? `Your work in ${from}` : null);
 }
 
 /** Read without the validator of facts, which would double the time that the inbox takes. */

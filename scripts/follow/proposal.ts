@@ -2,6 +2,7 @@
 
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { adopted, description, policy } from '../contribution/facts.ts';
+import { authorship } from '../contribution/own.ts';
 import type { Approver } from '../delivery/flow.ts';
 import { type Change, describeSpan, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
@@ -78,10 +79,12 @@ function editOf(step: Step, texts: Texts, isPushing: boolean): { title?: string;
   if (title && title !== pullRequest.title) edit.title = title;
   const isFresh = texts.description !== bodyOf(step).trim() && written?.over === pullRequest.body;
   const rewritten = isFresh ? texts.description : undefined;
-  if (adopted.find(step)) {
+  const own = authorship.find(step);
+  if (own || adopted.find(step)) {
     const hasOurWords = !wantsOwnWords(step) && !round.of(step).nudge && Object.keys(texts).length > 0;
-    const body = rewritten ?? bodyOf(step);
-    const isDue = (isPushing || hasOurWords) && !shows(body, AGENT);
+    const body = own && rewritten ? withDisclosure(rewritten, own.statement) : (rewritten ?? bodyOf(step));
+    // What the person's own work says of the AI tells only of the time before it was opened.
+    const isDue = (isPushing || hasOurWords) && (own !== undefined || !shows(body, AGENT));
     const disclosed = isDue ? withDisclosure(body, disclosureOfHelp(policy.of(step))).trim() : body;
     if (disclosed.trim() !== bodyOf(step).trim()) edit.body = disclosed;
   } else if (rewritten) {

@@ -3,7 +3,7 @@
 import type { RepliesAnswer } from '../../schemas/types/answers/replies.ts';
 import { aboutRewording, describePatch } from '../build/background.ts';
 import { commandsRun, currentEvidence, evidence } from '../build/evidence.ts';
-import { aboutCheckout, changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
 import { description, policy, work } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
@@ -194,7 +194,7 @@ async function faultsIn(step: Step, text: string, change: Change, context = ''):
     change,
     ran: found ? commandsRun(found) : [],
     recorded: await probeOutputs(step),
-    issue: issueNumberOf(step),
+    issue: step.run.issue?.number,
     context: `${context}\n${readRunFile(step.run.id, THREAD_FILE) ?? ''}`,
   });
 }

@@ -12,16 +12,20 @@ export async function snapshotOf(checkout: string): Promise<string> {
   const edited = await statusOf(checkout);
   if (edited.length === 0) return commitOf(checkout);
   const folder = mkdtempSync(join(tmpdir(), 'superhuman-index-'));
-  const env = { GIT_INDEX_FILE: join(folder, 'index'), ...identityEnv(NOBODY) };
+  const env = { GIT_INDEX_FILE: join(folder, 'index') };
   try {
     await git(checkout, ['read-tree', 'HEAD'], { env });
     const input = edited.map(({ path }) => `${path}\0`).join('');
     await git(checkout, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { env, input });
-    const tree = await git(checkout, ['write-tree'], { env });
-    return await git(checkout, ['commit-tree', '--no-gpg-sign', '-p', 'HEAD', '-m', 'Snapshot', tree], { env });
+    return await snapshotCommit(checkout, await git(checkout, ['write-tree'], { env }), 'HEAD');
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+export function snapshotCommit(checkout: string, tree: string, parent: string): Promise<string> {
+  const args = ['commit-tree', '--no-gpg-sign', '-p', parent, '-m', 'Snapshot', tree];
+  return git(checkout, args, { env: identityEnv(NOBODY) });
 }
 
 /** What a commit holds, whatever its message and parents. */

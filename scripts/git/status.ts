@@ -1,7 +1,9 @@
-import { git, splitNul } from './git.ts';
+import { type GitOptions, git, splitNul } from './git.ts';
 
 export interface StatusEntry {
   path: string;
+  /** How the index differs from HEAD, in the same letters. */
+  staged: string;
   /** How the file differs from the index, as `git status` puts it: a space if it does not, `D` if it is gone. */
   unstaged: string;
 }
@@ -12,7 +14,10 @@ export async function uncommittedPaths(checkout: string): Promise<string[]> {
 }
 
 /** Nested repos are left out and never entered: git would obey their config, which the checkout's code can write. */
-export async function statusOf(checkout: string, { untracked = true } = {}): Promise<StatusEntry[]> {
+export async function statusOf(
+  checkout: string,
+  { untracked = true, options }: { untracked?: boolean; options?: GitOptions } = {},
+): Promise<StatusEntry[]> {
   const flags = [
     '--porcelain',
     '-z',
@@ -20,8 +25,8 @@ export async function statusOf(checkout: string, { untracked = true } = {}): Pro
     `--untracked-files=${untracked ? 'all' : 'no'}`,
     '--ignore-submodules=all',
   ];
-  return splitNul(await git(checkout, ['status', ...flags]))
-    .map((record) => ({ path: record.slice(3), unstaged: record.charAt(1) }))
+  return splitNul(await git(checkout, ['status', ...flags], options))
+    .map((record) => ({ path: record.slice(3), staged: record.charAt(0), unstaged: record.charAt(1) }))
     .filter(({ path }) => !path.endsWith('/'));
 }
 

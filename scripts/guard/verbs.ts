@@ -48,6 +48,9 @@ export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | unde
     const isReading = !command.isAfterCd && READING.some((form) => form.test(args.join(' ')));
     return isReading && !call.tool_input.dangerouslyDisableSandbox ? ALLOW : undefined;
   }
+  if (verb === 'start' && command.isAfterCd && rest.some((word) => /^--from(?:=|$)/.test(word))) {
+    return deny('Leave out the `cd`, and give --from the whole path.');
+  }
   const marks = call.agent_id && DRIVING_VERBS.includes(verb) ? ['--subagent', call.agent_id] : [];
   return { ...allowance(call), updatedInput: withFlags(...marks) };
 }

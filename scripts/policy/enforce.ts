@@ -76,7 +76,7 @@ export function disclosureOfHelp(policy: Policy): string {
 }
 
 /** A repo's wording comes first, and never takes the place of ours, since it may not say what happened. */
-function afterWording(policy: Policy, ours: string): string {
+export function afterWording(policy: Policy, ours: string): string {
   return policy.disclosure_wording ? `${policy.disclosure_wording}\n\n${ours}` : ours;
 }
 

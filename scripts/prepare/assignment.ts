@@ -49,7 +49,8 @@ export function needsAssignment(step: Step): boolean {
 }
 
 function needAssignment(step: Step): HookResult<'unneeded'> {
-  if (!needsAssignment(step)) return pass('unneeded');
+  // With no issue yet, the one that is drafted asks for it.
+  if (!needsAssignment(step) || !step.run.issue) return pass('unneeded');
   writeRunFile(step.run.id, DRAFT, demandOf(policy.of(step), 'own_words') ? '' : `${REQUEST}\n`);
   return pass();
 }

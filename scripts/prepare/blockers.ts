@@ -13,19 +13,22 @@ const DISCOURAGING: WarningCode[] = ['locked', 'claimed', 'in_progress', 'mainta
 /** Sentences for the person, which can hold a login or an address. */
 export const blockers = fact<{ current: string[]; accepted: string[] }>('blockers');
 
-export function noteBlockers(step: Step, thread: IssueThread, beyondThread: string[] = []): void {
+export function noteBlockers(step: Step, thread: IssueThread | undefined, beyondThread: string[] = []): void {
+  const current = [...(thread ? blockersIn(step, thread) : []), ...beyondThread];
+  blockers.set(step, { current, accepted: blockers.find(step)?.accepted ?? [] });
+}
+
+function blockersIn(step: Step, thread: IssueThread): string[] {
   const viewer = project.of(step).viewer.login;
   const others = thread.assignees.filter((login) => !isSameLogin(login, viewer));
   const wasUnassigned = issue.of(step).isOurs && others.length === thread.assignees.length;
   const warnings = issueWarnings(thread, { viewer, tried: new Set(), reserveStarterIssues: false, now: step.now() });
-  const current = [
+  return [
     ...competingPullRequests(thread, { viewer, now: step.now() }).map(({ url }) => `${url} may already fix the issue.`),
     ...others.map((login) => `The issue is assigned to ${login}.`),
     ...(wasUnassigned ? ['The issue is no longer assigned to you.'] : []),
     ...warnings.flatMap(({ code, reason }) => (DISCOURAGING.includes(code) ? `About the issue: ${reason}` : [])),
-    ...beyondThread,
   ];
-  blockers.set(step, { current, accepted: blockers.find(step)?.accepted ?? [] });
 }
 
 /** Those that the person has not chosen to go past. */

@@ -1,7 +1,9 @@
-import { issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
+import { workspaceOf, writerOf } from '../contribution/context.ts';
 import { adopted, project, work } from '../contribution/facts.ts';
+import { ownStart, ownWork } from '../contribution/own.ts';
 import { baseOf, setBase, trackingRef } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
+import { remoteGit } from '../git/remote.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
 
@@ -11,18 +13,22 @@ export const hooks = { 'start-branch': hook(startBranch, { needs: [project], giv
 
 async function startBranch(step: Step): Promise<HookResult> {
   if (adopted.find(step)) return pass();
-  const workspace = await workspaceOf(step);
-  const branch = branchName(issueNumberOf(step), step.run.issue?.title ?? '');
+  const { checkout, origin } = await workspaceOf(step);
+  const own = ownWork.find(step);
+  const { number, title = own?.subjects[0] ?? ownStart.find(step)?.about } = step.run.issue ?? {};
+  const branch = own?.branch ?? branchName(number, title ?? '');
   setBase(step, baseOf(step));
   const baseRef = trackingRef(baseOf(step).branch);
-  await createBranch(workspace.checkout, workspace.origin, branch, baseRef);
+  await createBranch(checkout, origin, branch, own?.head ?? baseRef);
+  // What the person had not committed is laid out as edits, and is committed once it has a message.
+  if (own) await remoteGit(checkout, origin, ['read-tree', '--reset', '-u', own.snapshot]);
   work.set(step, { branch, baseRef });
   updateContribution(writerOf(step, 'opensource-contributor'), { branch });
   return pass();
 }
 
 /** Whole words only, as many as fit. */
-function branchName(issue: number, title: string): string {
+function branchName(issue: number | undefined, title: string): string {
   const words =
     title
       .normalize('NFKD')
@@ -30,5 +36,5 @@ function branchName(issue: number, title: string): string {
       .replace(/['’\p{M}]/gu, '')
       .match(/[a-z0-9]+/g) ?? [];
   const slug = `${words.join('-')}-`.slice(0, MAX_SLUG_LENGTH + 1).replace(/-?[a-z0-9]*$/, '');
-  return slug === '' ? `fix/${issue}` : `fix/${issue}-${slug}`;
+  return `fix/${[issue, slug].filter(Boolean).join('-') || 'change'}`;
 }

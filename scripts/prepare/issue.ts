@@ -46,16 +46,28 @@ function warningsOf(step: Step): IssueWarning[] {
   return issueWarnings(thread.of(step), issueContextOf(step));
 }
 
-function ruleOut(step: Step): HookResult<'stop'> {
-  const { number, labels, stateReason, state } = thread.of(step);
-  const warnings = warningsOf(step);
+/** Gives nothing where the project's limits leave room for one. */
+export function refuseAnyPullRequest(step: Step): HookResult<'stop'> | undefined {
   const limit = demandOf(policy.of(step), 'pr_limit');
   if (limit && policy.of(step).max_open_prs === 0) {
     const words = quote(citationOf(limit));
     return stop(step, 'policy_refused', prose`${step.repo} allows no pull request to be opened.${words}`);
   }
   const full = repoLimitReached(project.of(step), policy.of(step));
-  if (full) return stop(step, 'policy_refused', ours(full.message));
+  return full && stop(step, 'policy_refused', ours(full.message));
+}
+
+/** The person may have been invited, so this is asked about. */
+export function warningsForOutsiders(step: Step): string[] {
+  const rule = !canPush(project.of(step).viewerPermission) && demandOf(policy.of(step), 'closed_to_outsiders');
+  return rule ? [`The project takes no pull requests from outside: ${codeSpan(citationOf(rule))}`] : [];
+}
+
+function ruleOut(step: Step): HookResult<'stop'> {
+  const { number, labels, stateReason, state } = thread.of(step);
+  const warnings = warningsOf(step);
+  const refusal = refuseAnyPullRequest(step);
+  if (refusal) return refusal;
   const rule = ruleAgainstIssue(policy.of(step), labels);
   if (rule || warnings.some(({ code }) => code === 'reserved_starter')) {
     const words = rule && quote(citationOf(rule));
@@ -74,9 +86,7 @@ function ruleOut(step: Step): HookResult<'stop'> {
 function askAboutWarnings(step: Step): HookResult {
   const { number, title, url } = thread.of(step);
   const reasons = warningsOf(step).flatMap(({ code, reason }) => (MILD.includes(code) ? [] : [reason]));
-  // The person may have been invited, so this is asked about.
-  const shutOut = !canPush(project.of(step).viewerPermission) && demandOf(policy.of(step), 'closed_to_outsiders');
-  if (shutOut) reasons.push(`The project takes no pull requests from outside: ${codeSpan(citationOf(shutOut))}`);
+  reasons.push(...warningsForOutsiders(step));
   const subject = { number, reasons };
   if (reasons.length === 0 || approvalOf(step, subject)) return pass();
   const summary = `Work on ${step.repo}#${number} all the same?\n${bullets(reasons)}`;

@@ -1,7 +1,7 @@
 // How many pull requests may be open. Our limits count those that we opened, and a project's counts them all.
 import type { Policy } from '../../schemas/types/policy.ts';
 import type { Run } from '../../schemas/types/run.ts';
-import { adopted } from '../contribution/facts.ts';
+import { adopted, finding } from '../contribution/facts.ts';
 import type { OwnPullRequest, RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { plural } from '../lib/text.ts';
@@ -23,7 +23,8 @@ export function isAdopted(run: Run): boolean {
 }
 
 export function freeSlots(): number {
-  return Math.max(0, readConfig().maxOpenPullRequests - contributions().filter((run) => !isAdopted(run)).length);
+  const counted = contributions().filter((run) => !isAdopted(run) && !(finding.name in run.facts));
+  return Math.max(0, readConfig().maxOpenPullRequests - counted.length);
 }
 
 export function capReached(): Failure {

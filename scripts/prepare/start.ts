@@ -2,10 +2,12 @@
 
 import type { Run } from '../../schemas/types/run.ts';
 import { adopted, project, suggestedIssue, thread } from '../contribution/facts.ts';
+import { type OwnStart, ownStart } from '../contribution/own.ts';
 import { requireDeliverable } from '../delivery/parties.ts';
 import { progressBar } from '../finder/render.ts';
 import { DEFAULT_COUNT, findRepos, MAX_COUNT } from '../finder/repos/find.ts';
 import type { RepoFacts } from '../github/repo.ts';
+import { digestOf } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, type Target } from '../lib/repo.ts';
 import { fact } from '../runtime/fact.ts';
@@ -25,6 +27,8 @@ export const NO_WORK = new Failure(
   'See why with `superhuman find`.',
 );
 
+const ALREADY_OPEN = new Failure('bad-input', '--from is for work that has no pull request yet.', 'Leave it out.');
+
 /** A bare `start` chose the repo. */
 export const isFindersChoice = fact<true>('is_finders_choice');
 
@@ -33,6 +37,8 @@ export interface Wish extends Target {
   suggested?: number;
   /** Another repo will do as well, if this one turns out to ban AI. */
   movesOn?: boolean;
+  /** The person's own work or report. */
+  brings?: OwnStart;
 }
 
 /** The finder's repos that have an issue to take and no unfinished run, best first. */
@@ -65,11 +71,13 @@ export async function reserveRun(wish: Wish, runtime: Runtime): Promise<{ run: R
     const meanwhile = unfinishedRunFor({ ...wish, repo: facts.repo });
     if (meanwhile) return { run: meanwhile, isNew: false };
     requireFree(facts.repo, runtime.now());
+    if (own && wish.brings) throw ALREADY_OPEN;
     if (!own) requireRoom(facts);
     const run = createRun(graph, facts.repo, runtime.now(), (run) => {
       project.set({ run }, facts);
       if (wish.movesOn) isFindersChoice.set({ run }, true);
       if (wish.suggested) suggestedIssue.set({ run }, wish.suggested);
+      if (wish.brings) ownStart.set({ run }, wish.brings);
       if (own) adopted.set({ run }, own);
       if (issue) thread.set({ run }, issue);
       const subject = issue ?? own;
@@ -80,8 +88,14 @@ export async function reserveRun(wish: Wish, runtime: Runtime): Promise<{ run: R
 }
 
 /** A repo alone means the run that is at work there, or else one whose pull request leaves no room for another. */
-function unfinishedRunFor({ repo, number }: Target): Run | undefined {
+function unfinishedRunFor({ repo, number, brings }: Wish): Run | undefined {
   const runs = contributions().filter((run) => run.repo === repo);
+  const bringsSame = (run: Run): boolean => digestOf(ownStart.find({ run }) ?? {}) === digestOf(brings);
+  // The same clone may hold other work by now, so a run that has its pull request is not the one meant.
+  if (brings)
+    return runs.find(
+      (run) => bringsSame(run) && !run.pull_request && (number ?? run.issue?.number) === run.issue?.number,
+    );
   if (number !== undefined) return runs.find((run) => [run.issue?.number, run.pull_request?.number].includes(number));
   const opened = runs.filter((run) => !isAdopted(run));
   return unpublishedIn(repo) ?? (opened.length >= readConfig().maxOpenPerRepo ? opened[0] : undefined);

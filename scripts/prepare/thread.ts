@@ -5,6 +5,7 @@ import { thread } from '../contribution/facts.ts';
 import { isMaintainer } from '../github/actor.ts';
 import type { Post } from '../github/comments.ts';
 import type { Discussion } from '../github/discussion.ts';
+import { withoutMarkers } from '../github/outbox/marker.ts';
 import { ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { terminalCommand } from '../runtime/commands.ts';
@@ -62,7 +63,7 @@ export function shownPosts(repo: Repo, issue: Discussion): Post[] {
   const quarantined = quarantinedIds(repo);
   const labels = issue.labels.length > 0 ? `Labels: ${issue.labels.join(', ')}\n` : '';
   const opening = { ...issue, body: `Title: ${issue.title}\n${labels}\n${issue.body}` };
-  return [opening, ...issue.comments.filter(({ isMinimized }) => !isMinimized)].filter(
-    ({ id }) => !quarantined.has(id),
-  );
+  return [opening, ...issue.comments.filter(({ isMinimized }) => !isMinimized)]
+    .filter(({ id }) => !quarantined.has(id))
+    .map((post) => ({ ...post, body: withoutMarkers(post.body) }));
 }

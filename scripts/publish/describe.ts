@@ -1,14 +1,14 @@
 import type { DescriptionAnswer } from '../../schemas/types/answers/description.ts';
 import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } from '../build/background.ts';
 import { commandsRun, evidence } from '../build/evidence.ts';
-import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { description, PREPARED, policy, profile } from '../contribution/facts.ts';
 import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
 import type { OptionalProse } from '../lib/prose.ts';
 import { type Prose, paragraphs, prose } from '../lib/prose.ts';
-import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
+import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { probeOutputs } from '../review/probe.ts';
@@ -17,6 +17,7 @@ import { block, brief, type HookResult, hook, pass, type Reader, type Step } fro
 import { readConfig } from '../state/config.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 import { descriptionFaults } from './description/description.ts';
+import { disclosureOf } from './disclosure.ts';
 import { DRAFT_FILE, OWN_WORDS, printDraft } from './draft.ts';
 import { describeTemplates, type FilledTemplate, fillTemplate, templatesAmong } from './template/template.ts';
 import { changeFacts, testingNote } from './testing-note.ts';
@@ -106,7 +107,7 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
       change,
       ran: commandsRun(found),
       recorded: await probeOutputs(step),
-      issue: issueNumberOf(step),
+      issue: run.issue?.number,
       context: readRunFile(run.id, THREAD_FILE),
       profile: profile.of(step),
     },
@@ -140,16 +141,16 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
 }
 
 function compose(step: Step<DescriptionAnswer>, change: Change, isApprovedByPerson: boolean): FilledTemplate {
-  const { answer } = step;
+  const { run, answer } = step;
   const rules = policy.of(step);
   const found = evidence.of(step);
   const { closes_syntax } = profile.of(step);
   const isOwnWords = demandOf(rules, 'own_words') !== undefined;
   const parts = {
     summary: isOwnWords ? OWN_WORDS : answer.summary,
-    closing: (closes_syntax ?? 'Fixes #N').replace('#N', `#${issueNumberOf(step)}`),
+    closing: run.issue && (closes_syntax ?? 'Fixes #N').replace('#N', `#${run.issue.number}`),
     testing: testingNote(found),
-    disclosure: disclosureFor(rules, isApprovedByPerson),
+    disclosure: disclosureOf(step, isApprovedByPerson),
   };
   return fillTemplate(templatesAmong(guidesOf(step)), isOwnWords ? {} : answer, parts, changeFacts(step, change));
 }

@@ -116,9 +116,8 @@ export function renderPreview(preview: Preview): string {
     'Left for you in the template (edit the text to tick or answer what is true)': inertList(leftToPerson),
     'Before you approve': bullets(commitments(preview)),
   };
-  const title = inertText(oneLine(issue?.title ?? ''));
-  const heading = `# Pull request for ${opening.repo}#${issue?.number}\n\n${title}\n${issue?.url}`;
-  return renderPage(heading, parts);
+  const subject = issue ? `#${issue.number}\n\n${inertText(oneLine(issue.title ?? ''))}\n${issue.url}` : '';
+  return renderPage(`# Pull request for ${opening.repo}${subject}`, parts);
 }
 
 function warningsOf({ cautions, review }: Preview): string[] {

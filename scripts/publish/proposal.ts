@@ -1,17 +1,17 @@
 // Exactly what would be published.
 
 import { checkoutOf } from '../contribution/context.ts';
-import { description, policy, work } from '../contribution/facts.ts';
+import { description, work } from '../contribution/facts.ts';
 import { baseOf } from '../delivery/base.ts';
 import type { Approver } from '../delivery/flow.ts';
 import { commitOf } from '../git/git.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
-import { disclosureFor } from '../policy/enforce.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile } from '../state/run-files.ts';
 import { isEdited } from './describe.ts';
+import { disclosureOf } from './disclosure.ts';
 import { DRAFT_FILE, parseDraft, withDisclosure } from './draft.ts';
 
 export type Proposal = [Push, OpenPullRequest];
@@ -22,7 +22,7 @@ export async function proposalOf(step: Step, approver: Approver): Promise<Propos
   const { run, repo } = step;
   const { branch } = work.of(step);
   const { title, body } = parseDraft(readRunFile(run.id, DRAFT_FILE) ?? description.of(step).written);
-  const disclosure = disclosureFor(policy.of(step), approver === 'person');
+  const disclosure = disclosureOf(step, approver === 'person');
   return [
     { kind: 'push', key: 'first', repo, branch, commit: await commitOf(checkoutOf(step)), rewrite: true },
     {
@@ -33,7 +33,7 @@ export async function proposalOf(step: Step, approver: Approver): Promise<Propos
       branch,
       title,
       body: withDisclosure(
-        body.replace(disclosureFor(policy.of(step), false), () => disclosure),
+        body.replace(disclosureOf(step, false), () => disclosure),
         disclosure,
       ),
       draft: !draftsUnsupported.find(step),

@@ -1,6 +1,6 @@
 import type { Demand } from '../../schemas/types/policy.ts';
 import { evidence } from '../build/evidence.ts';
-import { changeOf, checkoutOf, issueNumberOf } from '../contribution/context.ts';
+import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { baseline, issue, PREPARED, policy, project, work } from '../contribution/facts.ts';
 import { fetchBase, hasLostBase } from '../delivery/base.ts';
 import { partlySent } from '../delivery/outbox.ts';
@@ -9,13 +9,14 @@ import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { ours, prose, quote } from '../lib/prose.ts';
-import { bullets } from '../lib/text.ts';
+import { bullets, joinBlocks } from '../lib/text.ts';
 import { citationOf, ruleAgainstIssue } from '../policy/enforce.ts';
 import { acceptBlockers, blockers, newBlockers, noteBlockers } from '../prepare/blockers.ts';
 import { repoLimitReached } from '../prepare/limits.ts';
 import { judged, recordScore } from '../review/score.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
+import { targetOf } from '../state/runs.ts';
 
 export const hooks = {
   'recheck-issue': hook(recheckIssue, {
@@ -29,13 +30,12 @@ export const hooks = {
 async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'>> {
   // Stopping now could leave a pull request open that no run knows of.
   if (await partlySent(step)) return pass();
-  const { issue: thread, ...facts } = await fetchRepo(await step.github(), step.repo, issueNumberOf(step));
-  if (!thread) throw new Error('the repo was read without its issue');
-  if (thread.state === 'closed') {
+  const { issue: thread, ...facts } = await fetchRepo(await step.github(), step.repo, step.run.issue?.number);
+  if (thread?.state === 'closed') {
     const outcome = thread.stateReason === 'COMPLETED' ? 'already_fixed' : 'no_eligible_issue';
     return stop(step, outcome, prose`Issue #${thread.number} was closed meanwhile, so no pull request was opened.`);
   }
-  const reservation = ruleAgainstIssue(policy.of(step), thread.labels);
+  const reservation = ruleAgainstIssue(policy.of(step), thread?.labels ?? []);
   if (reservation) return refuse(step, reservation);
   const delay = whyNotNow(step, facts);
   if (delay) return wait('person', ours(delay), delay);
@@ -83,6 +83,6 @@ function askAboutBlockers(step: Step): HookResult {
     subject,
     reason: prose`The issue or the project has changed meanwhile. An unwanted pull request wastes the maintainers' time.`,
     summary,
-    preview: `# ${step.repo}#${issueNumberOf(step)} has changed\n\n${summary}\n\nThe thread: ${step.run.issue?.url}`,
+    preview: joinBlocks(`# ${targetOf(step.run)} has changed`, summary, step.run.issue?.url),
   });
 }

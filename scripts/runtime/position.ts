@@ -49,6 +49,7 @@ const DEEDS: Partial<Record<Action['kind'], string>> = {
   'mark-ready': 'marked it ready for review',
   'convert-to-draft': 'made it a draft',
   'close-pull-request': 'closed it',
+  'open-issue': 'opened the issue',
   comment: 'commented',
   reply: 'replied',
 };

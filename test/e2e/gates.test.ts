@@ -45,7 +45,10 @@ test('a refused answer gets its exact faults and a bounded number of tries', asy
 
 test('an issue that is already fixed ends the run with nothing sent', async () => {
   const { hub, playTo } = await sample({
-    script: { plan: answers({ stop: { why: 'already_fixed', reason: 'It gives 2m.' } }) },
+    script: {
+      plan: answers({ stop: { why: 'already_fixed', reason: 'It gives 2m.' } }),
+      'draft-finding': answers({ kind: 'nothing', vulnerability: false }),
+    },
   });
   expect(await playTo()).toMatchObject({ status: 'ended', ending: { outcome: 'already_fixed' } });
   expect(readState('merge_outcomes.jsonl')).toMatchObject([

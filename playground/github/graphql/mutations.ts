@@ -5,7 +5,16 @@ import type { Comment, PullRequest, Repository, ReviewThread, Thread } from '../
 import { createPullRequest } from '../world/pull-requests.ts';
 import { networkOf } from '../world/repos.ts';
 import { reply } from '../world/reviews.ts';
-import { addEvent, close, comment, edit, requireAuthorOrWriter, requireState, requireTitle } from '../world/threads.ts';
+import {
+  addEvent,
+  close,
+  comment,
+  edit,
+  openIssue,
+  requireAuthorOrWriter,
+  requireState,
+  requireTitle,
+} from '../world/threads.ts';
 import { ownerOf } from '../world/world.ts';
 import type { Fields } from './fields.ts';
 import { nodeOf } from './root.ts';
@@ -32,6 +41,11 @@ export const Mutation: Fields<unknown> = {
   addPullRequestReviewThreadReply: (_, { pullRequestReviewThreadId, body }, context) => {
     const thread = nodeOf<ReviewThread>(context, pullRequestReviewThreadId, 'PullRequestReviewThread');
     return { comment: reply(context.world, thread, { body, author: context.viewer }) };
+  },
+
+  createIssue: (_, { repositoryId, title, body }, context) => {
+    const repo = nodeOf<Repository>(context, repositoryId, 'Repository');
+    return { issue: openIssue(context.world, repo, { title, body, author: context.viewer }) };
   },
 
   createPullRequest: (

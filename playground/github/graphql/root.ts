@@ -2,7 +2,7 @@ import { isSameLogin } from '../../../scripts/github/actor.ts';
 import { found } from '../errors.ts';
 import { searchRepos, searchThreads } from '../search.ts';
 import type { Account, Node, Repository } from '../world/model.ts';
-import { maySee } from '../world/world.ts';
+import { isPullRequest, maySee } from '../world/world.ts';
 import { type Context, type Fields, Listing, selected } from './fields.ts';
 
 export const Query: Fields<unknown> = {
@@ -25,6 +25,13 @@ export const Query: Fields<unknown> = {
 };
 
 export const User: Fields<Account> = {
+  issues: ({ login }, args, { world }) =>
+    selected(
+      world.repos
+        .flatMap(({ threads }) => threads)
+        .filter((one) => !isPullRequest(one) && isSameLogin(one.author, login)),
+      args,
+    ),
   pullRequests: ({ login }, args, { world }) =>
     selected(
       world.pullRequests().filter(({ author }) => isSameLogin(author, login)),

@@ -9,7 +9,7 @@ export interface PlanAnswer {
    * Give this alone if you cannot go on
    */
   stop?: {
-    why: 'already_fixed' | 'unclear' | 'too_large' | 'suspicious';
+    why: 'already_fixed' | 'duplicate' | 'not_reproducible' | 'unclear' | 'too_large' | 'vulnerability' | 'suspicious';
     reason: string;
   };
 }

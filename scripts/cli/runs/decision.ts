@@ -8,7 +8,7 @@ import { withoutModel } from '../../follow/sync.ts';
 import { withoutDelimiters } from '../../lib/delim.ts';
 import { schemaFaults } from '../../lib/schema.ts';
 import { printable } from '../../lib/terminal.ts';
-import { aborting, approving, type Move, submitting } from '../../runtime/moves.ts';
+import { aborting, approving, holding, type Move, submitting } from '../../runtime/moves.ts';
 import type { Position } from '../../runtime/position.ts';
 import { stepOf, walkOf } from '../../runtime/walk.ts';
 import { describeCost } from '../../state/cost.ts';
@@ -18,6 +18,7 @@ import { paintMarkdown } from '../paint.ts';
 import { askInTerminal } from '../person.ts';
 import { driveRun } from './driving.ts';
 import type { RunOptions } from './options.ts';
+import { declareInTerminal } from './own.ts';
 import { runtime } from './runtime.ts';
 
 const SKIP = { about: 'skip', note: 'The person chose to skip it.' };
@@ -26,12 +27,16 @@ export async function decideInTerminal(id: string, options: RunOptions): Promise
   const walkOn = (move?: Move): Promise<Position> => driveRun(id, options, { move, isNew: false });
   // The gate is asked first, so that the preview is of the text and the commit as they are now.
   let position = await walkOn();
+  if (position.node === 'declare-work' && !position.question && !readRun(id).answer) {
+    position = await walkOn(await declareInTerminal(id));
+  }
   while (position.question) {
     const choice = await choose(position, position.question);
     if (choice === 'leave') break;
     position = await walkOn(choice === 'look again' ? undefined : choice);
   }
-  const onward = withoutModel(position);
+  // No model is at hand here, so a run that needs one is the person's turn.
+  const onward = withoutModel(position) ?? (position.status === 'answer' && holding('It can go on now.'));
   report(options, onward ? await walkOn(onward) : position, forPerson);
 }
 
@@ -53,6 +58,7 @@ async function choose({ run_id }: Position, question: Question): Promise<Move | 
   if (key === 'y' || key === 'yes') return approving(question.digest);
   if (key === 'd') return aborting({ outcome: 'declined', reason: 'It was declined.' });
   if (key === 's' && maySkip) return submitting({ text: JSON.stringify(SKIP) });
+  if (key === 'c' && answer === 'own-work') return (await declareInTerminal(run_id)) ?? 'leave';
   if (key === 'c' && takesRequests) return requestChanges(answer);
   if (key !== 'e' || !question.draft) return 'leave';
   edit(question.draft);

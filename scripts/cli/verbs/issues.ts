@@ -4,11 +4,13 @@ import { rankIssues } from '../../finder/issues/rank.ts';
 import { issueWarnings } from '../../finder/issues/warnings.ts';
 import { renderIssues } from '../../finder/render.ts';
 import { connect } from '../../github/client.ts';
+import { searchThreads } from '../../github/issue-search.ts';
 import { fetchRepo } from '../../github/repo.ts';
 import { parseTarget } from '../../lib/repo.ts';
 import { bullets } from '../../lib/text.ts';
 import { leaseConflict } from '../../state/holder.ts';
 import { readState, writeState } from '../../state/state.ts';
+import { abridge, describeHits } from '../../triage/hits.ts';
 import { currentAudience, parseCount } from '../finder/options.ts';
 import { type JsonOption, progress, report } from '../io.ts';
 
@@ -17,15 +19,20 @@ export function define(command: Command): void {
     .description("Rank a repo's open issues, or say what speaks against one of them")
     .argument('<repo>', 'owner/name, owner/name#NUMBER or a URL')
     .option('--top <count>', 'how many to show', '10')
+    .option('--search <words>', 'list the issues and pull requests, open or not, that hold these words')
     .option('--json', 'print JSON')
     .action(issues);
 }
 
-async function issues(typed: string, options: JsonOption & { top: string }): Promise<void> {
+async function issues(typed: string, options: JsonOption & { top: string; search?: string }): Promise<void> {
   const target = parseTarget(typed);
   const count = parseCount(options.top, 100);
   const github = await connect();
   const { repo, viewer, issue, closedBecause } = await fetchRepo(github, target.repo, target.number);
+  if (options.search !== undefined) {
+    const hits = (await searchThreads(github, repo, options.search)).map(abridge);
+    return report(options, { repo, hits }, () => String(describeHits(hits)) || 'Nothing holds all of those words.');
+  }
   if (closedBecause.length > 0) progress(`${repo} takes no pull request from you: ${closedBecause.join(', and ')}.`);
   const now = new Date();
   const demands = readState('policy.json', { repo })?.demands ?? [];

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Run } from '../../../schemas/types/run.ts';
 import { plan } from '../../contribution/facts.ts';
+import type { OwnStart } from '../../contribution/own.ts';
 import { hint, MAX_HINT_LENGTH, planFirst } from '../../contribution/steering.ts';
 import { inboxNotice } from '../../follow/notice.ts';
 import { Failure } from '../../lib/errors.ts';
@@ -15,12 +16,13 @@ import { addDefaultsFlag, type DefaultsOption, requirePreferences } from '../fin
 import { progress } from '../io.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, type RunOptions } from '../runs/options.ts';
+import { addOwnFlags, ownStartOf } from '../runs/own.ts';
 import { runtime } from '../runs/runtime.ts';
 
-type Options = RunOptions & DefaultsOption & { hint?: string; planFirst?: boolean; base?: string };
+type Options = RunOptions & DefaultsOption & OwnStart & { hint?: string; planFirst?: boolean; base?: string };
 
 export function define(command: Command): void {
-  addDefaultsFlag(addDriverFlags(command))
+  addOwnFlags(addDefaultsFlag(addDriverFlags(command)))
     .description('Begin a contribution, or resume the unfinished one, and print its brief')
     .argument(
       '[target]',
@@ -31,7 +33,9 @@ export function define(command: Command): void {
     .option('--base <branch>', 'the branch to open the pull request against')
     .action(async (target: string | undefined, options: Options) => {
       if (options.base !== undefined) await requireBase(target, options.base);
-      const run = await (target?.trim() ? runFor(parseTarget(target)) : runWithoutTarget(options));
+      const named = target?.trim() ? parseTarget(target) : undefined;
+      const brings = await ownStartOf(named, options);
+      const run = await (named ? runFor({ ...named, brings }) : runWithoutTarget(options));
       await driveAndReport(run.id, options, { move: steering(options), isNew: true });
     });
 }

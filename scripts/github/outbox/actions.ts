@@ -47,6 +47,12 @@ export interface EditPullRequest extends Common {
   baseBranch?: string;
 }
 
+export interface OpenIssue extends Common {
+  kind: 'open-issue';
+  title: string;
+  body: string;
+}
+
 export interface PostComment extends Common {
   kind: 'comment';
   /** An issue or a pull request. */
@@ -79,7 +85,16 @@ export interface Label extends Common {
 }
 
 export type Action =
-  Push | OpenPullRequest | ChangeState | EditPullRequest | PostComment | EditComment | React | Reply | Label;
+  | Push
+  | OpenPullRequest
+  | ChangeState
+  | EditPullRequest
+  | OpenIssue
+  | PostComment
+  | EditComment
+  | React
+  | Reply
+  | Label;
 
 export interface Authorization {
   /** `digestOf(actions)`, taken when they were approved. */
@@ -89,6 +104,7 @@ export interface Authorization {
 
 export type Pushed = { repo: Repo; branch: string; commit: string };
 export type PullRequestSent = Pick<PullRequest, 'id' | 'number' | 'url' | 'isDraft' | 'head'>;
+export type IssueOpened = { number: number; url: string };
 export type Posted = { id: string; url: string };
 /** False where the person lacks the right or the subject is gone, which is no failure. */
 export type Applied = { applied: boolean };
@@ -100,6 +116,7 @@ export interface Results {
   'convert-to-draft': PullRequestSent;
   'close-pull-request': PullRequestSent;
   'edit-pull-request': PullRequestSent;
+  'open-issue': IssueOpened;
   comment: Posted;
   'edit-comment': Applied;
   react: Applied;

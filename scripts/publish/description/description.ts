@@ -72,8 +72,6 @@ export async function statementFaults(
   const probes = recorded.flatMap(({ command, output }) => [command, output]).join('\n');
   const { unchanged, unknown } = await falseNames(checkout, text, edits, `${context ?? ''}\n${probes}`);
   const sentences = statementsOf(text).flatMap((statement) => statement.split(/(?<=[.!?;]) /));
-  // GitHub acts on mentions and keywords in a quotation too, but not in code.
-  const live = text.replace(/^(`{3,}|~{3,})[\s\S]*?^\1|(`+)[^`\n]+\2/gm, ' ');
   return present([
     about(unchanged, prose`The diff does not show what the text says was done to these. Describe the change as it is.`),
     about(unknown, prose`These names are in neither the diff nor the repo. Correct them, or say it in plain words.`),
@@ -86,6 +84,15 @@ export async function statementFaults(
       prose`The diff holds no such tests, docs or changelog entry. Take the claim out.`,
     ),
     about(unprovenRuns(sentences, ran), prose`No receipt shows this run or result. Leave it out.`),
+    ...unwelcomeFaults(text, issue),
+  ]);
+}
+
+/** What no text of ours may do, whatever it is about. `issue` is the one that it may close. */
+export function unwelcomeFaults(text: string, issue: number | undefined): Prose[] {
+  // GitHub acts on mentions and keywords in a quotation too, but not in code.
+  const live = text.replace(/^(`{3,}|~{3,})[\s\S]*?^\1|(`+)[^`\n]+\2/gm, ' ');
+  return present([
     about(mentionsIn(live), prose`A mention notifies people. Take it out, or put it in backticks if it is code.`),
     about(closingsIn(live, issue), prose`This would close another issue on merging. Refer to it without the keyword.`),
     about(
