@@ -1,4 +1,4 @@
-// Our code commits the builder's edits: as the person, in the repo's style, and with only the trailers that it asks for.
+// Our code commits the builder's edits: as the person, in the repo's style, with only the trailers that it asks for.
 
 import { ownCommit, signsOff } from '../contribution/commits.ts';
 import { checkoutOf, personOf } from '../contribution/context.ts';

@@ -179,7 +179,8 @@ async function askToSkip(step: Step): Promise<HookResult<'skip'>> {
   const { obstacle = '' } = round.of(step);
   const subject = { skip: followedOf(step).rounds, obstacle };
   if (approvalOf(step, subject)) return skip(step);
-  const summary = `A round on ${pullRequestOf(step).url} cannot be finished. Leave it for you to answer by hand, and go on following?`;
+  const question = 'Leave it for you to answer by hand, and go on following?';
+  const summary = `A round on ${pullRequestOf(step).url} cannot be finished. ${question}`;
   return askPerson(step, {
     subject,
     reason: paragraphs(prose`This round cannot be finished. The person can give a hint, or skip it.`, ours(obstacle)),

@@ -1,4 +1,4 @@
-// Brings the checkout level with the pull request's branch. What others have added stays, and so does what they took off.
+// Brings the checkout level with the pull request's branch. What others added stays, and what they dropped is gone.
 import { commitWork } from '../build/commit.ts';
 import { checkoutOf, pullRequestOf, workspaceOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
@@ -37,7 +37,7 @@ async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   return pass();
 }
 
-/** The pull request's ref can lag behind its branch, so where it seems to have gone back or aside, the branch is asked. */
+/** The pull request's ref can lag behind its branch, so unless it has moved ahead, the branch is asked. */
 async function fetchTip(step: Step): Promise<string> {
   const { checkout, origin } = await workspaceOf(step);
   const { number } = pullRequestOf(step);

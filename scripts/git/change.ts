@@ -93,7 +93,7 @@ export async function listCommits(checkout: string, selection: string[]): Promis
   });
 }
 
-/** Git prints a raw record for every file and then a count for each, in the same order. Paths are fields of their own. */
+/** Git prints a raw record for every file, then a count for each in the same order. Paths are fields of their own. */
 function parseFiles(fields: string[]): ChangedFile[] {
   let position = 0;
   const next = (): string => fields[position++] ?? '';

@@ -49,7 +49,7 @@ async function commit(checkout: string, flags: string[], { message, identity }: 
   outputOf(result, checkout, args);
 }
 
-/** `git add --all` would run git inside nested repos. Removals go first, to make room where a file replaces a folder. */
+/** `git add --all` would run git inside nested repos. Removals go first, so that a file can replace a folder. */
 async function stageAll(checkout: string): Promise<void> {
   const entries = (await statusOf(checkout)).filter(({ unstaged }) => unstaged !== ' ');
   const removed = entries.filter(({ unstaged }) => unstaged === 'D');

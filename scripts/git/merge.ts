@@ -13,7 +13,7 @@ export interface MergeOptions {
 
 export type Merge = { merged: true; head: string } | { merged: false; conflicts: string[] };
 
-/** Conflicts stay marked in the files. `commitAll` ends the merge once they are resolved, and `abortMerge` undoes it. */
+/** Conflicts stay marked in the files. `commitAll` ends the merge once they are resolved. */
 export async function mergeRef(checkout: string, origin: Remote, { ref, ...commit }: MergeOptions): Promise<Merge> {
   const theirs = await commitOf(checkout, ref);
   const isUnderWay = (await refExists(checkout, 'MERGE_HEAD')) && (await commitOf(checkout, 'MERGE_HEAD')) === theirs;

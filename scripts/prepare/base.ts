@@ -32,7 +32,7 @@ export const hooks = {
   'need-base': hook((step) => (mentions.find(step)?.length ? pass() : pass('unneeded')), {
     outcomes: ['done', 'unneeded'],
   }),
-  'take-base': hook(takeBase, { answer: 'base' }),
+  'take-base': hook(takeBase, { answer: 'base', needs: [project] }),
 };
 
 export const briefs = { base: brief(baseBrief, { needs: [project] }) };

@@ -78,10 +78,12 @@ function askAboutBlockers(step: Step): HookResult {
     recordScore(step);
     return pass();
   }
-  const summary = `Go on toward a pull request only if it is still wanted, and duplicates nobody's work.\n${bullets(subject.blockers)}`;
+  const advice = "Go on toward a pull request only if it is still wanted, and duplicates nobody's work.";
+  const summary = `${advice}\n${bullets(subject.blockers)}`;
   return askPerson(step, {
     subject,
-    reason: prose`The issue or the project has changed meanwhile. An unwanted pull request wastes the maintainers' time.`,
+    reason: prose`The issue or the project has changed meanwhile. An unwanted pull request \
+      wastes the maintainers' time.`,
     summary,
     preview: joinBlocks(`# ${targetOf(step.run)} has changed`, summary, step.run.issue?.url),
   });

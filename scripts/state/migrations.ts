@@ -68,7 +68,7 @@ function usePlainWords({ facts }: Stored): void {
   rename(facts.followed?.seen, 'pulse', 'snapshot');
 }
 
-/** Each flow kept its own record of what it had handed to the outbox. Its approval no longer fits, and is asked again. */
+/** Each flow kept its own record of what it had handed to the outbox. An old yes no longer fits, so we ask again. */
 function useOneDelivery({ facts, approval, pull_request }: Stored): void {
   const actions = pull_request ? facts.round?.sent : facts.sent;
   if (actions) facts.under_way = { actions, by: approval?.by ?? 'person' };

@@ -17,7 +17,7 @@ export type Obstacle =
   /** The person has GitHub refuse commits that show their email address. */
   | { is: 'private-email' }
   | { is: 'pull-request-ended'; number: number; url: string; state: 'merged' | 'closed' }
-  /** Someone added commits to the branch, or took some off. Take in `tip`, which has been fetched, and have the result approved. */
+  /** Someone added commits to the branch, or took some off. `tip` has been fetched, so it can be taken in. */
   | { is: 'diverged'; tip: string; commits: Commit[] };
 
 /** A caller with no answer to the obstacle can throw this as it is. */
