@@ -173,7 +173,9 @@ export class CheckTree {
   }
 
   async #attempt(check: Check, options?: AttemptOptions): Promise<Ran> {
-    const { output: _, ...ran } = await attempt(this.workspace, check, options);
+    // After a failed set-up, what looks like progress is usually a tool that retries its downloads.
+    const usualSeconds = options?.usualSeconds ?? (this.failedSetUp.length > 0 ? 0 : undefined);
+    const { output: _, ...ran } = await attempt(this.workspace, check, { ...options, usualSeconds });
     return { ...ran, rewrote: await files.undoRewrites(this.workspace) };
   }
 
