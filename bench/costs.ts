@@ -28,6 +28,10 @@ export interface Cost {
   points?: number;
   /** That the largest query asks for. */
   nodes?: number;
+  /** That notify people, which an edit does not. */
+  comments?: number;
+  /** Of all our comments on a thread, at their longest, before anything is unfolded. */
+  charactersInView?: number;
   megabytes?: number;
 }
 

@@ -1,7 +1,7 @@
 // What whole flows cost in reading, calls and requests. The model and the person are scripted.
 import { readdirSync } from 'node:fs';
 import { execa } from 'execa';
-import { JOIN_COMMENTS, JOIN_SCRIPT } from '../playground/demo/join-script.ts';
+import { inView, JOIN_COMMENTS, JOIN_SCRIPT, ourComments } from '../playground/demo/join-script.ts';
 import { Players, type Position } from '../playground/demo/players.ts';
 import { SAMPLE_SCRIPT } from '../playground/demo/script.ts';
 import type { StandIn } from '../playground/github/stand-in.ts';
@@ -105,17 +105,23 @@ export const FLOWS: Flow[] = [
   },
   {
     name: 'invited loop, from invitation to pull request',
+    target: { comments: 2, charactersInView: 3000, answers: 4 },
     async play({ hub }) {
       const issue = await readySample(hub);
       writeState('config.json', { ...readState('config.json'), authorizedUsers: ['maintainer'] }, { role: 'user' });
       const players = new Players(JOIN_SCRIPT);
+      players.answersTogether = true;
+      let charactersInView = 0;
       for (const comment of JOIN_COMMENTS) {
         hub.comment(issue, comment);
-        const joined = await players.call(['join', issue.url]);
+        const joined = await players.play(await players.call(['join', issue.url]));
         await players.play(joined.question ? await players.approve(joined) : joined);
+        const shown = ourComments(issue, hub.login).map(({ body }) => inView(body));
+        charactersInView = Math.max(charactersInView, shown.join('').length);
       }
       expect(hub.world.pullRequests().at(-1)?.author === hub.login, 'a pull request');
-      return { ...readingOf('contribute-to', players.calls), ...trafficOf(hub) };
+      const comments = ourComments(issue, hub.login).length;
+      return { ...readingOf('contribute-to', players.calls), comments, charactersInView, ...trafficOf(hub) };
     },
   },
   {

@@ -36,6 +36,8 @@ const MEASURES: Record<keyof Cost, string> = {
   polls: 'polls',
   points: 'points',
   nodes: 'nodes',
+  comments: 'comments',
+  charactersInView: 'characters in view',
   megabytes: 'MB',
 };
 const COSTS = Object.keys(MEASURES) as (keyof Cost)[];

@@ -39,6 +39,7 @@ nodes:
     entry:
       - obey-ban
       - obey-limits
+      - decline-hindered
       - ask-about-doubts
       - read-harness
       - handle-commands
@@ -46,23 +47,29 @@ nodes:
     exit: [handle-commands, classify-goal]
     on: { defined: phase-selection, unread: read-policy, stop: escalated }
 
+  # From here on, `listen` takes in commands, a new goal, and what authorized people say.
   phase-selection:
     actor: human
     required: true
     detached: true
     phase: phase-selection
-    entry: [show-phase, post-checklist]
+    entry: [post-checklist, show-phase]
     exit:
-      - handle-commands
+      - listen
       - classify-phase-selection
+      - introduce-run
       - read-discussion
       - require-sandbox
       - learn-conventions
       - join-branch
       - begin-work
-    on: { selected: find-commands, unread: read-policy, stop: escalated }
+    on:
+      <<: &steered { stop: escalated, new-goal: goal-definition }
+      selected: find-commands
+      again: context-intake
+      unread: read-policy
 
-  # No phase, so no skip removes it.
+  # A node with no `skipped` edge is no phase, so no choice removes it.
   find-commands:
     actor: agent
     detached: true
@@ -71,9 +78,9 @@ nodes:
     brief: commands
     answer: commands
     tries: 6
-    entry: [reuse-recipe]
-    exit: [notice-no-tests, take-recipe, allow-programs, supply-tools, try-recipe]
-    on: { done: context-intake, stop: escalated, exhausted: escalated }
+    entry: [listen, reuse-recipe]
+    exit: [require-tests, take-recipe, allow-programs, supply-tools, try-recipe]
+    on: { <<: *steered, done: context-intake, exhausted: escalated }
 
   # Plan, in contribution.md.
   context-intake:
@@ -82,8 +89,10 @@ nodes:
     contract: context-reader
     brief: context
     answer: context
+    also: { scoped-plan: plan-early }
+    entry: [listen, show-work]
     exit: [keep-secrets-out, take-context]
-    on: { done: scoped-plan, skipped: scoped-plan, exhausted: escalated }
+    on: { <<: *steered, done: scoped-plan, skipped: scoped-plan, exhausted: escalated }
 
   scoped-plan:
     actor: agent
@@ -91,14 +100,27 @@ nodes:
     contract: planner
     brief: scoped-plan
     answer: plan
-    exit: [handle-doubt, keep-secrets-out, take-plan, lock-plan]
-    on: { done: plan-approval, skipped: plan-approval, stop: escalated, exhausted: escalated }
+    entry: [listen]
+    exit: [keep-secrets-out, handle-doubt, take-plan, lock-plan]
+    on: { <<: *steered, done: plan-approval, skipped: plan-approval, question: plan-question, exhausted: escalated }
+
+  plan-question:
+    <<: &asking
+      actor: human
+      entry: [post-question]
+      exit: [listen, await-answer]
+    on: { <<: *steered, done: scoped-plan, unread: read-policy }
 
   plan-approval:
     actor: human
-    entry: [handle-commands, publish-plan]
-    exit: [handle-commands, classify-feedback]
-    on: { done: implementation, skipped: implementation, changes-requested: scoped-plan, stop: escalated }
+    entry: [listen, publish-plan]
+    exit: [listen, classify-feedback]
+    on:
+      <<: *steered
+      done: implementation
+      skipped: implementation
+      changes-requested: scoped-plan
+      unread: read-policy
 
   # Make it, and show that it holds.
   implementation:
@@ -110,10 +132,28 @@ nodes:
     brief: implementation
     answer: change
     tries: 6
-    entry: [handle-commands, show-phase]
-    exit: [notice-dispute, handle-doubt, keep-spec-files-out, take-change, commit-work, gate-change]
+    entry: [listen, show-work, start-from-tip]
+    exit:
+      - notice-dispute
+      - keep-secrets-out
+      - handle-doubt
+      - keep-spec-files-out
+      - keep-message
+      - take-change
+      - commit-work
+      - gate-change
     if_skipped: [change-nothing]
-    on: { done: verification, skipped: verification, stop: escalated, exhausted: escalated, disputed: repair-recipe }
+    on:
+      <<: *steered
+      done: verification
+      skipped: verification
+      question: work-question
+      disputed: repair-recipe
+      exhausted: escalated
+
+  work-question:
+    <<: *asking
+    on: { <<: *steered, done: implementation, unread: read-policy }
 
   # The builder holds that a failure is not the change's doing.
   repair-recipe:
@@ -134,94 +174,97 @@ nodes:
     contract: verifier
     brief: verification
     answer: verification
-    entry: [handle-commands, show-phase, verify-tests]
+    also: { self-review: self-review-early, reviewer-briefing: briefing-early }
+    entry: [listen, show-work, notice-move, verify-tests]
     exit: [require-verified, keep-secrets-out, take-verification]
-    if_skipped: [verify-tests]
+    if_skipped: [notice-move, verify-tests]
     on:
+      <<: &judging { <<: *steered, failed: implementation, changed: implementation, exhausted: escalated }
       done: self-review
       skipped: self-review
-      failed: implementation
-      changed: implementation
-      stop: escalated
-      exhausted: escalated
+      moved: catch-up
+      unobserved: waiver
+
+  waiver:
+    actor: human
+    entry: [post-unobserved]
+    exit: [listen, classify-waiver]
+    on: { <<: *steered, done: self-review, changes-requested: implementation, unread: read-policy }
 
   # Review, in execution-log.md.
   self-review:
-    actor: agent
+    <<: &reviewing
+      actor: agent
+      brief: inspection
+      answer: inspection
+      entry: [listen]
+      exit: [require-verified, keep-secrets-out, take-inspection]
     telemetry: reviewer-dispatcher
     phase: needs-review
     contract: self-reviewer
-    brief: inspection
-    answer: inspection
-    entry: [handle-commands, show-phase]
-    exit: [require-verified, keep-secrets-out, take-inspection]
-    on:
-      done: critic-review
-      skipped: critic-review
-      failed: implementation
-      changed: implementation
-      stop: escalated
-      exhausted: escalated
+    also: { reviewer-briefing: briefing-early }
+    entry: [listen, show-work]
+    on: { <<: *judging, done: critic-review, skipped: critic-review }
 
   critic-review:
-    actor: agent
+    <<: *reviewing
     fresh: true
     contract: critic
     brief: critique
-    answer: inspection
-    exit: [require-verified, keep-secrets-out, take-inspection]
-    on:
-      done: security-review
-      skipped: security-review
-      failed: implementation
-      changed: implementation
-      stop: escalated
-      exhausted: escalated
+    on: { <<: *judging, done: security-review, skipped: security-review }
 
   security-review:
-    actor: agent
+    <<: *reviewing
     fresh: true
     contract: security-reviewer
-    brief: inspection
-    answer: inspection
-    exit: [require-verified, keep-secrets-out, take-inspection]
-    on:
-      done: reviewer-briefing
-      skipped: reviewer-briefing
-      failed: implementation
-      changed: implementation
-      stop: escalated
-      exhausted: escalated
+    on: { <<: *judging, done: reviewer-briefing, skipped: reviewer-briefing }
 
   reviewer-briefing:
     actor: agent
     contract: briefing-writer
     brief: briefing
     answer: briefing
+    entry: [listen]
     exit: [require-verified, keep-secrets-out, take-briefing]
-    on:
-      done: human-approval
-      skipped: human-approval
-      changed: implementation
-      stop: escalated
-      exhausted: escalated
+    on: { <<: *steered, done: human-approval, skipped: human-approval, changed: implementation, exhausted: escalated }
 
   # Deliver what was approved. Whoever skips the approval gives their word in advance.
   human-approval:
     actor: human
     detached: true
     phase: needs-review
-    entry: [handle-commands, require-verified, show-phase, publish-results]
-    exit: [handle-commands, classify-feedback, require-verified, deliver-contribution]
-    if_skipped: [handle-commands, require-verified, deliver-contribution]
+    entry: [listen, require-verified, notice-move, publish-results, show-phase]
+    exit: [listen, classify-feedback, require-verified, deliver-contribution]
+    if_skipped: [listen, require-verified, deliver-contribution]
     on:
+      <<: *steered
       done: complete
       skipped: complete
       changes-requested: implementation
       changed: implementation
-      merged: verification
+      moved: catch-up
       unread: reread-policy
+
+  # The branch has moved. Only a patch that was ready, is unchanged and passes the checks again goes straight back.
+  catch-up:
+    actor: code
+    detached: true
+    exit: [move-work, recheck-work]
+    on:
+      done: human-approval
+      conflict: resolve-conflict
+      unverified: verification
+      failed: implementation
       stop: escalated
+
+  resolve-conflict:
+    actor: agent
+    contract: builder
+    part: The test comes first
+    brief: resolution
+    answer: change
+    exit: [finish-pick]
+    on: { done: catch-up }
 
   # The guides have changed meanwhile.
   reread-policy:
@@ -231,7 +274,7 @@ nodes:
   complete:
     actor: code
     phase: complete
-    exit: [show-phase, post-ending, record-outcome]
+    exit: [post-ending, record-outcome]
 
   escalated:
     actor: code

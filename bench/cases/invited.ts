@@ -24,6 +24,11 @@ const joining = scene({
       proof: (stdout) => JSON.parse(stdout).node === 'phase-selection',
       isOneOff: true,
     },
+    {
+      command: 'check --json',
+      prepare: (url) => [url],
+      proof: (stdout) => JSON.parse(stdout).gates.length > 0,
+    },
   ],
 });
 

@@ -1,4 +1,6 @@
 // The scripted people's and the scripted model's lines for the invited loop on the sample project.
+import { hasOurMarker } from '../../scripts/github/outbox/marker.ts';
+import type { Comment, Thread } from '../github/world/model.ts';
 import { POLICY_SCRIPT } from './policy-script.ts';
 import { CHANGE, MINUTE_TEST, PLAN, type Script, TRUE_FIX } from './script.ts';
 
@@ -11,8 +13,7 @@ export const INVITATION = `superhuman contribute
 - \`format(3_599_600)\` gives \`1h\``;
 
 export const JOIN_COMMENTS = [
-  { author: 'maintainer', body: INVITATION },
-  { author: 'maintainer', body: 'superhuman execute' },
+  { author: 'maintainer', body: `${INVITATION}\n\nPhases: all` },
   { author: 'passer-by', body: 'Approved!' },
   { author: 'maintainer', body: 'Approved.' },
   { author: 'maintainer', body: 'LGTM, thanks!' },
@@ -24,6 +25,19 @@ const HOUR_TEST = {
   from: MINUTE_CASE,
   to: `${MINUTE_CASE}  assert.equal(format(3_599_600), '1h');\n`,
 };
+
+export function ourComments({ comments }: Thread, login: string): Comment[] {
+  return comments.filter(({ body, author }) => author === login && hasOurMarker(body));
+}
+
+/** A comment as GitHub shows it before anything is unfolded. */
+export function inView(body: string): string {
+  return body
+    .replace(/<details><summary>(.*?)<\/summary>.*?<\/details>/gs, '▸ $1')
+    .replace(/\[(.*?)\]\(http\S+?\)/g, '$1')
+    .replace(/<!--.*?-->|<\/?sub>/g, '')
+    .trim();
+}
 
 function clean(note: string, examined: string): Script[string] {
   return () => ({ note, answer: { examined, findings: [] } });

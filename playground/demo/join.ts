@@ -1,10 +1,9 @@
 import { paintMarkdown } from '../../scripts/cli/paint.ts';
-import { hasOurMarker } from '../../scripts/github/outbox/marker.ts';
 import { updateState } from '../../scripts/state/state.ts';
 import type { StandIn } from '../github/stand-in.ts';
 import { git } from '../github/world/bare.ts';
 import { SAMPLE_REPO, seedSample } from '../seed.ts';
-import { JOIN_COMMENTS, JOIN_SCRIPT } from './join-script.ts';
+import { inView, JOIN_COMMENTS, JOIN_SCRIPT, ourComments } from './join-script.ts';
 import { say, trustUnlessSandboxed } from './narration.ts';
 import { Players } from './players.ts';
 
@@ -16,17 +15,18 @@ export async function joinIn(hub: StandIn): Promise<void> {
   await trustUnlessSandboxed(SAMPLE_REPO);
   updateState('config.json', { role: 'user' }, (config) => ({ ...config, authorizedUsers: ['maintainer'] }));
   const players = new Players(JOIN_SCRIPT, ({ node }, { note }) => say('scripted model', `${node}: ${note}`));
+  players.answersTogether = true;
 
   for (const words of JOIN_COMMENTS) {
     say('scripted person', `${words.author} comments on #${issue.number}: ${words.body}`);
     hub.comment(issue, words);
-    const before = issue.comments.length;
-    const joined = await players.call(['join', issue.url]);
+    const before = new Map(ourComments(issue, hub.login).map(({ id, body }) => [id, body]));
+    const joined = await players.play(await players.call(['join', issue.url]));
     if (joined.question) say('scripted person', 'Reads the first comment, and approves it.');
     const { node, status } = await players.play(joined.question ? await players.approve(joined) : joined);
-    for (const { body } of issue.comments.slice(before).filter(({ body }) => hasOurMarker(body))) {
-      say('superhuman', 'Comments:');
-      console.log(`\n${paintMarkdown(body.replace(/\s*<!--.*-->$/, ''), process.stdout).replace(/^/gm, '    ')}\n`);
+    for (const { id, body } of ourComments(issue, hub.login).filter(({ id, body }) => before.get(id) !== body)) {
+      say('superhuman', before.has(id) ? 'Edits its status comment:' : 'Comments:');
+      console.log(`\n${paintMarkdown(inView(body), process.stdout).replace(/^/gm, '    ')}\n`);
     }
     say('superhuman', `${status === 'ended' ? 'Ended' : 'Waits'} at ${node}.`);
   }

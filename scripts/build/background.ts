@@ -42,10 +42,10 @@ export async function aboutChange(step: Step, change: Change): Promise<OptionalP
   return section('The diff', describePatch(step, await patchOf(checkoutOf(step), change)));
 }
 
-export function describePatch({ run }: Step, patch: string): Prose {
+export function describePatch({ run }: Step, patch: string, file = 'change.diff'): Prose {
   const whole = quote(patch, Number.POSITIVE_INFINITY);
   if (patch.length <= MAX_PATCH_LENGTH) return whole;
-  return prose`It is long. Read it in ${ours(writeRunFile(run.id, 'change.diff', String(whole)))}`;
+  return prose`It is long. Read it in ${ours(writeRunFile(run.id, file, String(whole)))}`;
 }
 
 /** The guides are named and not shown, since most of their text is beside the point. */

@@ -4,23 +4,25 @@ import type { Control, Invitation } from '../../schemas/types/control.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { project } from '../contribution/facts.ts';
 import { requireDeliverable } from '../delivery/parties.ts';
+import { canPush, NO_FORKS } from '../github/access.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
 import { postedIds } from '../github/outbox/journal.ts';
-import { fetchRepo } from '../github/repo.ts';
+import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { reserveRun } from '../prepare/start.ts';
 import { DEFAULT_LOOP, loadGraph, shippedLoop } from '../runtime/graph.ts';
 import { createRun } from '../runtime/leased-walk.ts';
 import type { Runtime } from '../runtime/walk.ts';
 import { readConfig } from '../state/config.ts';
-import { requireEligible } from '../state/eligibility.ts';
+import { checkEligibility, requireEligible } from '../state/eligibility.ts';
 import { withLock } from '../state/lock.ts';
 import { unfinishedRuns } from '../state/runs.ts';
 import { statePath } from '../state/state.ts';
 import { isAuthorized } from './authority.ts';
-import { blankControl, type Item, itemKey, noteCommands, readControl, updateControl } from './control.ts';
-import { head, invitation } from './facts.ts';
+import { blankControl, itemKey, noteCommands, OPERATOR, readControl, updateControl } from './control.ts';
+import { head, hindrance, type Item, invitation } from './facts.ts';
+import { reviveRun } from './steering.ts';
 
 export interface Steering {
   item: Item;
@@ -53,6 +55,10 @@ export async function readCommands(item: Item, newIds: string[], runtime: Runtim
 /** Which loop it walks is settled by the run that exists, then by the control record, then by the default. */
 export async function runFor(steering: Steering, runtime: Runtime): Promise<string> {
   const { item, control } = steering;
+  if (control.run_id && control.is_resuming) {
+    await reviveRun(control.run_id, runtime);
+    updateControl(item, (current = control) => ({ ...current, is_resuming: undefined }));
+  }
   if (control.run_id) return control.run_id;
   const { id } = unfinishedRunOn(steering) ?? (await newRun(steering, shippedLoop(control.loop), runtime));
   updateControl(item, (current = control) =>
@@ -73,29 +79,36 @@ async function newRun(steering: Steering, loop: string, runtime: Runtime): Promi
   const { item, discussion, control } = steering;
   if (loop === DEFAULT_LOOP) return (await reserveRun(item, runtime)).run;
   const facts = await fetchRepo(await runtime.github(), item.repo);
-  const obstacles = [
-    ...(discussion.isOpen ? [] : ['it is closed']),
-    ...(discussion.head && !discussion.head.repo ? ['its fork has been deleted'] : []),
-    ...(discussion.head?.isWritable ? [] : facts.closedBecause.map((reason) => reason.replace(/^it\b/, 'the repo'))),
-  ];
-  if (obstacles.length > 0) {
-    throw new Failure(
-      'refused',
-      `Nothing can be delivered to ${itemKey(item)}: ${obstacles.join(', and ')}.`,
-      'Choose another.',
-    );
-  }
   await requireDeliverable(await runtime.github(), facts, runtime.now());
+  const invited = { ...(control.invitation as Invitation), item };
+  const obstacles = obstaclesTo(discussion, facts).join(', and ');
+  // People on the thread are told by a run, which first reads whether the project takes an agent's comments.
+  const canTell = invited.by !== OPERATOR && discussion.isOpen && facts.head !== '';
+  if (obstacles && !canTell) {
+    throw new Failure('refused', `Nothing can be delivered to ${itemKey(item)}: ${obstacles}.`, 'Choose another.');
+  }
   const graph = loadGraph(loop, runtime.registry);
   return withLock('start', () => {
     const meanwhile = unfinishedRunOn(steering);
     if (meanwhile) return meanwhile;
-    requireEligible(facts.repo, runtime.now());
+    const eligibility = checkEligibility(facts.repo, runtime.now());
+    const isCooling = canTell && !eligibility.eligible && eligibility.cause === 'cooldown';
+    if (!isCooling) requireEligible(facts.repo, runtime.now());
     return createRun(graph, facts.repo, runtime.now(), (run) => {
       run.issue = { number: item.number, title: discussion.title, url: discussion.url };
       project.set({ run }, facts);
-      invitation.set({ run }, { ...(control.invitation as Invitation), item });
+      invitation.set({ run }, invited);
       if (discussion.head) head.set({ run }, discussion.head);
+      if (obstacles || isCooling) hindrance.set({ run }, obstacles || 'it is keeping out of this repo for a while');
     });
   });
+}
+
+function obstaclesTo({ isOpen, head }: OpenDiscussion, { closedBecause, viewerPermission }: RepoFacts): string[] {
+  const closed = closedBecause.filter((reason) => reason !== NO_FORKS || !canPush(viewerPermission));
+  return [
+    ...(isOpen ? [] : ['it is closed']),
+    ...(head && !head.repo ? ['its fork has been deleted'] : []),
+    ...(head?.isWritable ? [] : closed.map((reason) => reason.replace(/^it\b/, 'the repo'))),
+  ];
 }

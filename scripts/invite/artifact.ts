@@ -17,13 +17,18 @@ export interface Source {
 }
 
 export interface Contribution {
-  goal: Goal & Source;
+  goal: Goal & Source & { at?: string };
+  /** The goals that came before it. */
+  replaced?: Omit<Source, 'isQuotable'>[];
   skipped: { node: string; by: string }[];
   context?: string[];
   plan?: Plan;
   feedback: (Source & { node: string; stance: Stance; text: string })[];
-  /** Each time that a node sent the work back, and why. */
-  returns: { node: string; points: string[] }[];
+  /** Each time that the work was sent back, and why. A person's doing is no failure. */
+  returns: { node: string; points: string[]; isPersons?: boolean }[];
+  waivers?: (Omit<Source, 'isQuotable'> & { criterion: number })[];
+  /** What the first commit says of the whole change, once a request has added another. */
+  headline?: { subject: string; body?: string };
   results?: Results;
 }
 
@@ -34,6 +39,8 @@ export interface Results {
   testing: string;
   /** For each criterion, in order. */
   evidence?: string[];
+  /** The numbers of the criteria that could not be observed. Their evidence says why. */
+  unobserved?: number[];
   reviews: Record<string, InspectionAnswer>;
   briefing?: BriefingAnswer;
 }
@@ -51,22 +58,67 @@ export function specFiles(contribution: Contribution): Record<string, string> {
 }
 
 /** Where the plan was skipped, these stand in the log. */
-export function mainSections(contribution: Contribution): string {
-  const { goal, context, plan, feedback, results } = contribution;
+function mainSections(contribution: Contribution): string {
+  const { context, plan, results } = contribution;
+  return joinBlocks(
+    part('Goal', inline(publicGoal(contribution).statement), provenanceOf(contribution)),
+    part('Success criteria', criteriaOf(contribution)),
+    part('Context', context && bullets(context.map(inline))),
+    plan && planSections(plan),
+    part('Verification results', results ? verificationOf(results) : 'None yet.'),
+    feedbackSection(contribution),
+  );
+}
+
+/** What a reader sees first. In a quote, no criterion can pass for a row of the checklist. */
+export function summaryOf(contribution: Contribution): string {
+  const { results } = contribution;
+  const goal = joinBlocks(
+    `**Goal:** ${inline(publicGoal(contribution).statement)} ${provenanceOf(contribution)}`,
+    criteriaOf(contribution),
+  );
+  return joinBlocks(
+    results?.briefing && inline(results.briefing.summary),
+    results && `**Proof:** ${results.testing}`,
+    goal.replace(/^/gm, '> '),
+  );
+}
+
+/** All that the summary leaves out. */
+export function recordSections(contribution: Contribution): string {
+  const { context, plan, results, skipped } = contribution;
+  return joinBlocks(
+    part('Verification results', results && verificationOf(results)),
+    reviewSections(contribution),
+    part('Context', context && bullets(context.map(inline))),
+    plan && planSections(plan),
+    feedbackSection(contribution),
+    skipped.length > 0 && selectionSection(contribution),
+  );
+}
+
+export function folded(title: string, body: string): string {
+  return joinBlocks(`<details><summary>${title}</summary>`, body, '</details>');
+}
+
+function provenanceOf({ goal, replaced = [] }: Contribution): string {
+  const earlier = replaced.at(-1);
+  return `Set by [${goal.by}](${goal.url})${earlier ? `, in place of [${earlier.by}'s](${earlier.url})` : ''}.`;
+}
+
+function feedbackSection({ feedback }: Contribution): string {
   const heard = feedback.map(({ node, stance, by, url, text, isQuotable }) =>
     joinBlocks(
       `At ${node}, [${by}](${url}): ${stance.replaceAll('-', ' ')}.`,
       isQuotable && codeBlock(clip(text, MAX_FEEDBACK_LENGTH)),
     ),
   );
-  return joinBlocks(
-    part('Goal', inline(publicGoal(contribution).statement), `Set by [${goal.by}](${goal.url}).`),
-    part('Success criteria', criteriaOf(contribution)),
-    part('Context', context && bullets(context.map(inline))),
-    plan && planSections(plan),
-    part('Verification results', results ? verificationOf(results) : 'None yet.'),
-    part('Feedback', ...heard),
-  );
+  return part('Feedback', ...heard);
+}
+
+function selectionSection({ skipped }: Contribution): string {
+  const rows = skipped.map(({ node, by }) => `${node}: skipped by ${by}`);
+  return part('Phase selection', bullets(rows) || 'Nothing was skipped.');
 }
 
 export function reviewSections({ results }: Contribution): string {
@@ -101,12 +153,14 @@ export function publicGoal({ goal }: Contribution): Goal {
 
 /** A box is ticked only beside its evidence. */
 export function criteriaOf(contribution: Contribution): string {
-  const { results } = contribution;
-  return bullets(
-    publicGoal(contribution).criteria.map(
-      (text, index) => `[${results?.evidence?.[index] ? 'x' : ' '}] ${inline(text)}`,
-    ),
-  );
+  const { results, waivers = [] } = contribution;
+  const rows = publicGoal(contribution).criteria.map((text, index) => {
+    const isUnobserved = results?.unobserved?.includes(index + 1);
+    const waiver = isUnobserved && waivers.find(({ criterion }) => criterion === index + 1);
+    const note = waiver ? ` (not observed; [waived by ${waiver.by}](${waiver.url}))` : '';
+    return `[${results?.evidence?.[index] && !isUnobserved ? 'x' : ' '}] ${inline(text)}${note}`;
+  });
+  return bullets(rows);
 }
 
 /** Somebody else's words as one line of ours. Outside code, it can hold no markup of weight and notify nobody. */
@@ -120,7 +174,7 @@ function isPlanned({ context, plan }: Contribution): boolean {
   return context !== undefined || plan !== undefined;
 }
 
-function planSections({ root_cause, approach, files, risks, test_strategy }: Plan): string {
+export function planSections({ root_cause, approach, files, risks, test_strategy }: Plan): string {
   return joinBlocks(
     part(
       'Approach',
@@ -141,12 +195,9 @@ function verificationOf({ commit, testing, evidence }: Results): string {
 }
 
 function logSections(contribution: Contribution): string {
-  const { skipped, returns } = contribution;
+  const { returns } = contribution;
   return joinBlocks(
-    part(
-      'Phase selection',
-      bullets(skipped.map(({ node, by }) => `${node}: skipped by ${by}`)) || 'Nothing was skipped.',
-    ),
+    selectionSection(contribution),
     !isPlanned(contribution) && mainSections(contribution),
     reviewSections(contribution),
     part(

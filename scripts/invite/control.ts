@@ -1,22 +1,23 @@
 // The control record: what authorized people have told us to do about one issue or pull request.
+import { existsSync } from 'node:fs';
 import type { Control } from '../../schemas/types/control.ts';
-import type { Run } from '../../schemas/types/run.ts';
+import type { Ending, Run } from '../../schemas/types/run.ts';
 import type { Post } from '../github/comments.ts';
 import { Failure } from '../lib/errors.ts';
-import { parseTarget, type Repo } from '../lib/repo.ts';
+import { parseTarget } from '../lib/repo.ts';
+import { checkoutDir } from '../state/paths.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
 import { readState, updateState } from '../state/state.ts';
+import { type Item, resumeAt } from './facts.ts';
 import { type Command, commandIn, type Keywords } from './keywords.ts';
-
-export interface Item {
-  repo: Repo;
-  number: number;
-}
 
 /** Stands for the inviter of a run that `superhuman join` began. No login holds a space. */
 export const OPERATOR = 'the operator';
 
 export const INVITED_LOOP = 'pdlc-contribution-loop';
+
+/** No word on the thread undoes these endings. */
+export const FINAL: Ending['outcome'][] = ['declined', 'policy_refused', 'suspicious_halt'];
 
 const LOOPS: Partial<Record<Command, string>> = { contribute: INVITED_LOOP, start: 'oss-contribution' };
 
@@ -65,8 +66,15 @@ export function noteCommands(item: Item, start: Control, authorized: Post[], key
 }
 
 /** The record has a run that is under way, or is about to get one. */
-export function isEngaged({ status, run_id }: Control): boolean {
-  return status !== 'stopped' && (!run_id || unfinishedRun(run_id) !== undefined);
+export function isEngaged({ status, run_id, is_resuming }: Control): boolean {
+  return status !== 'stopped' && (!run_id || is_resuming === true || unfinishedRun(run_id) !== undefined);
+}
+
+/** Its run gave up, was not forbidden or called off, and still has its work. */
+export function isResumable({ status, run_id }: Control): boolean {
+  const run = status !== 'stopped' && run_id ? readState('run.json', { run: run_id }) : undefined;
+  if (run?.node !== 'escalated' || !run.ending || FINAL.includes(run.ending.outcome)) return false;
+  return resumeAt.find({ run }) !== undefined && existsSync(checkoutDir(run.id));
 }
 
 /** A run that ended long ago has been archived, and has no record here. */
@@ -76,9 +84,10 @@ export function unfinishedRun(id: string): Run | undefined {
 }
 
 function obey(control: Control, command: Command | 'ambiguous', { id, url, author, createdAt }: Post): Control {
-  const { run_id, ...rest } = control;
+  const { run_id, is_resuming, ...rest } = control;
   const loop = command !== 'ambiguous' && LOOPS[command];
   if (!isEngaged(control)) {
+    if (command === 'resume' && isResumable(control)) return { ...control, status: 'armed', is_resuming: true };
     return loop
       ? { ...rest, status: 'armed', loop, invitation: { id, url, by: author.login, at: createdAt } }
       : control;

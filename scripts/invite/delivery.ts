@@ -1,18 +1,12 @@
-import { withTrailers } from '../build/commit.ts';
 import { evidence } from '../build/evidence.ts';
-import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { PREPARED, policy, project, statement, work } from '../contribution/facts.ts';
-import { baseOf, hasLostBase, trackingRef } from '../delivery/base.ts';
+import { changeOf, checkoutOf } from '../contribution/context.ts';
+import { PREPARED, policy, project, statement } from '../contribution/facts.ts';
 import { workflowsIn } from '../delivery/cautions.ts';
 import type { Flow, Preview } from '../delivery/flow.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
-import { abortRebase, commitsBeyond, rebase } from '../delivery/rebase.ts';
 import { approveAndSend, type Refusal } from '../delivery/send.ts';
 import { patchOf } from '../git/change.ts';
-import { fetchBranch } from '../git/clone.ts';
-import { commitOf, isAncestor } from '../git/git.ts';
-import { abortMerge, mergeRef } from '../git/merge.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { prose, quote } from '../lib/prose.ts';
 import { bullets, joinBlocks } from '../lib/text.ts';
@@ -22,37 +16,35 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { inline } from './artifact.ts';
+import { hasMoved } from './catch-up.ts';
 import { escalate } from './ending.ts';
-import { closingComment, contribution, harness, head, invitation, specFolder } from './facts.ts';
+import { closingComment, contribution, harness, invitation, specFolder } from './facts.ts';
 import { type Proposal, proposalOf } from './proposal.ts';
 import { say } from './thread.ts';
-import { resultsOf } from './work.ts';
 
-const REDO = 'The work needs to be done again on top of it.';
 const WAITING = 'The delivery waits for whoever operates the agent, as it needs their own word.';
 
 type Actions = Proposal['actions'];
 
-const DELIVERY: Flow<Actions, 'merged' | 'stop'> = {
+const DELIVERY: Flow<Actions, 'moved'> = {
   actions: async (step) => (await currentProposal(step)).actions,
   preview: previewForOperator,
   approver: async (step) => ((await operatorsDuties(step)).length > 0 ? 'person' : 'invitation'),
-  recheck,
+  recheck: async (step) => ((await hasMoved(step)) ? pass('moved') : undefined),
 };
 
 export const hooks = {
   'deliver-contribution': hook(deliverContribution, {
     needs: [...PREPARED, contribution, harness, specFolder, statement, evidence, invitation],
-    outcomes: ['done', 'merged', ...PREFLIGHT_OUTCOMES],
+    outcomes: ['done', 'moved', ...PREFLIGHT_OUTCOMES],
   }),
 };
 
-async function deliverContribution(step: Step): Promise<HookResult<'merged' | PreflightOutcome>> {
+async function deliverContribution(step: Step): Promise<HookResult<'moved' | PreflightOutcome>> {
   const { run } = step;
   const change = await changeOf(step);
-  const { testing } = resultsOf(step);
   if (change.files.length === 0) {
-    return finish(step, `**Done,** with no change to deliver. ${testing}`, 'already_fixed');
+    return finish(step, '**Done,** with no change to deliver.', 'already_fixed');
   }
   const approver = approverOf(step);
   const sent = await approveAndSend(step, DELIVERY);
@@ -67,43 +59,11 @@ async function deliverContribution(step: Step): Promise<HookResult<'merged' | Pr
     return finish(step, `**Delivered** as ${opened.url}.`, 'merge_ready');
   }
   const disclosure = disclosureFor(policy.of(step), approver !== undefined, approver);
-  return finish(step, joinBlocks(`**Delivered** to this branch as ${commit}. ${testing}`, disclosure), 'merge_ready');
+  return finish(step, joinBlocks(`**Delivered** to this branch as ${commit}.`, disclosure), 'merge_ready');
 }
 
 async function currentProposal(step: Step): Promise<Proposal> {
   return proposalOf(step, await changeOf(step), approverOf(step));
-}
-
-/** Weeks may have passed since the branch was joined. */
-async function recheck(step: Step): Promise<HookResult<'merged' | 'stop'> | undefined> {
-  const joined = head.find(step);
-  if (!joined) return (await hasLostBase(step)) ? followBase(step) : undefined;
-  if (!joined.repo) return undefined;
-  const checkout = checkoutOf(step);
-  const tip = await fetchBranch(checkout, (await step.github()).remote(joined.repo), joined.branch);
-  if (await isAncestor(checkout, work.of(step).baseRef, tip)) return undefined;
-  // Even a push without force would bring back the commits that its author took out.
-  return escalate(step, {
-    outcome: 'no_eligible_issue',
-    reason: prose`The pull request's branch was rewritten, so nothing was delivered.`,
-    need: `The branch was rewritten. ${REDO}`,
-  });
-}
-
-/** The result is a new commit, which is verified and approved afresh. */
-async function followBase(step: Step): Promise<HookResult<'merged' | 'stop'>> {
-  const tip = await commitOf(checkoutOf(step), trackingRef(baseOf(step).branch));
-  const commits = await commitsBeyond(step, tip);
-  if (await rebase(step, commits, tip)) {
-    work.set(step, { ...work.of(step), baseRef: tip, anchor: tip });
-    return pass('merged');
-  }
-  await abortRebase(step);
-  return escalate(step, {
-    outcome: 'no_eligible_issue',
-    reason: prose`The base branch was rewritten and conflicts with the change, so nothing was delivered.`,
-    need: `The base branch was rewritten. ${REDO}`,
-  });
 }
 
 /** Nobody where the gate was skipped, which only an authorized person can have done. */
@@ -119,10 +79,7 @@ function finish(step: Step, words: string, outcome: 'merge_ready' | 'already_fix
   const place = run.pull_request?.url ?? run.issue?.url;
   run.ending = {
     outcome,
-    reason:
-      outcome === 'merge_ready'
-        ? `It was delivered to ${place}. Its review is the maintainers' move, and answering that is the person's.`
-        : 'Nothing was changed.',
+    reason: outcome === 'merge_ready' ? `It was delivered to ${place}.` : 'Nothing was changed.',
   };
   closingComment.set(step, words);
   return pass();
@@ -164,28 +121,12 @@ async function previewForOperator(step: Step, [, opening]: Actions): Promise<Pre
   };
 }
 
-async function overcome(step: Step, { obstacle, failure }: Refusal): Promise<HookResult<'merged' | 'stop'>> {
+async function overcome(step: Step, { obstacle, failure }: Refusal): Promise<HookResult<'moved' | 'stop'>> {
   if (!obstacle) throw failure;
-  if (obstacle.is === 'diverged' && (await mergeIn(step, obstacle.tip))) return pass('merged');
+  if (obstacle.is === 'diverged' && (await hasMoved(step))) return pass('moved');
   return escalate(step, {
-    outcome: 'no_eligible_issue',
+    outcome: 'undeliverable',
     reason: prose`The change could not be delivered:${quote(failure.reason)}`,
-    need:
-      obstacle.is === 'diverged'
-        ? `The branch has gained commits that conflict with the change, or was rewritten. ${REDO}`
-        : `GitHub did not take the delivery, and somebody needs to clear the way. ${inline(failure.reason)}`,
+    need: `GitHub did not take the delivery, and somebody needs to clear the way. ${inline(failure.reason)}`,
   });
-}
-
-/** Their commits are never overwritten. The result is a new commit, which is verified and approved afresh. */
-async function mergeIn(step: Step, tip: string): Promise<boolean> {
-  const { checkout, origin } = await workspaceOf(step);
-  // Merging a rewritten branch would bring back the commits that its author took out.
-  if (!(await isAncestor(checkout, work.of(step).baseRef, tip))) return false;
-  const identity = await personOf(step);
-  const message = withTrailers(step, identity, "Merge the branch's new commits");
-  const merge = await mergeRef(checkout, origin, { ref: tip, message, identity });
-  if (merge.merged) work.set(step, { ...work.of(step), baseRef: tip, anchor: merge.head });
-  else await abortMerge(checkout);
-  return merge.merged;
 }

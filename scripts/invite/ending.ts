@@ -1,40 +1,41 @@
 // Going back, giving up, and saying so on the thread.
 
-import type { PlanAnswer } from '../../schemas/types/answers/plan.ts';
+import type { CommandsAnswer } from '../../schemas/types/answers/commands.ts';
 import type { Ending } from '../../schemas/types/run.ts';
-import { handleStop } from '../build/plan.ts';
 import { policy, project } from '../contribution/facts.ts';
 import { isFinal } from '../lib/errors.ts';
 import { ours, type Prose, prose, quote } from '../lib/prose.ts';
 import { bullets, clip, joinBlocks } from '../lib/text.ts';
-import { fact } from '../runtime/fact.ts';
 import { nodeOf } from '../runtime/graph.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
 import { inline } from './artifact.ts';
-import { closingComment, contribution, invitation } from './facts.ts';
+import { FINAL } from './control.ts';
+import { closingComment, contribution, hindrance, invitation, resumeAt, rework } from './facts.ts';
+import { acknowledgeCommands, isBlocked } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
-import { isBlocked, keyword, say } from './thread.ts';
+import { editStatus, postStatus, showLabel } from './status.ts';
+import { hear, isUninvited, keyword, say } from './thread.ts';
 
-/** How often one node may send the work back. */
+/** How often one node may send the work back, between two words of a person's. */
 const MAX_RETURNS = 3;
 const MAX_POINT_LENGTH = 600;
 
 /** For endings that no hook of this loop has put into words. */
 const NEEDS: Partial<Record<Ending['outcome'], string>> = {
   declined: 'It was called off.',
-  no_eligible_issue: "The project's tests do not run on the agent's machine, so no change could be proven.",
+  no_tests: "The project's tests do not run on the agent's machine, so no change could be proven.",
   suspicious_halt:
-    'Something on this thread or in the code tries to redirect the agent. Whoever operates it needs to look and clear the halt.',
+    'Something on this thread or in the code tries to redirect the agent. ' +
+    'Whoever operates it needs to look and clear the halt.',
 };
 const STUCK =
-  'The agent failed at the same step again and again. Whoever operates it needs to look at the run, or the goal needs to be narrower.';
-
-/** Why the work came back, ready for the brief of the node that gets it. */
-export const rework = fact<string>('rework');
+  'The agent failed at the same step again and again. ' +
+  'Whoever operates it needs to look at the run, or the goal needs to be narrower.';
 
 export const hooks = {
-  'handle-doubt': hook(handleDoubt, { answer: ['plan', 'change'], outcomes: ['done', 'stop'] }),
+  'decline-hindered': hook(declineHindered, { outcomes: ['done', 'stop'] }),
+  'require-tests': hook(requireTests, { answer: 'commands', outcomes: ['done', 'stop'] }),
   'post-ending': hook(postEnding, { needs: [project, invitation] }),
 };
 
@@ -43,12 +44,8 @@ export function escalate(
   step: Step,
   { outcome, reason, need }: { outcome: Ending['outcome']; reason: Prose; need: string },
 ): HookResult<'stop'> {
-  closingComment.set(step, givingUp(need));
-  return stop(
-    step,
-    outcome,
-    prose`${reason}\nOnce that is settled, an authorized person can start afresh on the thread.`,
-  );
+  closingComment.set(step, givingUp(step, outcome, need));
+  return stop(step, outcome, reason);
 }
 
 /** Leaves by the edge, unless it has been taken too often or leads to a node that was skipped. `points` are public. */
@@ -61,15 +58,16 @@ export function sendBack<const Outcome extends string>(
   const { run, node, graph } = step;
   const { returns } = contribution.of(step);
   const clipped = points.map((point) => clip(point, MAX_POINT_LENGTH));
-  returns.push({ node: node.id, points: clipped });
+  returns.push({ node: node.id, points: clipped, isPersons: outcome === 'changes-requested' });
   writeSpecFiles(step);
+  rework.set(step, String(details));
   const target = nodeOf(graph, node.on[outcome] ?? '');
-  const count = returns.filter((one) => one.node === node.id).length;
-  if (count <= MAX_RETURNS && !isSkipped(run, target)) {
-    rework.set(step, String(details));
-    return pass(outcome);
-  }
-  const cause = `${node.id} sent the work back${count > MAX_RETURNS ? ` ${count} times` : `, and ${target.id} was skipped`}.`;
+  const failures = returns.slice(returns.findLastIndex(({ isPersons }) => isPersons) + 1);
+  const count = failures.filter((one) => one.node === node.id).length;
+  if (count <= MAX_RETURNS && !isSkipped(run, target)) return pass(outcome);
+  resumeAt.set(step, target.id);
+  const how = count > MAX_RETURNS ? ` ${count} times` : `, and ${target.id} was skipped`;
+  const cause = `${node.id} sent the work back${how}.`;
   return escalate(step, {
     outcome: 'iteration_cap',
     reason: prose`${ours(cause)}\n${details}`,
@@ -77,23 +75,25 @@ export function sendBack<const Outcome extends string>(
   });
 }
 
-function handleDoubt(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'stop'> {
-  const doubt = step.answer.stop;
-  if (!doubt || doubt.why === 'suspicious') return handleStop(step);
-  return escalate(step, {
-    outcome: doubt.why === 'already_fixed' ? doubt.why : 'no_eligible_issue',
-    reason: prose`The model cannot go on toward this goal:${quote(doubt.reason)}`,
-    need: joinBlocks('The goal needs a decision from a person. The agent reports:', `> ${inline(doubt.reason)}`),
-  });
+/** Said only now, once the guides show that the project takes an agent's comments at all. */
+function declineHindered(step: Step): HookResult<'stop'> {
+  const why = hindrance.find(step);
+  if (!why) return pass();
+  const need = `The agent cannot take this job: ${inline(why)}.`;
+  return escalate(step, { outcome: 'undeliverable', reason: prose`The job cannot be taken:${quote(why)}`, need });
+}
+
+function requireTests(step: Step<CommandsAnswer>): HookResult<'stop'> {
+  if (step.answer.test !== null || step.answer.ask) return pass();
+  return stop(step, 'no_tests', prose`${step.repo} has no tests that can run here, so no change could be proven.`);
 }
 
 async function postEnding(step: Step): Promise<HookResult> {
-  const outcome = step.run.ending?.outcome ?? 'crash';
-  const body = closingComment.find(step) ?? givingUp(NEEDS[outcome] ?? STUCK);
-  // A project that bans AI, or may do for all we know, is spared its comments too.
-  if (body === '' || outcome === 'policy_refused' || !policy.find(step) || isBlocked(step)) return pass();
+  if (isBlocked(step) || isUninvited(step)) return pass();
   try {
-    await say(step, 'ending', body);
+    await showLabel(step);
+    // A project that bans AI, or may do for all we know, is spared its comments too.
+    if (step.run.ending?.outcome !== 'policy_refused' && policy.find(step)) await announceEnding(step);
   } catch (error) {
     // A locked thread, or words that the outbox refuses, must not keep the run from ending.
     if (!isFinal(error)) throw error;
@@ -102,6 +102,22 @@ async function postEnding(step: Step): Promise<HookResult> {
   return pass();
 }
 
-function givingUp(need: string): string {
-  return joinBlocks(`**The work has stopped.** ${need}`, `${keyword('contribute')} starts afresh.`);
+/** Only an ending that somebody must act on gets a comment of its own. */
+async function announceEnding(step: Step): Promise<void> {
+  const outcome = step.run.ending?.outcome ?? 'crash';
+  const words = closingComment.find(step) || givingUp(step, outcome, NEEDS[outcome] ?? STUCK);
+  const key = `ending ${step.run.ending?.outcome} ${contribution.find(step)?.returns.length ?? 0}`;
+  const needsSomebody = step.node.id === step.graph.abort && outcome !== 'declined';
+  if (!(await editStatus(step, needsSomebody ? '**The work has stopped.** The reason is below.' : words))) {
+    await postStatus(step, key, words);
+  } else if (needsSomebody) await say(step, key, words);
+  if (outcome === 'declined') await acknowledgeCommands(step, await hear(step));
+}
+
+function givingUp(step: Step, outcome: Ending['outcome'], need: string): string {
+  const wayOn =
+    FINAL.includes(outcome) || !resumeAt.find(step)
+      ? `${keyword('contribute')} starts afresh.`
+      : `The work is kept. Comment ${keyword('resume')} to go on, with any advice or a new goal.`;
+  return joinBlocks(`**The work has stopped.** ${need}`, wayOn);
 }

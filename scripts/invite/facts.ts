@@ -1,9 +1,15 @@
 import type { Invitation } from '../../schemas/types/control.ts';
 import type { Head } from '../github/discussion.ts';
+import type { Repo } from '../lib/repo.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Contribution } from './artifact.ts';
-import type { Item } from './control.ts';
 import type { Harness } from './harness.ts';
+
+/** An issue or a pull request. */
+export interface Item {
+  repo: Repo;
+  number: number;
+}
 
 /** `item` is the name of its control record, which a renamed repo keeps. */
 export const invitation = fact<Invitation & { item: Item }>('invitation');
@@ -18,5 +24,14 @@ export const specFolder = fact<string>('spec_folder');
 
 export const contribution = fact<Contribution>('contribution');
 
-/** The run's last words on the thread, as Markdown. Empty where it leaves without any. */
+/** The run's last words on the thread, as Markdown. */
 export const closingComment = fact<string>('closing_comment');
+
+/** Why the work came back, ready for the brief of the node that gets it. */
+export const rework = fact<string>('rework');
+
+/** The node at which the run goes on, if it escalates and is resumed. */
+export const resumeAt = fact<string>('resume_at');
+
+/** Why the job could not be taken, found when the run began. */
+export const hindrance = fact<string>('hindrance');

@@ -12,7 +12,8 @@ export interface Consensus {
 }
 
 const THING = '(?:it|this|that|(?:the |this )?(?:plan|change|result|diff)s?)';
-const YES = `(?:(?:i |${THING} (?:is )?)?approved?(?: ${THING})?|lgtm|(?:${THING} )?looks (?:good|great)(?: to me)?|ship it|go ahead|👍)`;
+const APPROVED = `(?:i |${THING} (?:is )?)?approved?(?: ${THING})?`;
+const YES = `(?:${APPROVED}|lgtm|(?:${THING} )?looks (?:good|great)(?: to me)?|ship it|go ahead|👍)`;
 const WITH_COMMENTS = /^approved?,? with (?:\w+ ){0,2}(?:comments?|nits?|notes?|suggestions?)\b/;
 const PLAIN_YES = new RegExp(`^${YES}$`, 'u');
 const ANY_YES = /\b(?:approv\w*|lgtm|looks (?:good|great)|ship|go ahead)\b|👍/u;
@@ -28,6 +29,16 @@ const REFUSAL =
   /(?:\b(?:not|never|cannot|dont)|n't) (?:\w+ ){0,2}(?:approv|ship|merg|push|deliver|send|submit|publish|open (?:the|a) p|proceed|go ahead|ready|yet|lgtm)|^(?:actually )?(?:no|nope|nack|stop)$|\b(?:hold (?:on|off|it)|wait|scratch that|take (?:it|that) back|changed my mind|(?:dis|un)approv\w*|retract\w*|withdraw\w*|revok\w*|kidding)\b|👎/u;
 const CONDITION =
   /\b(?:once|if|when|after|until|till|unless|before|first|provided|assuming|pending|but|however|though|except|otherwise|only|must|needs?|then|fail\w*|broken|wrong|as (?:long|soon) as|subject to|apart from|modulo|not)\b|\?$/;
+
+const WAIVER = /^(?:i )?waived?(?: (?:it|them|both|all)|(?: criteri(?:on|a))?((?:[ ,#]+(?:and )?\d+)+))?[.!]*$/;
+
+/** Which of the open criteria a comment waives. A reason may follow a colon, and anything else makes it no waiver. */
+export function waivedIn(body: string, open: readonly number[]): number[] {
+  const matches = sentencesOf(spokenLines(body)).map((sentence) => WAIVER.exec(sentence.split(':')[0] ?? ''));
+  return open.filter((number) =>
+    matches.some((match) => match && (match[1]?.match(/\d+/g)?.includes(String(number)) ?? true)),
+  );
+}
 
 /** Nothing for a comment that is about something else. */
 export function stanceOf(body: string): Stance | undefined {

@@ -1,70 +1,8 @@
-import { project } from '../contribution/facts.ts';
-import type { PreflightOutcome } from '../delivery/preflight.ts';
-import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
-import type { Post } from '../github/comments.ts';
+// Reads a goal and its success criteria from a comment.
 import { codeBlock } from '../lib/markdown.ts';
-import { prose } from '../lib/prose.ts';
-import { joinBlocks } from '../lib/text.ts';
-import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
-import { readConfig } from '../state/config.ts';
-import { isAuthorized } from './authority.ts';
-import { contribution, invitation } from './facts.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
+import { choiceLines, type Phases } from './selection.ts';
 import { type Line, linesAndCode } from './speech.ts';
-import { awaiting, hear, isQuotable, sayFirst } from './thread.ts';
-
-const FORM = codeBlock(
-  'Goal: what should be true afterwards\n\nSuccess criteria:\n- something that can be checked\n- another',
-);
-
-export const hooks = {
-  'post-goal-request': hook(postGoalRequest, {
-    needs: [project, invitation],
-    outcomes: ['done', ...PREFLIGHT_OUTCOMES],
-  }),
-  'classify-goal': hook(classifyGoal, {
-    needs: [project, invitation],
-    gives: { defined: [contribution] },
-    outcomes: ['defined', ...PREFLIGHT_OUTCOMES],
-  }),
-};
-
-async function postGoalRequest(step: Step): Promise<HookResult<PreflightOutcome>> {
-  if ((await statedGoals(step)).length > 0) return pass();
-  const request =
-    'An AI agent (Claude Code) was invited to help here. It needs a goal first, in a comment of this form:';
-  return (await sayFirst(step, 'goal', joinBlocks(request, FORM))) ?? pass();
-}
-
-async function classifyGoal(step: Step): Promise<HookResult<'defined' | PreflightOutcome>> {
-  const stated = await statedGoals(step);
-  const whole = stated.findLast(({ goal }) => goalFault(goal) === undefined);
-  if (whole) {
-    const { id, url, author } = whole.post;
-    const goal = { ...whole.goal, by: author.login, url };
-    step.run.decisions[step.node.id] = { ...goal, comment: id };
-    const source = { isQuotable: await isQuotable(step, goal.statement, ...goal.criteria) };
-    contribution.set(step, { goal: { ...goal, ...source }, skipped: [], feedback: [], returns: [] });
-    return pass('defined');
-  }
-  const last = stated.at(-1);
-  if (last) {
-    const fault = `[This goal](${last.post.url}) cannot be used yet: ${goalFault(last.goal)}. Please give it in this form:`;
-    const held = await sayFirst(step, last.post.id, joinBlocks(fault, FORM));
-    if (held) return held;
-  }
-  return awaiting(step, prose`give a goal with its success criteria`);
-}
-
-/** The whole thread is read, because the goal can stand in the comment that armed the run, or before it. */
-async function statedGoals(step: Step): Promise<{ post: Post; goal: Goal }[]> {
-  const { discussion, authority, authorized } = await hear(step);
-  const { keywords } = readConfig();
-  return [...(isAuthorized(discussion, authority) ? [discussion] : []), ...authorized].flatMap((post) => {
-    const goal = goalIn(post.body, keywords);
-    return goal ? { post, goal } : [];
-  });
-}
 
 export interface Goal {
   statement: string;
@@ -82,8 +20,11 @@ const BULLET = /^(?:[-*+•]|\d+[.)])\s+/;
 const BOX = /^\[[ x]?\]\s*/i;
 
 /** Nothing where the comment has neither label. Otherwise either part may be empty. */
-export function goalIn(body: string, keywords: Keywords): Goal | undefined {
-  const lines = linesAndCode(body)
+export function goalIn(body: string, keywords: Keywords, phases?: Phases): Goal | undefined {
+  const all = linesAndCode(body);
+  const choice = new Set(phases && choiceLines(all, phases, keywords));
+  const lines = all
+    .filter((line) => !choice.has(line))
     .map((line) => ({ ...line, text: withoutKeywords(line.text, keywords) }))
     .filter(({ text, code }) => code || /[\p{L}\d]/u.test(text))
     .flatMap(splitAtCriteria);

@@ -1,16 +1,19 @@
 import type { ContextAnswer } from '../../schemas/types/answers/context.ts';
-import { aboutHistory, aboutIssue, aboutPlan } from '../build/background.ts';
-import { aboutCheckout } from '../contribution/context.ts';
-import { commands, PREPARED, plan, project } from '../contribution/facts.ts';
+import { aboutHistory, aboutIssue, aboutPlan, describePatch } from '../build/background.ts';
+import { aboutCheckout, checkoutOf } from '../contribution/context.ts';
+import { commands, PREPARED, plan, project, work } from '../contribution/facts.ts';
+import { startOf } from '../delivery/base.ts';
+import { patchOf } from '../git/change.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { bullets } from '../lib/text.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
+import { nodeOf } from '../runtime/graph.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
-import { rework } from './ending.ts';
-import { contribution, head, specFolder } from './facts.ts';
+import { isSkipped } from '../runtime/walk.ts';
+import { contribution, head, rework, specFolder } from './facts.ts';
 import { MAX_GOAL_LENGTH } from './goal.ts';
-import { baseBranchOf } from './prepare.ts';
+import { aboutComments } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
 
 export const hooks = {
@@ -19,16 +22,38 @@ export const hooks = {
 };
 
 export const briefs = {
-  context: brief(surroundings, { needs: [project, contribution, commands] }),
+  context: brief(surroundings, { needs: [project, contribution, commands, work] }),
   'scoped-plan': brief(planBrief, { needs: [...PREPARED, contribution] }),
+  'plan-early': brief(earlyPlanBrief, { needs: [...PREPARED] }),
 };
 
-export function aboutGoal(step: Step): OptionalProse {
+const TASK = prose`Plan the least that meets every criterion and what authorized people have asked for since. In \
+  test_strategy, say how each criterion will be checked. The plan is shown to the people on the thread.`;
+
+/** With all that authorized people have added, since every step must serve that too. */
+export function aboutGoal(step: Step): Prose {
   const { statement, criteria } = contribution.of(step).goal;
   const numbered = criteria.map((text, index) => `${index + 1}. ${text}`);
+  return paragraphs(
+    section('The goal and its success criteria', quote([statement, '', ...numbered].join('\n'), 2 * MAX_GOAL_LENGTH)),
+    aboutComments(step),
+  );
+}
+
+/** Whether the run will come to that node, and so wants its answer with this one. */
+export function isAhead({ run, graph }: Step, id: string): boolean {
+  return !isSkipped(run, nodeOf(graph, id));
+}
+
+export async function aboutTheirWork(step: Step): Promise<OptionalProse> {
+  if (!head.find(step)) return undefined;
+  const checkout = checkoutOf(step);
+  const joined = work.of(step).baseRef;
+  const patch = await patchOf(checkout, { base: (await startOf(step, joined)) ?? joined, head: joined });
   return section(
-    'The goal and its success criteria',
-    quote([statement, '', ...numbered].join('\n'), 2 * MAX_GOAL_LENGTH),
+    'The pull request that you have joined',
+    prose`The checkout stands on its head. Its design is its author's.`,
+    describePatch(step, patch, 'pull-request.diff'),
   );
 }
 
@@ -37,11 +62,11 @@ export function aboutRework(step: Step): OptionalProse {
   return details !== undefined && section('Why the work came back', ours(details));
 }
 
-function planBrief(step: Step, { isNew }: Reader): Prose {
+async function planBrief(step: Step, { isNew }: Reader): Promise<Prose> {
   const { context, plan: earlier } = contribution.of(step);
   return paragraphs(
-    prose`Plan the least that meets every criterion, even where the thread asks for more. In test_strategy, say how each criterion will be checked. The plan is shown to the people on the thread.`,
-    isNew || !context || earlier ? surroundings(step) : aboutGoal(step),
+    TASK,
+    isNew || !context || earlier ? await surroundings(step) : aboutGoal(step),
     section('Context', (isNew || earlier) && context && quote(bullets(context), 10_000)),
     aboutCards(step),
     aboutHistory(step, { isNew }),
@@ -50,15 +75,16 @@ function planBrief(step: Step, { isNew }: Reader): Prose {
   );
 }
 
-function surroundings(step: Step): Prose {
-  return paragraphs(
-    aboutCheckout(step),
-    head.find(step) &&
-      prose`It stands at the head of somebody else's pull request, whose design is theirs. Their commits are those that this ref lacks:${quote(`origin/${baseBranchOf(step)}`)}`,
-    aboutGoal(step),
-    aboutIssue(step),
-    aboutCommands(step),
+function earlyPlanBrief(step: Step, reader: Reader): OptionalProse {
+  const task = section('Then plan, as "scoped-plan"', TASK);
+  return (
+    isAhead(step, 'scoped-plan') && paragraphs(task, aboutCards(step), aboutHistory(step, reader), aboutRework(step))
   );
+}
+
+async function surroundings(step: Step): Promise<Prose> {
+  const theirs = await aboutTheirWork(step);
+  return paragraphs(aboutCheckout(step), aboutGoal(step), aboutIssue(step), theirs, aboutCommands(step));
 }
 
 function takeContext(step: Step<ContextAnswer>): HookResult {
@@ -69,7 +95,7 @@ function takeContext(step: Step<ContextAnswer>): HookResult {
 
 function lockPlan(step: Step): HookResult {
   contribution.of(step).plan = plan.of(step);
-  rework.clear(step);
+  if (!contribution.of(step).replaced) rework.clear(step);
   writeSpecFiles(step);
   return pass();
 }

@@ -1,12 +1,11 @@
 // Getting a checkout ready for somebody else's issue or pull request. Whatever sets a rule comes from the base.
 
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
-import { policy, project, work } from '../contribution/facts.ts';
+import { commands, policy, project, work } from '../contribution/facts.ts';
 import { baseOf, setBase } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf } from '../git/git.ts';
-import { fetchFeedback } from '../github/feedback.ts';
 import { isOurs } from '../github/outbox/marker.ts';
 import { prose, quote } from '../lib/prose.ts';
 import { demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
@@ -17,8 +16,9 @@ import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts
 import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './authority.ts';
-import { contribution, harness, head, specFolder } from './facts.ts';
+import { contribution, harness, head, invitation, specFolder } from './facts.ts';
 import { claimSpecFolder, readHarness } from './harness.ts';
+import { everythingSaid, isSteering } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { hear } from './thread.ts';
 
@@ -28,12 +28,12 @@ const LAST_RESORT = '.superhuman-specs';
 export const hooks = {
   'obey-limits': hook(obeyLimits, { needs: [policy], outcomes: ['done', 'stop'] }),
   'read-harness': hook(takeHarness, { needs: [project], gives: [harness] }),
-  'read-discussion': hook(readDiscussion, { outcomes: ['done', 'stop'] }),
+  'read-discussion': hook(readDiscussion, { needs: [invitation, contribution], outcomes: ['done', 'stop'] }),
   'join-branch': hook(joinBranch, { needs: [project, policy], gives: [work] }),
   'begin-work': hook(beginWork, {
     needs: [harness, contribution],
-    gives: { selected: [specFolder] },
-    outcomes: ['selected'],
+    gives: { selected: [specFolder], again: [specFolder, commands] },
+    outcomes: ['selected', 'again'],
   }),
 };
 
@@ -65,12 +65,13 @@ async function takeHarness(step: Step): Promise<HookResult> {
 
 /** The thread is read once, here. What strangers add later never reaches the model. */
 async function readDiscussion(step: Step): Promise<HookResult<'stop'>> {
-  const { discussion, authority } = await hear(step);
+  if (work.find(step)) return pass();
+  const hearing = await hear(step);
+  const { discussion, authority } = hearing;
   if (discussion.head) head.set(step, discussion.head);
-  const all = discussion.head
-    ? await fetchFeedback(await step.github(), step.repo, discussion.number)
-    : discussion.comments;
-  const comments = all.filter((post) => post.body.trim() !== '' && !isOurs(post, authority.ownIds));
+  const comments = (await everythingSaid(step, hearing)).filter(
+    (post) => !isOurs(post, authority.ownIds) && !isSteering(step, hearing, post),
+  );
   const others = { ...discussion, comments: comments.filter((post) => !isAuthorized(post, authority)) };
   const result = screenDiscussion(step, others);
   const file = describeThread(step.repo, { ...discussion, comments, commentCount: comments.length });
@@ -97,11 +98,12 @@ async function joinBranch(step: Step): Promise<HookResult> {
   return pass();
 }
 
-async function beginWork(step: Step): Promise<HookResult<'selected'>> {
+async function beginWork(step: Step): Promise<HookResult<'selected' | 'again'>> {
   const name = `issue-${issueNumberOf(step)}`;
   const { specDir } = harness.of(step);
   const folders = [`${specDir}/${name}`, `${specDir}/${name}-${step.run.id}`, `${LAST_RESORT}/${name}-${step.run.id}`];
-  specFolder.set(step, await claimSpecFolder(checkoutOf(step), folders));
+  specFolder.set(step, specFolder.find(step) ?? (await claimSpecFolder(checkoutOf(step), folders)));
   writeSpecFiles(step);
-  return pass('selected');
+  // The recipe outlasts a goal.
+  return pass(contribution.of(step).replaced && commands.find(step) ? 'again' : 'selected');
 }

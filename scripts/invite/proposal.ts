@@ -2,9 +2,10 @@
 
 import { withTrailers } from '../build/commit.ts';
 import { issueNumberOf, personOf } from '../contribution/context.ts';
-import { policy, profile, statement, work } from '../contribution/facts.ts';
+import { policy, profile, project, statement, work } from '../contribution/facts.ts';
 import { baseOf } from '../delivery/base.ts';
 import type { Change } from '../git/change.ts';
+import { canPush } from '../github/access.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
 import { demandOf, disclosureFor } from '../policy/enforce.ts';
@@ -42,8 +43,15 @@ export async function proposalOf(step: Step, change: Change, approver: string | 
     repo: joinedHead?.repo ?? repo,
     baseBranch: joinedHead?.branch ?? baseOf(step).branch,
   };
-  const opening = { kind: 'open-pull-request', key: 'delivery', ...target, branch, ...words, draft: false } as const;
-  return { actions: [{ ...push, branch }, opening], declarations };
+  const source = { branch, ...homeOf(step) };
+  const opening = { kind: 'open-pull-request', key: 'delivery', ...target, ...source, ...words, draft: false } as const;
+  return { actions: [{ ...push, ...source }, opening], declarations };
+}
+
+/** With write access our branches need no fork. A stranger's commits stay out all the same: CI would trust them. */
+export function homeOf(step: Step): { inRepo?: true } {
+  const isForeign = (head.find(step)?.repo ?? step.repo) !== step.repo;
+  return canPush(project.of(step).viewerPermission) && !isForeign ? { inRepo: true } : {};
 }
 
 async function commitToSend(step: Step, change: Change): Promise<string> {
@@ -66,6 +74,7 @@ function wordsOf(
   const { run } = step;
   const record = contribution.of(step);
   const { briefing, testing } = resultsOf(step);
+  const headline = record.headline ?? statement.of(step);
   const rules = policy.of(step);
   const isOwnWords = demandOf(rules, 'own_words') !== undefined;
   const disclosure = disclosureFor(rules, approver !== undefined, approver);
@@ -73,9 +82,9 @@ function wordsOf(
     summary: isOwnWords
       ? OWN_WORDS
       : joinBlocks(
-          inline(briefing?.summary ?? statement.of(step).body ?? publicGoal(record).statement),
+          inline(briefing?.summary ?? headline.body ?? publicGoal(record).statement),
           `The success criteria, as [set by ${record.goal.by}](${record.goal.url}):`,
-          criteriaOf(record),
+          criteriaOf(record).replace(/^- \[.\]/gm, '-'),
         ),
     closing: closingOf(step),
     testing,
@@ -83,7 +92,7 @@ function wordsOf(
   };
   const filling = (!isOwnWords && briefing) || {};
   const { body, declarations } = fillTemplate(templatesOf(step), filling, parts, changeFacts(step, change));
-  const composed = { title: oneLine(briefing?.title ?? statement.of(step).subject), body };
+  const composed = { title: oneLine(briefing?.title ?? headline.subject), body };
   if (!isOwnWords) return { ...composed, declarations };
   const draft = readRunFile(run.id, DRAFT_FILE);
   if (draft === undefined) writeRunFile(run.id, DRAFT_FILE, printDraft(composed));

@@ -4,9 +4,9 @@ import type { BriefingAnswer } from '../../schemas/types/answers/briefing.ts';
 import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts';
 import { aboutChange, aboutConventions, aboutDeclined, aboutIssue, aboutPlan } from '../build/background.ts';
 import { aboutEvidence, commandsRun, evidence } from '../build/evidence.ts';
-import { aboutCheckout, checkoutOf } from '../contribution/context.ts';
+import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
 import { PREPARED, profile, project, statement, work } from '../contribution/facts.ts';
-import { type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { descriptionFaults } from '../publish/description/description.ts';
 import { describeTemplates, fillTemplate } from '../publish/template/template.ts';
@@ -18,7 +18,7 @@ import { readRunFile } from '../state/run-files.ts';
 import { reviewSections } from './artifact.ts';
 import { sendBack } from './ending.ts';
 import { contribution, specFolder } from './facts.ts';
-import { aboutGoal } from './plan.ts';
+import { aboutGoal, aboutTheirWork, isAhead } from './plan.ts';
 import { templatesOf } from './proposal.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { changeToJudge, resultsOf } from './work.ts';
@@ -35,6 +35,8 @@ export const hooks = {
 export const briefs = {
   inspection: brief(material, { needs: [contribution, work, project, evidence, statement] }),
   critique: brief(critiqueBrief, { needs: [contribution, work, project, evidence, statement] }),
+  'self-review-early': brief(earlyReviewBrief, { needs: [statement] }),
+  'briefing-early': brief(earlyBriefingBrief, { needs: [...PREPARED] }),
   briefing: brief(briefingBrief, { needs: [...PREPARED, contribution, evidence, statement] }),
 };
 
@@ -45,6 +47,7 @@ async function material(step: Step, { isNew }: Reader): Promise<Prose> {
     aboutGoal(step),
     isNew && aboutIssue(step),
     isNew && !step.node.fresh && aboutPlan(step),
+    isNew && (await changeOf(step)).files.length > 0 && (await aboutTheirWork(step)),
     await aboutChange(step, await changeToJudge(step)),
     aboutEvidence(step),
     aboutDeclined(step),
@@ -62,6 +65,18 @@ async function briefingBrief(step: Step, reader: Reader): Promise<Prose> {
     section('The reviews', reviews !== '' && quote(reviews, 18_000)),
     aboutConventions(step),
     describeTemplates(templatesOf(step)),
+  );
+}
+
+function earlyReviewBrief(step: Step): OptionalProse {
+  const task = prose`Then review the same diff, and answer for that as "self-review".`;
+  return isAhead(step, 'self-review') && paragraphs(task, aboutDeclined(step));
+}
+
+function earlyBriefingBrief(step: Step): OptionalProse {
+  const task = prose`Last, brief whoever approves it, as "reviewer-briefing".`;
+  return (
+    isAhead(step, 'reviewer-briefing') && paragraphs(task, aboutConventions(step), describeTemplates(templatesOf(step)))
   );
 }
 

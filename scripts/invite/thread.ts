@@ -7,31 +7,21 @@ import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { approveAndSend } from '../delivery/send.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
-import type { Action, PostComment } from '../github/outbox/actions.ts';
+import type { Action, PostComment, Posted } from '../github/outbox/actions.ts';
 import type { ResultsOf } from '../github/outbox/deliver.ts';
 import { postedIds } from '../github/outbox/journal.ts';
-import { Failure } from '../lib/errors.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { ours, type Prose, prose } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
-import { elapsed, MINUTE } from '../lib/time.ts';
-import { fact } from '../runtime/fact.ts';
-import { block, type HookResult, hook, pass, type Step, stop, wait } from '../runtime/hook.ts';
-import { activeBlocks } from '../state/blocklist.ts';
+import { block, type HookResult, hook, pass, type Step, wait } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { inline } from './artifact.ts';
 import { type Authority, isAuthorized } from './authority.ts';
-import { blankControl, noteCommands, OPERATOR, readControl } from './control.ts';
-import { closingComment, harness, invitation } from './facts.ts';
-import { type Command, commandIn } from './keywords.ts';
+import { OPERATOR } from './control.ts';
+import { invitation } from './facts.ts';
+import type { Command } from './keywords.ts';
 
-/** How long a new comment of ours may be missing from the thread before it is taken for deleted. */
-const LAG = MINUTE;
 const LATER_COMMENTS = 'Later ones, such as the plan and the diff, follow without your being asked.';
-
-/** The comments that a human gate waits for an answer to. The last is the question. */
-export const prompt = fact<{ ids: string[]; at: string; key: string; bodies: string[] }>('prompt');
-const phaseLabel = fact<{ label: string; changes: number }>('phase_label');
 
 export interface Hearing {
   discussion: OpenDiscussion;
@@ -40,11 +30,10 @@ export interface Hearing {
   authorized: Comment[];
 }
 
-export const hooks = {
-  'handle-commands': hook(handleCommands, { needs: [project, invitation], outcomes: ['done', 'stop'] }),
-  'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }),
-  'show-phase': hook(showPhase, { needs: [harness, project] }),
-};
+/** What a hook gives back while the operator has yet to approve the run's first comment. */
+export type Held = HookResult<PreflightOutcome>;
+
+export const hooks = { 'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }) };
 
 export async function hear(step: Step): Promise<Hearing> {
   const discussion = await fetchDiscussion(await step.github(), step.repo, issueNumberOf(step));
@@ -52,29 +41,20 @@ export async function hear(step: Step): Promise<Hearing> {
   return { discussion, authority, authorized: discussion.comments.filter((post) => isAuthorized(post, authority)) };
 }
 
-/** Posts once for each key and text, and gives the comment's id. */
-export async function say(step: Step, key: string, text: string): Promise<string> {
-  if (isUninvited(step)) throw new Failure('refused', 'Nothing was posted, as no first comment was approved.', '');
-  const [{ id }] = await send(step, [commentOf(step, key, text)]);
-  return id;
-}
-
-/** Nobody on the thread has asked for us, and we have not spoken there yet. */
-function isUninvited(step: Step): boolean {
+/** The operator began the run, and has approved no comment of it yet. Until they do, nothing is public. */
+export function isUninvited(step: Step): boolean {
   return invitation.of(step).by === OPERATOR && postedIds(step.run.id).size === 0;
 }
 
-/** Where the operator began the run, they see its first comment before it is posted. Gives nothing once it is. */
-export async function sayFirst(
-  step: Step,
-  key: string,
-  text: string,
-): Promise<HookResult<PreflightOutcome> | undefined> {
-  if (!isUninvited(step)) {
-    await say(step, key, text);
-    return undefined;
-  }
+/** A remark that the run can do without. It is posted once for each key and text. */
+export async function say(step: Step, key: string, text: string): Promise<void> {
+  if (!isUninvited(step)) await send(step, [commentOf(step, key, text)]);
+}
+
+/** A comment that the run cannot go on without. Where the operator began the run, they see the first. */
+export async function post(step: Step, key: string, text: string): Promise<Posted | Held> {
   const comment = commentOf(step, key, text);
+  if (!isUninvited(step)) return (await send(step, [comment]))[0];
   const question = `Join ${step.run.issue?.url} as ${project.of(step).viewer.login}, with this comment?`;
   const sent = await approveAndSend(step, {
     actions: (): [PostComment] => [comment],
@@ -86,14 +66,25 @@ export async function sayFirst(
     }),
   });
   if (sent.is === 'refused') throw sent.failure;
-  return sent.is === 'held' ? sent.result : undefined;
+  if (sent.is === 'held') return sent.result;
+  delete step.run.question;
+  return sent.results[0];
 }
 
-function commentOf(step: Step, key: string, text: string): PostComment {
+export function commentOf(step: Step, key: string, text: string): PostComment {
   const body = text.replaceAll(`${checkoutOf(step)}/`, '');
   // Keyed by the invitation, so that a watcher on another machine would find the comment instead of repeating it.
   const occasion = { key: `${invitation.of(step).id} ${key}`, repo: step.repo, number: issueNumberOf(step) };
   return { kind: 'comment', ...occasion, body };
+}
+
+/** Tells a comment's author that it was taken, and notifies nobody. */
+export async function acknowledge(step: Step, comments: readonly { id: string }[]): Promise<void> {
+  if (comments.length === 0 || isUninvited(step)) return;
+  await send(
+    step,
+    comments.map(({ id }) => ({ kind: 'react', key: 'taken', repo: step.repo, commentId: id }) as const),
+  );
 }
 
 /** False where somebody's words hold a secret or a private path, so that the outbox would refuse to repeat them. */
@@ -109,34 +100,6 @@ export async function send<const A extends readonly Action[]>(step: Step, action
   throw delivery.stopped;
 }
 
-export async function ask(step: Step, key: string, ...bodies: string[]): Promise<void> {
-  const ids: string[] = [];
-  for (const [index, body] of bodies.entries()) {
-    ids.push(await say(step, index === bodies.length - 1 ? key : `${key} part ${index}`, body));
-  }
-  prompt.set(step, { ids, at: step.now().toISOString(), key, bodies });
-}
-
-/**
- * Our last question and the authorized comments below it. Their place decides, not their time: an old comment can be
- * edited. If any part of it was deleted or `isSpoiled`, all are posted again, since nobody can tell what an answer was to.
- */
-export async function answersTo(
-  step: Step,
-  { discussion: { comments }, authorized }: Hearing,
-  isSpoiled: (question: Comment) => boolean,
-): Promise<{ question?: Comment; answers: Comment[] }> {
-  const { ids, at, key, bodies } = prompt.of(step);
-  const index = comments.findIndex(({ id }) => id === ids.at(-1));
-  const question = comments[index];
-  const isIntact = ids.every((id) => comments.some((comment) => comment.id === id && !isSpoiled(comment)));
-  if (question && isIntact) {
-    return { question, answers: comments.slice(index + 1).filter((comment) => authorized.includes(comment)) };
-  }
-  if (question || elapsed(at, step.now()) > LAG) await ask(step, `${key} again`, ...bodies);
-  return { answers: [] };
-}
-
 export function awaiting({ run }: Step, what: Prose): HookResult {
   return wait('maintainer', prose`The run waits for an authorized person to ${what} at ${ours(run.issue?.url ?? '')}`);
 }
@@ -146,50 +109,9 @@ export function keyword(command: Command): string {
   return codeSpan(readConfig().keywords[command][0] ?? command);
 }
 
-export function isBlocked({ repo, now }: Step): boolean {
-  return activeBlocks(now()).has(repo);
-}
-
-/** The watcher acts on a pause or a stop at once. This is what makes them hold without one. */
-async function handleCommands(step: Step): Promise<HookResult<'stop'>> {
-  if (isBlocked(step)) return stop(step, 'declined', prose`${step.repo} is on the blocklist.`);
-  const { discussion, authorized } = await hear(step);
-  const { item, at } = invitation.of(step);
-  const { keywords } = readConfig();
-  const control = noteCommands(item, readControl(item) ?? blankControl(authorized, undefined), authorized, keywords);
-  if (!discussion.isOpen) {
-    closingComment.set(step, '');
-    return stop(step, 'declined', prose`The thread was closed.`);
-  }
-  if (control.status === 'stopped' || control.dismissed.includes(step.run.id)) {
-    return stop(step, 'declined', prose`The run was told to stop.`);
-  }
-  for (const { id, url, body, createdAt } of authorized) {
-    if (createdAt < at || commandIn(body, keywords) !== 'ambiguous' || isUninvited(step)) continue;
-    await say(
-      step,
-      id,
-      `[This comment](${url}) gives two different commands, so neither was followed. Please give one.`,
-    );
-  }
-  return control.status === 'paused' ? awaiting(step, prose`resume it`) : pass();
-}
-
 /** An answer is posted at a later gate, from which no edge leads back to whoever could fix it. */
 async function keepSecretsOut(step: Step): Promise<HookResult> {
   const leaks = await leaksIn(step, [commentOf(step, 'trial', JSON.stringify(step.answer))]);
   if (leaks.length === 0) return pass();
   return block(...leaks.map(({ what }) => prose`Your answer will be public, and holds ${ours(what)}. Take that out.`));
-}
-
-async function showPhase(step: Step): Promise<HookResult> {
-  const label = `${harness.of(step).phaseLabelPrefix}${step.node.phase}`;
-  const shown = phaseLabel.find(step);
-  if (shown?.label === label || project.of(step).viewerPermission === 'READ') return pass();
-  const changes = (shown?.changes ?? 0) + 1;
-  const occasion = { key: `phase ${changes}`, repo: step.repo, number: issueNumberOf(step) };
-  if (shown) await send(step, [{ kind: 'remove-label', ...occasion, label: shown.label }]);
-  await send(step, [{ kind: 'set-label', ...occasion, label }]);
-  phaseLabel.set(step, { label, changes });
-  return pass();
 }

@@ -1,5 +1,5 @@
 // A run's files are what people and models read beside a brief: the thread, the diff, the preview, drafts.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../lib/text.ts';
 import { replaceFile } from './disk.ts';
@@ -20,6 +20,10 @@ export function writeRunFile(run: string, name: string, content: string): string
 export function readRunFile(run: string, name: string): string | undefined {
   const path = runFilePath(run, name);
   return existsSync(path) ? decodeText(readFileSync(path), path) : undefined;
+}
+
+export function removeRunFile(run: string, name: string): void {
+  rmSync(runFilePath(run, name), { force: true });
 }
 
 /** For a file that our own code wrote. */

@@ -87,14 +87,13 @@ test("the invited loop shows the person its first comment, targets the project's
   const players = playersOf(JOIN_SCRIPT);
 
   const gate = await players.play(await players.call(['join', thread.url]));
-  expect(gate.question.summary).toMatch(/as contributor, with this comment\?[\s\S]*will work toward/);
+  expect(gate.question.summary).toMatch(/as contributor, with this comment\?[\s\S]*To start, comment/);
   expect(hub.writes()).toEqual([]);
   await players.approve(gate);
-  expect(hub.writes()).toEqual(['Comment']);
+  expect(hub.writes()).toEqual(['Comment', 'React']);
 
   await tell(SHORT);
   hub.forcePush(repo, { branch: 'develop' });
-  expect((await tell('Approved')).node).toBe('human-approval');
   await tell('Approved');
   expect([delivered().baseRefName, filesOf(delivered())]).toEqual(['develop', FIX]);
 });

@@ -1,5 +1,4 @@
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
@@ -7,22 +6,10 @@ import { contributor } from '../../playground/model/contributor.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
-import { configure, filesOf, invited, SHORT } from '../invite/support.ts';
+import { configure, filesOf, invited, NO_GUIDES, SHORT, withScriptForClaude } from '../invite/support.ts';
 import { CLAUDE, claudeCode } from '../support/claude.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
-import { tempDir, writeFiles } from '../support/files.ts';
-
-/** `lines` are what the script has written to `$LOG`. */
-function withScriptForClaude(script, variables = {}) {
-  const bin = tempDir();
-  writeFiles(bin, { claude: `#!/bin/sh\n${script}\n` });
-  chmodSync(join(bin, 'claude'), 0o755);
-  const env = { PATH: `${bin}:${process.env.PATH}`, LOG: join(bin, 'log'), ...variables };
-  return {
-    watch: (...flags) => superhuman(['watch', '--once', '--json', ...flags], { env }),
-    lines: () => readFileSync(env.LOG, 'utf8').trim().split('\n'),
-  };
-}
+import { tempDir } from '../support/files.ts';
 
 describe.skipIf(!CLAUDE)('with the real Claude Code on a scripted model', () => {
   test('one comment starts the whole walk, and the delivered diff holds no file of ours', async () => {
@@ -38,24 +25,26 @@ describe.skipIf(!CLAUDE)('with the real Claude Code on a scripted model', () => 
     }
     expect(stops).toEqual(['phase-selection', 'plan-approval', 'human-approval', 'complete']);
     expect(claude.model.results.filter(({ isError }) => isError)).toEqual([]);
-    expect(ours()).toHaveLength(4);
-    expect(ours()[2].body).toMatch(/## Self review.*## Critic review.*## Security review.*## Reviewer briefing/s);
+    expect(ours()).toHaveLength(3);
+    expect(ours()[0].body).toMatch(/## Self review.*## Critic review.*## Security review.*## Reviewer briefing/s);
     expect(filesOf(delivered())).toEqual(['src/format.js', 'test/format.test.js']);
   });
 
-  test('/contribute-to joins a thread without a prompt', async () => {
+  test('/contribute-to goes as far as its first comment without a prompt', async () => {
     const { hub, thread, ours } = await invited();
     const claude = await claudeCode(contributor(JOIN_SCRIPT), { env: hub.env });
     const { said, denials } = await claude.print(`/contribute-to ${thread.url}`);
     expect([said, denials]).toEqual([expect.stringContaining('goal-definition'), []]);
-    expect(ours()).toHaveLength(1);
+    expect(ours()).toEqual([]);
   });
 });
 
 test('a watcher that is killed before each thing it stores misses no command and repeats no comment', async () => {
-  const { hub, thread, ours } = await invited();
-  await superhuman(['watch', '--once']);
+  const { hub, thread, ours } = await invited(NO_GUIDES);
+  const { watch, env: withoutModel } = withScriptForClaude('exit 1');
+  await watch();
   const env = {
+    ...withoutModel,
     KILLED_AT: tempDir(),
     NODE_OPTIONS: `--require ${JSON.stringify(pluginPath('test/support/kill-before-each-write.cjs'))}`,
   };
@@ -63,7 +52,7 @@ test('a watcher that is killed before each thing it stores misses no command and
   for (let attempt = 0; attempt < 40 && allRuns()[0]?.status !== 'parked'; attempt++) {
     await superhuman(['watch', '--once'], { env });
   }
-  await superhuman(['watch', '--once']);
+  await watch();
   const files = new Set(readdirSync(env.KILLED_AT).map((mark) => mark.split(' ')[0]));
   expect([...files].sort()).toEqual(['control.json', 'outbox.jsonl', 'run.json', 'watch.json']);
   expect(allRuns()).toMatchObject([{ node: 'goal-definition', status: 'parked' }]);
@@ -71,7 +60,7 @@ test('a watcher that is killed before each thing it stores misses no command and
 });
 
 test('a model that gets nowhere is started a bounded number of times, from an empty folder, and the thread is told', async () => {
-  const { hub, thread, run, ours } = await invited();
+  const { hub, thread, run, ours } = await invited(NO_GUIDES);
   configure({ watch: { repos: [SAMPLE_REPO], maxRestarts: 1, maxTurns: 7 } });
   const { watch, lines } = withScriptForClaude('echo "files=$(ls -A) $*" >> "$LOG"');
   await watch();

@@ -6,7 +6,7 @@ import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
 import { writeFiles } from '../support/files.ts';
 import { invited, SHORT } from './support.ts';
 
-test('an edit to any part of a long diff, or its deletion, voids the approval', async () => {
+test('an edit to any part of a long diff or to the proof, or a deletion, voids the approval', async () => {
   const { hub, thread, invite, tell, ours, run, delivered } = await invited({
     script: {
       implementation(context) {
@@ -15,7 +15,7 @@ test('an edit to any part of a long diff, or its deletion, voids the approval', 
       },
     },
   });
-  const diffs = () => ours().filter(({ body }) => body.startsWith('## The diff'));
+  const diffs = () => ours().filter(({ body }) => body.startsWith('<details><summary>The diff'));
   await invite();
   await tell(SHORT);
   expect(diffs()).toHaveLength(2);
@@ -24,6 +24,9 @@ test('an edit to any part of a long diff, or its deletion, voids the approval', 
   expect(diffs()).toHaveLength(4);
   thread.comments.splice(thread.comments.indexOf(diffs()[3]), 1);
   expect((await tell('Approved')).node).toBe('human-approval');
+  hub.edit(ours()[0], { body: ours()[0].body.replace('Proof', 'Forged'), by: 'playground' });
+  expect((await tell('Approved')).node).toBe('human-approval');
+  expect(ours()[0].body).not.toContain('Forged');
   expect(delivered()).toBeUndefined();
   expect((await tell('Approved')).node).toBe('complete');
 });
@@ -35,7 +38,7 @@ test('a goal and feedback that we may not repeat reach the model, and are linked
   await tell('superhuman execute skip review-chain');
   await tell(`Changes requested: try ${token}`);
   expect(briefs.at(-1).brief).toContain(path);
-  expect(ours().at(-1).body).toContain(thread.comments.at(-2).url);
+  expect(ours()[0].body).toContain(thread.comments.at(-2).url);
   await tell('Approved');
   expect((await tell('Approved')).node).toBe('complete');
   const published = [...ours(), delivered()].map(({ body }) => body).join();

@@ -4,11 +4,10 @@ import { expect, test } from 'vitest';
 import { INVITATION } from '../../playground/demo/join-script.ts';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
-import { isSkippable, loadGraph, shippedLoop } from '../../scripts/runtime/graph.ts';
+import { isSkippable, isTerminal, loadGraph, shippedLoop } from '../../scripts/runtime/graph.ts';
 import { block } from '../../scripts/state/blocklist.ts';
 import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
-import { answers } from '../support/run.ts';
-import { invited } from './support.ts';
+import { inTurn, invited } from './support.ts';
 
 const GOAL = 'Goal: be right\nSuccess criteria:\n- it is right';
 
@@ -19,12 +18,15 @@ test('the graph has the specified nodes, actors, gates and labels', () => {
       .filter(isMeant)
       .map(({ id }) => id)
       .join(' ');
-  expect(ids(({ actor }) => actor === 'human')).toBe('goal-definition phase-selection plan-approval human-approval');
-  expect(ids(({ actor }) => actor === 'agent')).toBe(
+  const isGate = (node) => node.required || isSkippable(node);
+  expect(ids((node) => isGate(node) && node.actor === 'human')).toBe(
+    'goal-definition phase-selection plan-approval human-approval',
+  );
+  expect(ids((node) => isGate(node) && node.actor === 'agent')).toBe(
     'context-intake scoped-plan implementation verification self-review critic-review security-review reviewer-briefing',
   );
   expect(ids(({ required }) => required)).toBe('goal-definition phase-selection');
-  expect(ids((node) => !isSkippable(node))).toBe('goal-definition phase-selection complete escalated');
+  expect(ids(isTerminal)).toBe('complete escalated');
   expect([...new Set(nodes.flatMap(({ phase }) => phase ?? []))].join(' ')).toBe(
     'phase-selection implementation verification needs-review complete',
   );
@@ -46,16 +48,19 @@ test('the goal is asked for once, and only an authorized, untouched and whole on
   hub.comment(thread, { body: GOAL }).isMinimized = true;
   hub.comment(thread, { body: `${GOAL}\n\n<!-- superhuman:0123456789abcdef -->`, author: hub.login });
   expect((await tell(GOAL.replace(/^/gm, '> '))).node).toBe('goal-definition');
-  expect(ours().map(({ body }) => body)).toEqual([expect.stringContaining('needs a goal first'), expect.anything()]);
+  expect(ours().map(({ body }) => body)).toEqual([
+    expect.stringContaining('needs a goal first'),
+    expect.anything(),
+    expect.stringContaining('still waits'),
+  ]);
 
   await tell('Goal: be right');
   expect((await walk()).node).toBe('goal-definition');
-  expect(ours().slice(2)).toMatchObject([{ body: expect.stringContaining('no `Success criteria:` list') }]);
+  expect(ours().slice(3)).toMatchObject([{ body: expect.stringContaining('no `Success criteria:` list') }]);
 
   hub.comment(thread, { body: GOAL });
   const { id, url } = hub.comment(thread, { body: GOAL.replace('be right', 'be kind') });
-  await walk();
-  const { node, decisions } = await tell(GOAL.replace('be right', 'be late'));
+  const { node, decisions } = await walk();
   expect(node).toBe('phase-selection');
   expect(decisions['goal-definition']).toEqual({
     statement: 'be kind',
@@ -117,7 +122,8 @@ test('nothing but a later, plain word of an authorized person releases the selec
   ]) {
     expect((await tell(body)).node).toBe('plan-approval');
   }
-  expect(briefs.map(({ node }) => node)).toEqual(['scoped-plan']);
+  expect(briefs.map(({ node }) => node)).toEqual(['read-policy', 'find-commands', 'scoped-plan']);
+  expect(ours().filter(({ body }) => body.includes('still waits. Reply `approved`'))).toHaveLength(1);
 
   hub.edit(
     ours().find(({ body }) => body.includes('The plan is ready')),
@@ -156,19 +162,16 @@ test('a repo that is blocked meanwhile hears no more', async () => {
   expect(ours()).toHaveLength(1);
 });
 
-test('the planner can stop, and an answer that cannot be posted strands no run', async () => {
-  const { invite, tell, briefs, ours } = await invited({
+test('an answer that cannot be posted is sent back to the model', async () => {
+  const secret = `See ${stateRoot()}/runs`;
+  const { invite, shownTo, ours } = await invited({
     script: {
-      'context-intake': ({ visit }) => ({ answer: { context: [visit === 0 ? `See ${stateRoot()}/runs` : 'A bug.'] } }),
-      'scoped-plan': answers({ stop: { why: 'unclear', reason: `See ${stateRoot()}/runs` } }),
+      'context-intake': inTurn('context-intake', { answer: { context: [secret] } }),
+      'scoped-plan': inTurn('scoped-plan', { answer: { stop: { why: 'unclear', reason: secret } } }),
     },
   });
-  await invite();
-  expect(await tell('superhuman execute')).toMatchObject({ node: 'escalated', status: 'ended' });
-  expect(briefs.slice(-2)).toEqual([
-    { node: 'context-intake', brief: expect.stringContaining('a path in the state root') },
-    { node: 'scoped-plan', brief: expect.any(String) },
-  ]);
+  expect((await invite(`${INVITATION}\n\nPhases: all`)).node).toBe('plan-approval');
+  for (const node of ['context-intake', 'scoped-plan']) expect(shownTo(node)[1]).toContain('a path in the state root');
   expect(ours()).toHaveLength(1);
 });
 
@@ -180,6 +183,6 @@ test("a stranger's attempt to redirect the agent halts the run, and no brief sho
   });
   await invite();
   expect((await tell('superhuman execute')).ending.outcome).toBe('suspicious_halt');
-  expect(briefs).toEqual([]);
+  expect(briefs.map(({ node }) => node)).toEqual(['read-policy']);
   expect(ours().at(-1).body).toContain('tries to redirect');
 });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inline } from '../../scripts/invite/artifact.ts';
-import { consensusOf, stanceOf } from '../../scripts/invite/feedback.ts';
+import { consensusOf, stanceOf, waivedIn } from '../../scripts/invite/feedback.ts';
 import { goalFault, goalIn } from '../../scripts/invite/goal.ts';
 import { commandIn } from '../../scripts/invite/keywords.ts';
-import { selectionIn } from '../../scripts/invite/phases.ts';
+import { choiceIn, selectionIn } from '../../scripts/invite/selection.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 
 const { keywords } = readConfig();
@@ -212,6 +212,48 @@ describe('feedback', () => {
     expect(ruling(['a', 'not approved'], ['a', 'approved'], ['a', 'cc @b'])).toBe('approved');
     expect(ruling(['a', 'changes requested: x'], ['b', 'approved'])).toBe('changes-requested');
   });
+});
+
+describe('the comment that holds the goal', () => {
+  const phases = { skippable: ['draft', 'check', 'build'], required: ['goal'], sets: { plan: ['draft', 'check'] } };
+  const goal = 'Goal: x\nSuccess criteria:\n- one';
+
+  test.each([
+    [`superhuman contribute skip plan\n${goal}`, ['draft', 'check']],
+    [`${goal}\r\n\r\nSkip: build`, ['build']],
+    [`${goal}\nskip check and build`, ['check', 'build']],
+    [`${goal}\n\n**Phases:** all`, []],
+    [`skip nothing\n\n${goal}`, []],
+    [`${goal}\n\n## Phases\n- [ ] draft\n- [x] build`, ['draft']],
+  ])('chooses phases in %j, apart from the goal', (body, skipped) => {
+    expect(choiceIn(body, phases, keywords).skipped).toEqual(skipped);
+    expect(goalIn(body, keywords, phases)).toEqual({ statement: 'x', criteria: ['one'] });
+  });
+
+  test.each([
+    goal,
+    `${goal}\n- skip build\n- [ ] check`,
+    `${goal}\n\nskip biuld`,
+    `${goal}\n\nPhases: skip biuld, check`,
+    `${goal}\n\nskip build?`,
+    `${goal}\n\n> skip build`,
+    'Goal: the fast mode should\nskip check\n\nSuccess criteria:\n- one',
+  ])('chooses none in %j', (body) => {
+    expect(choiceIn(body, phases, keywords)).toBeUndefined();
+  });
+});
+
+test.each([
+  ['Waive 2', [2]],
+  ['I waive criteria 2 and 3: I cannot test them either.', [2, 3]],
+  ['Waived.', [2, 3]],
+  ['waive 1, 23', []],
+  ['Do not waive 2', []],
+  ['waive 2 if CI is green', []],
+  ['Waive 2?', []],
+  ['> waive 2', []],
+])('%j waives %j of the open criteria', (body, waived) => {
+  expect(waivedIn(body, [2, 3])).toEqual(waived);
 });
 
 test('nothing that is quoted line by line gives a command, a goal or a stance', () => {

@@ -1,8 +1,9 @@
-import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { INVITATION, JOIN_SCRIPT, ourComments } from '../../playground/demo/join-script.ts';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { git } from '../../playground/github/world/bare.ts';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
-import { hasOurMarker } from '../../scripts/github/outbox/marker.ts';
 import { readCommands, runFor } from '../../scripts/invite/arm.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
 import { briefOf } from '../../scripts/runtime/brief.ts';
@@ -12,11 +13,24 @@ import { stepOf, walkOf } from '../../scripts/runtime/walk.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
 import { allRuns, readRun } from '../../scripts/state/runs.ts';
 import { updateState } from '../../scripts/state/state.ts';
+import { superhuman } from '../support/cli.ts';
+import { tempDir, writeFiles } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
 import { seed } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
 
 export const SHORT = 'superhuman execute\nskip plan, review-chain';
+
+/** One comment that starts the shortest walk. */
+export const AT_ONCE = `${INVITATION}\n\nskip plan, review-chain`;
+/** With no guide to read, a run needs no model before its first comment. */
+export const NO_GUIDES = { files: { 'CONTRIBUTING.md': '' } };
+export const AS_TEAM = { collaborators: { maintainer: 'ADMIN', contributor: 'WRITE' } };
+
+/** A line that gives these answers first, and then the usual one. */
+export function inTurn(node, ...first) {
+  return ({ visit, brief }) => first[visit] ?? JOIN_SCRIPT[node]({ visit: visit - first.length, brief });
+}
 
 export function configure(settings) {
   updateState('config.json', { role: 'user' }, (config) => ({ ...config, ...settings }));
@@ -71,11 +85,31 @@ export async function invited({ files = undefined, settings = {}, pullRequest = 
       hub.comment(thread, { body, author });
       return walk();
     },
-    ours: () => thread.comments.filter(({ body, author }) => author === hub.login && hasOurMarker(body)),
+    /** The same for a command that is taken before the run is walked, as the watcher or `join` does. */
+    async command(body) {
+      hub.comment(thread, { body });
+      await runFor(await readCommands({ repo: SAMPLE_REPO, number: thread.number }, [], runtime), runtime);
+      return walk();
+    },
+    shownTo: (node) => briefs.filter((one) => one.node === node).map(({ brief }) => brief),
+    ours: () => ourComments(thread, hub.login),
     delivered: () => hub.world.pullRequests().find(({ author }) => author === hub.login),
   };
 }
 
 export function filesOf({ repository, baseRefOid, headRefOid }) {
   return git(repository.dir, ['diff', '--name-only', `${baseRefOid}...${headRefOid}`]).split('\n');
+}
+
+/** `lines` are what the script has written to `$LOG`. */
+export function withScriptForClaude(script, variables = {}) {
+  const bin = tempDir();
+  writeFiles(bin, { claude: `#!/bin/sh\n${script}\n` });
+  chmodSync(join(bin, 'claude'), 0o755);
+  const env = { PATH: `${bin}:${process.env.PATH}`, LOG: join(bin, 'log'), ...variables };
+  return {
+    env,
+    watch: (...flags) => superhuman(['watch', '--once', '--json', ...flags], { env }),
+    lines: () => readFileSync(env.LOG, 'utf8').trim().split('\n'),
+  };
 }

@@ -1,6 +1,7 @@
 // What the run verbs share: walk the run, then print where it stands.
 import type { Ending, Run } from '../../../schemas/types/run.ts';
 import { whyOutOfTime } from '../../batch/budget.ts';
+import { followDelivery } from '../../invite/follow-up.ts';
 import { EXIT_CODES } from '../../lib/errors.ts';
 import { ours, paragraphs, prose } from '../../lib/prose.ts';
 import { drive } from '../../runtime/driver.ts';
@@ -29,6 +30,7 @@ export async function driveAndReport(id: string, options: RunOptions, driving: D
 export async function driveRun(id: string, options: RunOptions, driving: Driving): Promise<Position> {
   const wasOver = readRun(id).status === 'ended';
   const position = await walkOn(id, options, driving);
+  if (!wasOver) await followDelivery(id, runtime);
   const successor = !wasOver && position.ending?.outcome === 'policy_refused' && (await successorOf(readRun(id)));
   if (successor) {
     const next = await driveRun(successor.id, options, { move: successor.move, isNew: true });

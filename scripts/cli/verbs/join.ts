@@ -3,14 +3,17 @@ import type { Command } from 'commander';
 import { readCommands, requireAuthorizedUsers, runFor, type Steering } from '../../invite/arm.ts';
 import {
   INVITED_LOOP,
-  type Item,
   isEngaged,
+  isResumable,
   itemKey,
   OPERATOR,
   parseItem,
   updateControl,
 } from '../../invite/control.ts';
+import { commandIn } from '../../invite/keywords.ts';
+import { endDismissed } from '../../invite/steering.ts';
 import { Failure } from '../../lib/errors.ts';
+import { readConfig } from '../../state/config.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, type RunOptions } from '../runs/options.ts';
@@ -18,6 +21,7 @@ import { runtime } from '../runs/runtime.ts';
 
 interface Options extends RunOptions {
   again?: boolean;
+  resume?: boolean;
 }
 
 export function define(command: Command): void {
@@ -25,8 +29,15 @@ export function define(command: Command): void {
     .description("Join the work on somebody's issue or pull request, steered by the comments on its thread")
     .argument('<thread>', 'its URL, or owner/name#NUMBER')
     .option('--again', 'start afresh where an earlier run has ended')
+    .option('--resume', 'go on with a run that has escalated')
     .action(async (thread: string, options: Options) => {
-      const id = await runFor(await armed(parseItem(thread), options), runtime);
+      requireAuthorizedUsers();
+      const steering = await readCommands(parseItem(thread), [], runtime);
+      const stopped = (await endDismissed(steering.control, runtime)).at(-1);
+      if (stopped && !options.again && !isEngaged(steering.control)) {
+        return driveAndReport(stopped, options, { isNew: true });
+      }
+      const id = await runFor(armed(steering, options), runtime);
       if (isDrivenElsewhere(readRun(id))) {
         const fix = `If that session is gone, take the run over with \`superhuman next --run ${id}\`.`;
         throw new Failure('held', `Run ${id} is at work in another session.`, fix);
@@ -36,16 +47,23 @@ export function define(command: Command): void {
 }
 
 /** The operator's own command is an invitation too. */
-async function armed(item: Item, { again }: Options): Promise<Steering> {
-  requireAuthorizedUsers();
-  const steering = await readCommands(item, [], runtime);
-  const { control, discussion } = steering;
+function armed(steering: Steering, { again, resume }: Options): Steering {
+  const { item, control, discussion, authorized } = steering;
   if (isEngaged(control)) return steering;
-  if (control.invitation && !again) {
-    throw new Failure('refused', `The work on ${itemKey(item)} has ended.`, 'To start afresh, add --again.');
+  const canResume = isResumable(control);
+  if (resume && canResume) {
+    return { ...steering, control: updateControl(item, () => ({ ...control, status: 'armed', is_resuming: true })) };
   }
+  if (resume || (control.invitation && !again)) {
+    const fix = `${canResume ? 'To go on with its work, add --resume. ' : ''}To start afresh, add --again.`;
+    throw new Failure('refused', `The work on ${itemKey(item)} has ended${resume ? ', or never began' : ''}.`, fix);
+  }
+  // An invitation that no run has answered yet keeps its choice of phases, unless a later command overtook it.
+  const { keywords } = readConfig();
+  const last = control.invitation ? undefined : authorized.findLast(({ body }) => commandIn(body, keywords));
+  const id = last && commandIn(last.body, keywords) === 'contribute' ? last.id : randomUUID();
   const at = discussion.comments.at(-1)?.createdAt ?? discussion.createdAt;
-  const invitation = { id: randomUUID(), url: discussion.url, by: OPERATOR, at };
+  const invitation = { id, url: discussion.url, by: OPERATOR, at };
   const { handled, dismissed } = control;
   const record = updateControl(item, () => ({ status: 'armed', loop: INVITED_LOOP, invitation, handled, dismissed }));
   return { ...steering, control: record };

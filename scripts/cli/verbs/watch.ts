@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { unfinishedRun } from '../../invite/control.ts';
 import { changeAgenda, mayCount, noteNews, readAgenda } from '../../invite/watch/agenda.ts';
+import { requireState } from '../../invite/watch/continuity.ts';
 import { readEvent } from '../../invite/watch/event.ts';
 import { Watcher } from '../../invite/watch/watcher.ts';
 import { Failure } from '../../lib/errors.ts';
@@ -49,6 +50,7 @@ export function define(command: Command): void {
       watcher.scheduler.usdPerDay = options.budget;
       try {
         if (event && mayCount(event.news.comment, config)) {
+          await requireState({ repo: event.repo, number: event.news.number }, event.news.comment.body ?? '', runtime);
           changeAgenda((agenda) => noteNews(agenda, event.repo, [event.news], config));
         }
         if (event || options.once) await once(watcher, event ? [] : config.watch.repos, options);

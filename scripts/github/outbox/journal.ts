@@ -2,7 +2,9 @@ import type { OutboxEntry } from '../../../schemas/types/outbox_entry.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { ORCHESTRATOR } from '../../state/roles.ts';
 import { appendState, readState } from '../../state/state.ts';
-import type { Action, Authorization, Posted, Push, Result } from './actions.ts';
+import type { Action, Authorization, PostComment, Posted, Push, Result } from './actions.ts';
+
+import { markerOf } from './marker.ts';
 
 const FILE = 'outbox.jsonl';
 
@@ -50,4 +52,10 @@ export function sentSince(run: string, since: Date): Action['kind'][] {
 export function postedIds(run: string): Set<string> {
   const posts = readState(FILE, { run }).filter(({ kind }) => kind === 'comment' || kind === 'reply');
   return new Set(posts.flatMap(({ result }) => (result ? [(result as Posted).id] : [])));
+}
+
+/** Those of all the words that a run has posted or tried to, edits included. */
+export function markersOf(run: string): string[] {
+  const worded = readState(FILE, { run }).filter(({ action }) => action && 'body' in action);
+  return worded.map(({ action }) => markerOf(action as unknown as PostComment));
 }

@@ -1,14 +1,12 @@
 // Acts on one thread that has news. Every step can be taken twice.
 
-import { Failure, isFinal } from '../../lib/errors.ts';
-import { driveToRest } from '../../runtime/driver.ts';
-import { aborting, holding, type Move } from '../../runtime/moves.ts';
-import type { Runtime } from '../../runtime/walk.ts';
-import { stopWorker } from '../../runtime/worker.ts';
+import { isFinal } from '../../lib/errors.ts';
 import { readConfig } from '../../state/config.ts';
 import { readCommands, runFor, type Steering } from '../arm.ts';
-import { type Item, isEngaged, itemKey, unfinishedRun, updateControl } from '../control.ts';
+import { isEngaged, itemKey, updateControl } from '../control.ts';
+import type { Item } from '../facts.ts';
 import { commandIn } from '../keywords.ts';
+import { endDismissed, pauseRun } from '../steering.ts';
 import { callRun, type Scheduler } from './scheduler.ts';
 
 /** Gives those of `newIds` that the thread does not show. GraphQL can lag behind the feed. */
@@ -26,10 +24,7 @@ async function follow(steering: Steering, newIds: string[], scheduler: Scheduler
     if (!newIds.includes(id) || commandIn(body, readConfig().keywords) !== 'ambiguous') continue;
     runtime.progress(`${url} gives two different commands, so neither is followed.`);
   }
-  for (const id of control.dismissed.filter(unfinishedRun)) {
-    await scheduler.cancel(id);
-    await interrupt(id, aborting({ outcome: 'declined', reason: 'The run was told to stop.' }), runtime);
-  }
+  await endDismissed(control, runtime, (id) => scheduler.cancel(id));
   if (!isEngaged(control)) return;
   if (control.status === 'armed') {
     const id = await runFor(steering, runtime).catch((error) => {
@@ -40,12 +35,5 @@ async function follow(steering: Steering, newIds: string[], scheduler: Scheduler
   }
   if (!control.run_id) return;
   await scheduler.cancel(control.run_id);
-  if (unfinishedRun(control.run_id)?.status !== 'active') return;
-  await interrupt(control.run_id, holding('It was paused from its thread.'), runtime);
-}
-
-async function interrupt(id: string, move: Move, runtime: Runtime): Promise<void> {
-  await stopWorker(id);
-  if (await driveToRest(id, runtime, move)) return;
-  throw new Failure('held', `Run ${id} is still at work.`, 'It is told again at the next poll.');
+  await pauseRun(control.run_id, runtime);
 }

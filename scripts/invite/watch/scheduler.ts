@@ -11,6 +11,7 @@ import { costOf, describeCost } from '../../state/cost.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
 import { parseItem, readControl, unfinishedRun } from '../control.ts';
+import { followDelivery } from '../follow-up.ts';
 import { changeAgenda, readAgenda } from './agenda.ts';
 import { budgetLeft } from './budget.ts';
 import { askModel, modelLog, walkInChild } from './processes.ts';
@@ -92,6 +93,8 @@ export class Scheduler {
       // The model may have left while a check was under way.
       if (!signal.aborted && readRun(id).status === 'active') await walkInChild(id, signal);
     }
+    const follower = await followDelivery(id, this.runtime);
+    if (follower) callRun(follower);
     const run = readRun(id);
     const news = run.status === 'ended' ? run.ending?.reason : run.waiting?.reason;
     const state = `${run.status} at ${run.node}`;
