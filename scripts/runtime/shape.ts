@@ -10,6 +10,8 @@ interface Schema {
   additionalProperties?: Schema | boolean;
   required?: string[];
   items?: Schema;
+  minItems?: number;
+  maxItems?: number;
   minimum?: number;
   maximum?: number;
   maxLength?: number;
@@ -19,6 +21,7 @@ interface Schema {
 
 /** A limit on length is worth its words only where an answer could well run into it. */
 const TIGHT_LIMIT = 400;
+const TIGHT_COUNT = 6;
 
 /**
  * An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily.
@@ -45,7 +48,7 @@ function render(schema: Schema, outer: Schema, indent: string): string {
   const root = schema.$defs ? schema : outer;
   if (schema.$ref) return render(root.$defs?.[schema.$ref.replace('#/$defs/', '')] ?? {}, root, indent);
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(' | ');
-  if (schema.items) return `[${render(schema.items, root, indent)}]`;
+  if (schema.items) return `[${render(schema.items, root, indent)}]${countOf(schema)}`;
   if (schema.properties) return renderObject(schema, root, indent);
   if (typeof schema.additionalProperties === 'object') {
     return `{"KEY": ${render(schema.additionalProperties, root, indent)}}`;
@@ -53,6 +56,11 @@ function render(schema: Schema, outer: Schema, indent: string): string {
   if (schema.minimum !== undefined && schema.maximum !== undefined) return `${schema.minimum}..${schema.maximum}`;
   if (schema.maxLength !== undefined && schema.maxLength <= TIGHT_LIMIT) return `string(max ${schema.maxLength})`;
   return [schema.type].flat().join(' | ');
+}
+
+function countOf({ minItems, maxItems = Infinity }: Schema): string {
+  const bounds = [...(minItems ? [`min ${minItems}`] : []), ...(maxItems <= TIGHT_COUNT ? [`max ${maxItems}`] : [])];
+  return bounds.length > 0 ? `(${bounds.join(', ')})` : '';
 }
 
 function renderObject({ properties = {}, required = [] }: Schema, root: Schema, indent: string): string {
