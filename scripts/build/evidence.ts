@@ -1,13 +1,14 @@
 // What our code has seen for itself about one commit.
+
 import type { ProofTest } from '../../schemas/types/answers/change.ts';
 import { isTest } from '../checks/check.ts';
 import type { CheckResult, Receipt } from '../checks/checks.ts';
 import { hasRun, LOST_TESTS } from '../checks/receipt.ts';
+import { failureIn } from '../checks/test-log.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
 import { list, type OptionalProse, type Prose, present, prose, quote, section } from '../lib/prose.ts';
-import { clip } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { Proof } from './proof/proof.ts';
@@ -124,9 +125,7 @@ export function aboutEvidence(step: Step): OptionalProse {
 }
 
 function failureOnBase({ tests = [], onBase }: Proof): string {
-  const { excerpt, failing } = onBase;
-  const from = Math.max(0, excerpt.indexOf(failing[0]?.split(' › ').at(-1) ?? ''));
-  return `${tests.slice(0, 5).join('\n')}\n\n${clip(excerpt.slice(from), MAX_FAILURE_LENGTH)}`;
+  return `${tests.slice(0, 5).join('\n')}\n\n${failureIn(onBase.excerpt, onBase.failing[0], MAX_FAILURE_LENGTH)}`;
 }
 
 /** Only what ran to its end. */

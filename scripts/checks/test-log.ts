@@ -74,3 +74,12 @@ export function excerptOf(log: string, subject?: string): string {
   const report = text.slice(Math.max(at - 200, text.lastIndexOf('\n', at) + 1));
   return `${clip(report, (EXCERPT_LENGTH * 2) / 3)}\n${clipStart(text, EXCERPT_LENGTH / 3)}`;
 }
+
+/** From where a test is first named other than as passing. If that is a closing summary, the cause is just above. */
+export function failureIn(log: string, test: string | undefined, length: number): string {
+  const name = test?.split(' › ').at(-1) ?? '';
+  const lines = log.split('\n');
+  const at = lines.findIndex((line) => line.includes(name) && resultsOf(line).passed.length === 0);
+  const report = lines.slice(Math.max(at, 0)).join('\n');
+  return report.length < length ? clipStart(log, length) : clip(report, length);
+}

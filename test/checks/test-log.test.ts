@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerptOf, failingTests, whyNotStarted } from '../../scripts/checks/test-log.ts';
+import { excerptOf, failingTests, failureIn, whyNotStarted } from '../../scripts/checks/test-log.ts';
 import { CappedOutput } from '../../scripts/exec/sandbox/process.ts';
 
 test.each([
@@ -51,6 +51,13 @@ test.each([
 
 test('an excerpt shows the failure although a long table follows it', () => {
   expect(excerptOf(`  ● adds\n    expected 3\n${'file | 100\n'.repeat(2000)}`, 'adds')).toContain('expected 3');
+});
+
+test("a failure's report begins at no passing namesake, and is more than a closing summary", () => {
+  const detail = '  wanted: 3\n'.repeat(50);
+  expect(failureIn(`ok 1 - throws: a\nnot ok 2 - throws\n${detail}`, 'inc › throws', 100)).toMatch(/^not ok 2/);
+  const pytest = `${detail}>   assert add(1, 2) == 3\nFAILED test_a.py::test_add\n1 failed`;
+  expect(failureIn(pytest, 'test_a › test_add', 100)).toContain('assert add(1, 2)');
 });
 
 test('output loses its colours, and keeps a character that arrives in two pieces', () => {
