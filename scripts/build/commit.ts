@@ -28,8 +28,9 @@ export async function commitWork(step: Step): Promise<HookResult> {
   // Among the person's own commits it tells nothing, since the builder may have repeated theirs.
   const isOurs = last === ownCommit.find(step) || (!ownWork.find(step) && (await hasMessage(checkout, message)));
   const amend = isOurs && last !== work.of(step).anchor;
+  const waiter = { run: step.run.id, progress: step.progress };
   // Set-up may still be at work there, and a file that it rewrites is put back only when it ends.
-  const head = await withCheckoutLock(step.run.id, () => commitAll(checkout, { message, identity, amend }));
+  const head = await withCheckoutLock(waiter, () => commitAll(checkout, { message, identity, amend }));
   if (amend || head !== last) ownCommit.set(step, head);
   return pass();
 }

@@ -13,8 +13,8 @@ import { withCheckTree } from './tree/tree.ts';
 
 /** Sets the checkout up, so that tests can be run there by hand. It may be edited meanwhile. */
 export function setUpCheckout(workspace: Workspace, commands: readonly Check[], base = 'HEAD'): Promise<SetUp> {
-  const { checkout, run } = workspace;
-  return withCheckoutLock(run, async () => {
+  const { checkout } = workspace;
+  return withCheckoutLock(workspace, async () => {
     const inTree = await withCheckTree(workspace, commands, async (tree) => {
       const state = await tree.install(await commitOf(checkout, base));
       excludeFromCommits(checkout, tree.seen);

@@ -10,6 +10,12 @@ import { runDir, stateRoot } from './paths.ts';
 
 const RETRY_MS = 100;
 
+/** A wait can take minutes, and a silent one looks like a hang. */
+interface Waiter {
+  run: string;
+  progress(message: string): void;
+}
+
 /** Returns the way to unlock it, or nothing while another has it. */
 export function lockRun(run: string): (() => void) | undefined {
   return take(runLockPath(run), `run.${run}`);
@@ -19,7 +25,8 @@ export function lockRun(run: string): (() => void) | undefined {
  * Waits until no other process is changing the checkout's files, and keeps them out until `work` is done. It may be
  * nested. Whoever only reads needs no lock.
  */
-export function withCheckoutLock<T>(run: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+export function withCheckoutLock<T>({ run, progress }: Waiter, work: () => Promise<T>): Promise<T> {
+  const onWait = (): void => progress('Waiting for another command that uses the checkout.');
   return withSlowLock(join(runDir(run), 'checkout-lock'), work, onWait);
 }
 
@@ -29,8 +36,8 @@ export function withSlowLock<T>(path: string, work: () => Promise<T>, onWait?: (
 }
 
 /** Waits until nothing else, in any process, uses the tree in which the run's checks work. */
-export function withCheckTreeLock<T>(run: string, work: () => Promise<T>): Promise<T> {
-  return onceLocked(join(runDir(run), 'checks-lock'), work);
+export function withCheckTreeLock<T>({ run, progress }: Waiter, work: () => Promise<T>): Promise<T> {
+  return onceLocked(join(runDir(run), 'checks-lock'), work, () => progress('Waiting for other checks to finish.'));
 }
 
 async function onceLocked<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {

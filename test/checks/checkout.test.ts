@@ -6,6 +6,7 @@ import { setUp, takeBaseline } from '../../scripts/checks/checks.ts';
 import { runCommand } from '../../scripts/exec/command.ts';
 import { cloneRepo } from '../../scripts/git/clone.ts';
 import { uncommittedPaths } from '../../scripts/git/status.ts';
+import { withCheckTreeLock } from '../../scripts/state/run-lock.ts';
 import { commitFiles, gitIn, tempDir, tempRepo, writeFiles } from '../support/files.ts';
 import { configure } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
@@ -115,3 +116,13 @@ test.skipIf(!sandboxed)(
     expect((await runCommand(workspace, line)).output).toMatch(/port 1 did not start:\nno room/);
   },
 );
+
+test('whoever must wait for the check tree says so', async () => {
+  const workspace = workspaceWith({ 'a.txt': '' });
+  const progress = vi.fn();
+  const use = () => withCheckTreeLock({ ...workspace, progress }, async () => {});
+
+  await Promise.all([use(), use()]);
+
+  expect(progress.mock.calls).toEqual([['Waiting for other checks to finish.']]);
+});

@@ -115,7 +115,7 @@ test("the model's habits work there, and reading does not wait for the checkout"
   };
   const rename = `cd link && mv src/index.js "src/it's.js" && env A=1 node -p process.env.A 2>&1 | sed s/1/one/; ls src/*`;
 
-  const { running } = await withCheckoutLock(RUN, async () => {
+  const { running } = await withCheckoutLock({ run: RUN, progress() {} }, async () => {
     const renaming = await start(rename);
     await new Promise((resolve) => renaming.running.stderr.once('data', resolve));
     const long = await (await start(`ls ${checkout}/src && seq 100000`)).running;

@@ -27,7 +27,7 @@ export function withCheckTree<T>(
   commands: readonly Check[],
   work: (tree: CheckTree) => Promise<T>,
 ): Promise<T> {
-  return withCheckTreeLock(workspace.run, () => work(new CheckTree(workspace, commands)));
+  return withCheckTreeLock(workspace, () => work(new CheckTree(workspace, commands)));
 }
 
 export class CheckTree {

@@ -31,16 +31,13 @@ export function define(command: Command): void {
 
 async function run(argv: string[], options: Options): Promise<void> {
   const record = readRun(chosenRun(options));
-  const { id } = record;
   const workspace = await workspaceOf({ repo: repoOf(record), run: record, github: connect, progress });
   const admitted = admit(workspace, argv.length === 1 ? argv.join('') : argv);
   const { commands, mayWrite } = admitted;
   const line = withTempKept(workspace, admitted);
   const start = (): Promise<CommandResult> =>
     runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
-  const result = await (mayWrite
-    ? withCheckoutLock(id, start, () => progress('Waiting for another command that uses the checkout.'))
-    : start());
+  const result = await (mayWrite ? withCheckoutLock(workspace, start) : start());
   const notes = [
     commands.at(-1)?.program === 'cd' && 'The next call starts in your own folder again, so begin it with the same cd.',
     options.outside &&
