@@ -2,7 +2,7 @@
 import type { Obstacle } from '../languages/language.ts';
 import { fromLanguages } from '../languages/languages.ts';
 import { surplus } from '../lib/collections.ts';
-import { clip, clipStart } from '../lib/text.ts';
+import { clip, clipMiddle, clipStart } from '../lib/text.ts';
 import { linesOf, resultsOf } from './results/results.ts';
 
 const EXCERPT_LENGTH = 3000;
@@ -81,5 +81,5 @@ export function failureIn(log: string, test: string | undefined, length: number)
   const lines = log.split('\n');
   const at = lines.findIndex((line) => line.includes(name) && resultsOf(line).passed.length === 0);
   const report = lines.slice(Math.max(at, 0)).join('\n');
-  return report.length < length ? clipStart(log, length) : clip(report, length);
+  return report.length < length ? clipStart(log, length) : clipMiddle(report, length);
 }

@@ -58,6 +58,7 @@ test("a failure's report begins at no passing namesake, and is more than a closi
   expect(failureIn(`ok 1 - throws: a\nnot ok 2 - throws\n${detail}`, 'inc › throws', 100)).toMatch(/^not ok 2/);
   const pytest = `${detail}>   assert add(1, 2) == 3\nFAILED test_a.py::test_add\n1 failed`;
   expect(failureIn(pytest, 'test_a › test_add', 100)).toContain('assert add(1, 2)');
+  expect(failureIn(`def test_add():\n${pytest}`, 'test_add', 200)).toContain('assert add(1, 2)');
 });
 
 test('output loses its colours, and keeps a character that arrives in two pieces', () => {
