@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
+import { clock } from './clock.ts';
 
 export const LAUNCHER = pluginPath('bin/superhuman');
 
@@ -15,8 +16,8 @@ export async function superhuman(args, { input = '', env = {}, cwd = undefined }
   if (isBusy || !isVerb || cwd || Object.keys(env).length > 0) return spawned(args, { input, env, cwd });
   isBusy = true;
   try {
-    const { runInProcess } = await import('./in-process.ts');
-    return resultOf(args, await runInProcess(args, input));
+    const { runInProcess } = await import('../../playground/demo/in-process.ts');
+    return resultOf(args, await runInProcess(args, input, clock));
   } finally {
     isBusy = false;
   }
