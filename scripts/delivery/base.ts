@@ -4,6 +4,8 @@ import { checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { baseline, profile, project, work } from '../contribution/facts.ts';
 import { fetchBranch } from '../git/clone.ts';
 import { isAncestor, tryGit } from '../git/git.ts';
+import { fetchIdentity } from '../github/identity.ts';
+import { fetchCurrent } from '../github/outbox/pull-requests.ts';
 import { Failure } from '../lib/errors.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { fact } from '../runtime/fact.ts';
@@ -38,17 +40,26 @@ export function setBase(step: Step, chosen: Base): void {
   base.set(step, chosen);
 }
 
-/** Gives the base's tip. The default branch takes the place of a base that is gone. */
-export async function fetchBase(step: Step, defaultBranch: string): Promise<string> {
+/** Gives the base's tip, or that of the branch which has taken its place. */
+export async function fetchBase(step: Step): Promise<string> {
   const { branch } = baseOf(step);
   const { checkout, origin } = await workspaceOf(step);
   try {
     return await fetchBranch(checkout, origin, branch);
   } catch (error) {
-    if (!(error instanceof Failure) || error.kind !== 'bad-input' || branch === defaultBranch) throw error;
-    setBase(step, { branch: defaultBranch, reason: `${codeSpan(branch)} is gone, and this is the default branch.` });
-    return fetchBranch(checkout, origin, defaultBranch);
+    if (!(error instanceof Failure) || error.kind !== 'bad-input') throw error;
+    setBase(step, await successorOf(step, branch));
+    return fetchBranch(checkout, origin, baseOf(step).branch);
   }
+}
+
+/** GitHub moves an open pull request along when its base is renamed. */
+async function successorOf(step: Step, gone: string): Promise<Base> {
+  const github = await step.github();
+  const { pull_request } = step.run;
+  if (pull_request) return { branch: (await fetchCurrent(github, step.repo, pull_request.number)).baseBranch };
+  const { defaultBranch } = await fetchIdentity(github, step.repo);
+  return { branch: defaultBranch, reason: `${codeSpan(gone)} is gone, and this is the default branch.` };
 }
 
 /** The project's commit that the work stood on when it was last seen to be in the base. */

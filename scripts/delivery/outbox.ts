@@ -52,6 +52,17 @@ export async function partlySent(step: Step): Promise<UnderWay | undefined> {
   return undefined;
 }
 
+/** The commit of an interrupted delivery's push, if that did arrive. It is given once, and no longer under way then. */
+export async function takeArrivedPush(step: Step): Promise<string | undefined> {
+  const begun = underWay.find(step);
+  const push = begun?.actions.find((action) => action.kind === 'push');
+  if (!begun || !push || !historyOf(step.run.id, push).wasTried) return undefined;
+  await requireKnownParties(step);
+  if (!(await hasArrived(await outboxOf(step), push))) return undefined;
+  begun.actions = begun.actions.filter((action) => action !== push);
+  return push.commit;
+}
+
 /** A push is left out: git tells whether it arrived, and the same one again does nothing. */
 function attempted(step: Step): Action[] {
   const { id } = step.run;

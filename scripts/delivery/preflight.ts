@@ -28,7 +28,7 @@ export const notices = fact<string[]>('notices');
 export async function preflight(step: Step): Promise<HookResult<PreflightOutcome> | undefined> {
   const { repo, defaultBranch } = await requireParties(step);
   const { checkout, origin } = await workspaceOf(step);
-  const baseTip = await fetchBase(step, defaultBranch);
+  const baseTip = await fetchBase(step);
   // The rules stand on the default branch.
   const tip = baseOf(step).branch === defaultBranch ? baseTip : await fetchBranch(checkout, origin, defaultBranch);
   if (!(await haveGuidesBeenRead(step, tip))) return pass('unread');

@@ -1,8 +1,9 @@
 // Brings the checkout level with the pull request's branch. What others added stays, and what they dropped is gone.
 import { commitWork } from '../build/commit.ts';
 import { checkoutOf, pullRequestOf, workspaceOf } from '../contribution/context.ts';
-import { PREPARED, project, statement, work } from '../contribution/facts.ts';
+import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { fetchBase } from '../delivery/base.ts';
+import { takeArrivedPush } from '../delivery/outbox.ts';
 import { commitsBeyond, rebase } from '../delivery/rebase.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
@@ -13,6 +14,7 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { ensureClone } from './clone.ts';
 import { anchorAtHead, finishInterrupted, mergeIn, merging } from './merge.ts';
 import { addCaution, hasUnsentWork, round, setWorkAside } from './round.ts';
+import { notePush } from './send.ts';
 
 export const hooks = {
   'catch-up': hook(catchUp, {
@@ -26,8 +28,11 @@ async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   await ensureClone(step);
   if (!(await finishInterrupted(step))) return pass('conflict');
   const { checkout, origin } = await workspaceOf(step);
+  // What has been published is no work of ours to send, least of all if somebody has dropped it since.
+  const pushed = await takeArrivedPush(step);
+  if (pushed) notePush(step, pushed);
   const { published } = round.of(step);
-  await fetchBase(step, project.of(step).defaultBranch);
+  await fetchBase(step);
   const tip = await fetchTip(step);
   if (await hasUnsentWork(step)) return tip === published || (await takeIn(step, tip)) ? pass() : pass('conflict');
   // With nothing of ours to lose, their branch is taken as it is, even if they have rebased it.

@@ -4,6 +4,7 @@ import type { Ending } from '../../schemas/types/run.ts';
 import { pullRequestOf } from '../contribution/context.ts';
 import { project } from '../contribution/facts.ts';
 import { closedAt, logOutcome } from '../contribution/outcome.ts';
+import { mayBeOut } from '../delivery/outbox.ts';
 import { fetchClosing } from '../github/closing.ts';
 import { fetchFeedback } from '../github/feedback.ts';
 import { unlearned } from '../lessons/distil.ts';
@@ -16,11 +17,13 @@ import { moveTo, stepOf } from '../runtime/walk.ts';
 import { ENDINGS, endingOfClosed, lastWords } from './closing.ts';
 import { versionOf } from './comments.ts';
 import { halted, isolate, screenedComments } from './halt.ts';
-import { followedOf, openRound, round } from './round.ts';
+import { followedOf, newRound, type Round, round } from './round.ts';
 
 const NO_PULL_REQUEST = { branch: '', baseBranch: '', head: '', title: '', body: '' };
 
 const settled = fact<Ending>('settled_ending');
+/** The round that was under way when the pull request was closed. It goes on if that is reopened. */
+const interrupted = fact<Round>('interrupted_round');
 
 export const hooks = {
   'settle-ending': hook(settleEnding, { needs: [project], drops: [round] }),
@@ -29,7 +32,9 @@ export const hooks = {
 
 async function settleEnding(step: Step): Promise<HookResult> {
   const { run } = step;
-  const alreadyRead = round.find(step)?.comments.filter(({ reading }) => reading) ?? [];
+  const current = round.find(step);
+  const alreadyRead = current?.comments.filter(({ reading }) => reading) ?? [];
+  if (current && run.ending?.outcome === 'closed_no_merge' && !closedAt.find(step)) interrupted.set(step, current);
   round.clear(step);
   if (!run.pull_request || !run.ending) return pass();
   // A run that is called off learns nothing more, and keeps an ending that it has recorded.
@@ -59,7 +64,7 @@ async function lookCloser(step: Step, isMerged: boolean): Promise<void> {
   followedOf(step).endedAs = isMerged ? 'merged' : 'closed';
   const { comments, suspects } = screenedComments(step, feedback);
   isolate(step, suspects);
-  openRound(step, NO_PULL_REQUEST, { comments: lastWords(comments, closing, isMerged) });
+  round.set(step, newRound(step, NO_PULL_REQUEST, { comments: lastWords(comments, closing, isMerged) }));
 }
 
 function takeClosing(step: Step<ClassificationAnswer>): HookResult {
@@ -92,10 +97,23 @@ export const followingAgain: Move = (walk) => {
   const step = stepOf(walk);
   delete walk.run.ending;
   delete followedOf(step).endedAs;
-  for (const over of [settled, closedAt, round]) over.clear(walk);
+  const unfinished = interrupted.find(walk);
+  for (const over of [settled, closedAt, round, interrupted]) over.clear(walk);
   logOutcome(step, { outcome: 'merge_ready', reason: 'It was reopened.' });
-  moveTo(walk, halted.find(walk) ? 'halted' : 'parked', 'reopened');
+  if (unfinished) resumeRound(step, unfinished);
+  const onward = mayBeOut(step) ? 'approve-round' : 'catch-up';
+  moveTo(walk, halted.find(walk) ? 'halted' : unfinished ? onward : 'parked', 'reopened');
 };
+
+/** Its comments are read but not dealt with, and a yes from before the closing no longer counts. */
+function resumeRound(step: Step, unfinished: Round): void {
+  const record = followedOf(step);
+  const open = unfinished.comments.map(versionOf);
+  record.handled = record.handled.filter((version) => !open.includes(version));
+  round.set(step, unfinished);
+  delete step.run.approval;
+  delete step.run.early;
+}
 
 /** The ending is about to replace the halt's row, and only the person may lift its cooldown. Nothing more is read. */
 function keepHalt(step: Step): void {

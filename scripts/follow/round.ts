@@ -104,9 +104,9 @@ export function followedOf(step: Step): Followed {
   return record;
 }
 
-export function openRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): void {
+export function newRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): Round {
   const { branch, baseBranch, head, title, body } = pullRequest;
-  round.set(step, {
+  return {
     comments: [],
     redChecks: [],
     isConflicting: false,
@@ -119,12 +119,16 @@ export function openRound(step: Step, pullRequest: Round['pullRequest'], occasio
     repairs: 0,
     notes: [],
     delivered: [],
-  });
+  };
+}
+
+export function openRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): void {
+  round.set(step, newRound(step, pullRequest, occasion));
   delete followedOf(step).dueAt;
   delete step.run.early;
   concerns.clear(step);
   underWay.clear(step);
-  setBase(step, { branch: baseBranch });
+  setBase(step, { branch: pullRequest.baseBranch });
   const earlier = statement.find(step);
   if (earlier) statement.set(step, { ...earlier, body: undefined, declined: undefined });
 }

@@ -108,7 +108,7 @@ async function finish(step: Step, actions: Action[]): Promise<HookResult<'pushed
   return push ? pass('pushed') : pass();
 }
 
-function notePush(step: Step, commit: string): void {
+export function notePush(step: Step, commit: string): void {
   const current = round.of(step);
   if (current.published !== commit) superseded.set(step, [...(superseded.find(step) ?? []), current.published]);
   current.published = commit;

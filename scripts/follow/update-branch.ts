@@ -4,7 +4,7 @@
 import { commitWork, withTrailers } from '../build/commit.ts';
 import { signsOff } from '../contribution/commits.ts';
 import { changeOf, checkoutOf, personOf } from '../contribution/context.ts';
-import { PREPARED, policy, project, statement } from '../contribution/facts.ts';
+import { PREPARED, policy, statement } from '../contribution/facts.ts';
 import { baseOf, fetchBase, hasLostBase, setBase, startOf, trackingRef } from '../delivery/base.ts';
 import { commitsBeyond, rebase } from '../delivery/rebase.ts';
 import { changedPaths } from '../git/change.ts';
@@ -77,7 +77,7 @@ async function takeInBase(step: Step): Promise<boolean> {
   const commits = await commitsAt(step, 'HEAD', earlier);
   const paths = changedPaths(await changeOf(step));
   setBase(step, { branch: targetOf(step) });
-  const tip = await fetchBase(step, project.of(step).defaultBranch);
+  const tip = await fetchBase(step);
   const isLinear = commits.every(({ parents }) => parents.length === 1);
   if (isLinear && commits[0]?.parents[0] === tip) return true;
 
@@ -99,7 +99,7 @@ async function takeInBase(step: Step): Promise<boolean> {
 /** Other people's commits keep their author and message, and are never folded into the person's. */
 async function restateCommits(step: Step): Promise<void> {
   const person = await personOf(step);
-  const commits = await commitsAt(step, 'HEAD', targetOf(step));
+  const commits = await commitsAt(step, 'HEAD', baseOf(step).branch);
   const isOwn = (commit: StoredCommit | undefined): boolean => commit !== undefined && isBy(commit, person);
   const wordings = await newWordings(step);
   const squash = asked(step, 'squash');

@@ -1,6 +1,6 @@
 // The person's commits, measured against the base and copied into the checkout.
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { policy, project } from '../contribution/facts.ts';
+import { policy } from '../contribution/facts.ts';
 import type { OwnWork } from '../contribution/own.ts';
 import { baseOf, fetchBase, startOf, trackingRef } from '../delivery/base.ts';
 import { git, refExists, tryGit } from '../git/git.ts';
@@ -36,7 +36,7 @@ export interface Offer {
 /** Gives nothing for a clone of some other project. */
 export async function fetchOffer(step: Step, clone: Clone): Promise<Offer | undefined> {
   const { checkout, origin } = await workspaceOf(step);
-  const tip = await fetchBase(step, project.of(step).defaultBranch);
+  const tip = await fetchBase(step);
   const flags = ['--quiet', '--no-tags', '--no-recurse-submodules'];
   await remoteGit(checkout, origin, ['fetch', ...flags, clone.path, `+${clone.head}:${OWN_REF}`]);
   const start = await startOf(step, clone.head);

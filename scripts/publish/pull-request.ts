@@ -3,8 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ending, Run } from '../../schemas/types/run.ts';
 import { checkoutOf, pullRequestOf } from '../contribution/context.ts';
+import { work } from '../contribution/facts.ts';
 import type { Checks } from '../github/checks.ts';
 import { fetchPullRequest, type PullRequest } from '../github/pull-request.ts';
+import { fetchReplacedCommits } from '../github/replaced-commits.ts';
 import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';
@@ -23,13 +25,20 @@ const WORKFLOWS_START_MS = 15 * MINUTE;
 export async function fetchChecked(step: Step): Promise<Checked> {
   const pullRequest = await fetchPullRequest(await step.github(), step.repo, pullRequestOf(step).number);
   const { head, checks } = pullRequest;
-  if (superseded.find(step)?.includes(head)) {
+  if (superseded.find(step)?.includes(head) && !(await wasPushUndone(step))) {
     return { ...pullRequest, mergeable: 'unknown', checks: unstarted({ ...checks, failed: [], all: [] }) };
   }
   superseded.clear(step);
   const isFresh = elapsed(pushedAt.of(step), step.now()) < WORKFLOWS_START_MS;
   const isEarly = checks.state === 'passed' && !checks.hasWorkflow && isFresh && expectsWorkflows(step);
   return isEarly ? { ...pullRequest, checks: unstarted(checks) } : pullRequest;
+}
+
+/** Then the older commit is no sign that GitHub lags. A short lag is usual, and not worth a request. */
+async function wasPushUndone(step: Step): Promise<boolean> {
+  if (elapsed(pushedAt.of(step), step.now()) < MINUTE) return false;
+  const replaced = await fetchReplacedCommits(await step.github(), { repo: step.repo, ...pullRequestOf(step) });
+  return replaced.some((commit) => commit === work.find(step)?.anchor);
 }
 
 export function unstarted(checks: Checks): Checks {

@@ -39,7 +39,7 @@ async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'
   if (reservation) return refuse(step, reservation);
   const delay = whyNotNow(step, facts);
   if (delay) return wait('person', ours(delay), delay);
-  await fetchBase(step, facts.defaultBranch);
+  await fetchBase(step);
   noteBlockers(step, thread, (await hasLostBase(step)) ? [] : await overlaps(step));
   if (newBlockers(step).length === 0) return pass();
   recordScore(step);

@@ -3,7 +3,7 @@ import { homedir, type } from 'node:os';
 import type { FindingAnswer } from '../../schemas/types/answers/finding.ts';
 import { runOn } from '../checks/checks.ts';
 import { checkoutOf, issueNumberOf, workspaceOf } from '../contribution/context.ts';
-import { commands, project } from '../contribution/facts.ts';
+import { commands } from '../contribution/facts.ts';
 import { baseOf, fetchBase } from '../delivery/base.ts';
 import { commitOf, git, isAncestor, refExists } from '../git/git.ts';
 import { fetchIssue } from '../github/issue.ts';
@@ -49,7 +49,7 @@ export async function checkEvidence(step: Step<FindingAnswer>, kind: Kind): Prom
 }
 
 async function tipOf(step: Step): Promise<Trial> {
-  const commit = await fetchBase(step, project.of(step).defaultBranch);
+  const commit = await fetchBase(step);
   return { commit, name: `${codeSpan(baseOf(step).branch)} (${commit.slice(0, 10)})` };
 }
 

@@ -2,10 +2,10 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isSameLogin } from '../../../scripts/github/actor.ts';
 import { Refusal } from '../errors.ts';
-import { copyHistory, type Files, git, tipOf, writeCommit } from './bare.ts';
+import { commitIn, copyHistory, type Files, git, tipOf, writeCommit } from './bare.ts';
 import type { Login, RepoSettings, Repository } from './model.ts';
 import { followBranches, openIn } from './pull-requests.ts';
-import { MAINTAINER } from './threads.ts';
+import { addEvent, MAINTAINER } from './threads.ts';
 import { nameOf, ownerOf, type World } from './world.ts';
 
 export interface NewRepo extends Partial<RepoSettings> {
@@ -75,6 +75,11 @@ export function forcePush(world: World, repo: Repository, pushing: Partial<Pushi
   const { files, branch = repo.defaultBranch, drop = 1 } = pushing;
   const kept = tipOf(repo, `${branch}~${drop}`);
   if (!kept) throw new Refusal('UNPROCESSABLE', `${branch} is no branch with more than ${drop} commits.`);
+  for (const pullRequest of world.repos.flatMap(openIn)) {
+    if (pullRequest.headRepository !== repo || pullRequest.headRefName !== branch) continue;
+    const beforeCommit = commitIn(pullRequest.repository, pullRequest.headRefOid);
+    addEvent(world, pullRequest, 'HeadRefForcePushedEvent', pushing.author ?? MAINTAINER, { beforeCommit });
+  }
   git(repo.dir, ['update-ref', `refs/heads/${branch}`, kept]);
   if (files) return push(world, repo, { ...pushing, files });
   followBranches(world, repo);

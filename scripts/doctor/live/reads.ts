@@ -16,6 +16,7 @@ import { fetchCurrent } from '../../github/outbox/pull-requests.ts';
 import { fetchConversation, fetchReviewThread } from '../../github/outbox/threads.ts';
 import { fetchOverviews, listOpenPullRequests } from '../../github/own-pull-requests.ts';
 import { fetchPullRequest, fetchWorkflowRuns } from '../../github/pull-request.ts';
+import { fetchReplacedCommits } from '../../github/replaced-commits.ts';
 import { fetchRepo } from '../../github/repo.ts';
 import { fetchSnapshots } from '../../github/snapshot.ts';
 import { readFeed } from '../../invite/watch/feed.ts';
@@ -77,5 +78,6 @@ export const READS: Read[] = [
   read('GET /repos/{owner}/{name}/issues/comments', (github, { repo }) =>
     readFeed(github, repo, undefined, () => false),
   ),
+  onPullRequest('ReplacedCommits', (github, repo, number) => fetchReplacedCommits(github, { repo, number })),
   onPullRequest('Closing', (github, repo, number) => fetchClosing(github, { repo, number })),
 ];

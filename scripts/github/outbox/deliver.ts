@@ -77,8 +77,8 @@ export async function hasArrived(context: OutboxContext, action: Action): Promis
   try {
     return 'found' in (await lookFor({ ...context, isInDoubt: true }, action));
   } catch (error) {
-    // Delivering again meets the same refusal, and tells the flow of it.
-    if (isFinal(error)) return true;
+    // Delivering again meets the same refusal, and tells the flow of it. A push that meets one is not on its branch.
+    if (isFinal(error)) return action.kind !== 'push';
     throw error;
   }
 }

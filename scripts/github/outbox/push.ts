@@ -5,6 +5,7 @@ import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { SECOND } from '../../lib/time.ts';
 import type { GitHub } from '../client.ts';
+import { fetchReplacedCommits } from '../replaced-commits.ts';
 import type { Push, Pushed } from './actions.ts';
 import { type BranchFacts, fetchBranchFacts, openAmong, ownPullRequests } from './branch.ts';
 import { wasPushedByUs } from './journal.ts';
@@ -29,6 +30,9 @@ async function lookForPush(sending: Sending, action: Push): Promise<Finding<Push
   const { github } = sending;
   const facts = await fetchBranchFacts(github, action.repo, action.branch);
   const target = action.onto ? invitedRepo(facts, action, action.onto) : ownFork(facts, action);
+  if (target && (await wasTakenOff(sending, action, facts))) {
+    return { found: { repo: target, branch: action.branch, commit: action.commit } };
+  }
   if (target) return lookAtBranch(sending, action, target);
   return {
     send: async () => {
@@ -36,6 +40,14 @@ async function lookForPush(sending: Sending, action: Push): Promise<Finding<Push
       return 'found' in finding ? finding.found : finding.send();
     },
   };
+}
+
+/** To git, a push that arrived and that somebody has undone since looks like one that never did. */
+async function wasTakenOff({ github, isInDoubt }: Sending, action: Push, facts: BranchFacts): Promise<boolean> {
+  const { repo, commit, from, onto } = action;
+  const open = ownPullRequests(facts, onto).find(({ state }) => state === 'open');
+  if (!isInDoubt || from === undefined || !open || open.head === commit) return false;
+  return (await fetchReplacedCommits(github, { repo, number: open.number })).includes(commit);
 }
 
 function ownFork(facts: BranchFacts, { repo, branch, inRepo }: Push): Repo | undefined {
