@@ -1,4 +1,4 @@
-// Keeping up with a branch that moves. Our commits are unpublished, so they are put on top of it, and theirs stay as is.
+// Keeping up with a branch that moves. Our commits are unpublished, so they are put on top of it.
 
 import { commitWork } from '../build/commit.ts';
 import { evidence } from '../build/evidence.ts';

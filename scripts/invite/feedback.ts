@@ -1,6 +1,6 @@
 // Reads a person's answer to a plan or a result. Only a plain yes is a yes.
 import type { Post } from '../github/comments.ts';
-import { sentencesOf, spokenLines } from './speech.ts';
+import { anyOf, sentencesOf, spokenLines } from './speech.ts';
 
 /** `withheld` speaks of approval without giving it or saying what to change. */
 export type Stance = 'approved' | 'approved-with-comments' | 'changes-requested' | 'withheld';
@@ -18,17 +18,29 @@ const WITH_COMMENTS = /^approved?,? with (?:\w+ ){0,2}(?:comments?|nits?|notes?|
 const PLAIN_YES = new RegExp(`^${YES}$`, 'u');
 const ANY_YES = /\b(?:approv\w*|lgtm|looks (?:good|great)|ship|go ahead)\b|👍/u;
 const COURTESY = /^(?:thanks?(?: you| a lot)?|ok(?:ay)?|yes|great|nice(?: work)?|perfect|please|)$/;
-const ASIDE =
-  /^(?:(?:one|a) )?(?:(?:small|tiny) )?(?:nit(?:pick)?s?|notes?|minor|optional(?:ly)?|suggestions?|fyi|follow-up|feel free|thanks?|nice|great|good)\b/;
+const ASIDE = anyOf(
+  /^(?:(?:one|a) )?(?:(?:small|tiny) )?(?:nit(?:pick)?s?|notes?|minor|optional(?:ly)?|suggestions?)\b/,
+  /^(?:(?:one|a) )?(?:(?:small|tiny) )?(?:fyi|follow-up|feel free|thanks?|nice|great|good)\b/,
+);
 
-const REQUEST =
-  /^(?:changes? (?:are )?(?:requested|needed|required)|(?:i )?request(?:ing|ed)? (?:some )?changes?|(?:this |it )?needs (?:more )?(?:changes|work)|rejected)\b/;
+const REQUEST = anyOf(
+  /^(?:changes? (?:are )?(?:requested|needed|required)|(?:i )?request(?:ing|ed)? (?:some )?changes?)\b/,
+  /^(?:(?:this |it )?needs (?:more )?(?:changes|work)|rejected)\b/,
+);
 const INSTRUCTION =
   /^please (?:also )?(?:change|fix|add|remove|drop|use|rename|revise|rework|redo|update|cover|keep)\b/;
-const REFUSAL =
-  /(?:\b(?:not|never|cannot|dont)|n't) (?:\w+ ){0,2}(?:approv|ship|merg|push|deliver|send|submit|publish|open (?:the|a) p|proceed|go ahead|ready|yet|lgtm)|^(?:actually )?(?:no|nope|nack|stop)$|\b(?:hold (?:on|off|it)|wait|scratch that|take (?:it|that) back|changed my mind|(?:dis|un)approv\w*|retract\w*|withdraw\w*|revok\w*|kidding)\b|👎/u;
-const CONDITION =
-  /\b(?:once|if|when|after|until|till|unless|before|first|provided|assuming|pending|but|however|though|except|otherwise|only|must|needs?|then|fail\w*|broken|wrong|as (?:long|soon) as|subject to|apart from|modulo|not)\b|\?$/;
+const GOING_ON = /approv|ship|merg|push|deliver|send|submit|publish|open (?:the|a) p|proceed|go ahead|ready|yet|lgtm/;
+const REFUSAL = anyOf(
+  new RegExp(`(?:\\b(?:not|never|cannot|dont)|n't) (?:\\w+ ){0,2}(?:${GOING_ON.source})`),
+  /^(?:actually )?(?:no|nope|nack|stop)$|👎/u,
+  /\b(?:hold (?:on|off|it)|wait|scratch that|take (?:it|that) back|changed my mind|kidding)\b/,
+  /\b(?:(?:dis|un)approv|retract|withdraw|revok)/,
+);
+const CONDITION = anyOf(
+  /\b(?:once|if|when|after|until|till|unless|before|first|provided|assuming|pending|then)\b/,
+  /\b(?:but|however|though|except|otherwise|only|as (?:long|soon) as|subject to|apart from|modulo)\b/,
+  /\b(?:must|needs?|fail\w*|broken|wrong|not)\b|\?$/,
+);
 
 const WAIVER = /^(?:i )?waived?(?: (?:it|them|both|all)|(?: criteri(?:on|a))?((?:[ ,#]+(?:and )?\d+)+))?[.!]*$/;
 

@@ -15,7 +15,7 @@ export const MAX_GOAL_LENGTH = 10_000;
 const GOAL_LABEL = /^[^\p{L}\d]*(?:(?:the|my|our|new|updated|revised) )?goals?\s*(?:[:：]|[-–—] |$)\s*/iu;
 const CRITERIA_LABEL =
   /^[^\p{L}\d]*(?:(?:success|acceptance)[ -])?criteri(?:a|on)\s*(?:[:：]|$)\s*|\s(?:success|acceptance) criteria:\s*/iu;
-/** Also what a person means as an item where Markdown sees none, as under a label with no blank line between. */
+/** Also what a person means as an item where Markdown sees none, as right under a label. */
 const BULLET = /^(?:[-*+•]|\d+[.)])\s+/;
 const BOX = /^\[[ x]?\]\s*/i;
 

@@ -1,6 +1,6 @@
 import { oneLine } from '../lib/text.ts';
 import type { Config } from '../state/config.ts';
-import { sentencesOf, spokenLines } from './speech.ts';
+import { anyOf, sentencesOf, spokenLines } from './speech.ts';
 
 export type Keywords = Config['keywords'];
 export type Command = keyof Keywords;
@@ -13,8 +13,10 @@ const TALK =
 /** So do these, but only in the keyword's own clause. */
 const ADVICE = /\b(?:no|should|maybe|may|needs? to|try|tried|ran|comment|commented)\b/;
 /** After a keyword, these put it off or report on it. */
-const DELAY =
-  /^\W*(?:is|was|means|later|tomorrow|if|when|once|after|unless)\b|^ (?:(?:does|did|has|is)(?:n't)?|seems|fail(?:s|ed))\b|\?$/;
+const DELAY = anyOf(
+  /^\W*(?:is|was|means|later|tomorrow|if|when|once|after|unless)\b/,
+  /^ (?:(?:does|did|has|is)(?:n't)?|seems|fail(?:s|ed))\b|\?$/,
+);
 /** They often come with a complaint, and missing one costs more than heeding one. */
 const BRAKES: Command[] = ['stop', 'pause'];
 

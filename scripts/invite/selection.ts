@@ -3,7 +3,7 @@ import { type Graph, isSkippable } from '../runtime/graph.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
 import { type Line, linesAndCode, spokenLines } from './speech.ts';
 
-export const PURPOSES: Record<string, string> = {
+const PURPOSES: Record<string, string> = {
   'context-intake': 'read where the work stands',
   'scoped-plan': 'write a short plan',
   'plan-approval': 'you approve the plan',

@@ -93,3 +93,7 @@ function wordsOf(parts: Token[]): Pick<Line, 'text' | 'said'> {
   // A line that is nothing but code was copied from our instructions, and is meant.
   return { text: joined((code) => `\`${code}\``), said: joined((code) => (parts.length === 1 ? code : '…')) };
 }
+
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'u');
+}

@@ -22,7 +22,7 @@ export const hooks = {
   'show-work': hook(showWork, { needs: [harness, project, invitation] }),
 };
 
-export function statusText(step: Step, headline: string): string {
+function statusText(step: Step, headline: string): string {
   const record = contribution.find(step);
   // Where the repo keeps the files in git, they are linked instead.
   const rest = record && !harness.find(step)?.isAdopted && clip(recordSections(record), MAX_RECORD_LENGTH);

@@ -24,7 +24,9 @@ export const SHORT = 'superhuman execute\nskip plan, review-chain';
 /** One comment that starts the shortest walk. */
 export const AT_ONCE = `${INVITATION}\n\nskip plan, review-chain`;
 /** With no guide to read, a run needs no model before its first comment. */
-export const NO_GUIDES = { files: { 'CONTRIBUTING.md': '' } };
+export const NO_GUIDES = {
+  files: { 'CONTRIBUTING.md': null, 'README.md': null, '.github/pull_request_template.md': null },
+};
 export const AS_TEAM = { collaborators: { maintainer: 'ADMIN', contributor: 'WRITE' } };
 
 /** A line that gives these answers first, and then the usual one. */

@@ -1,5 +1,5 @@
-// On a runner the state comes from elsewhere at each job. Going on without it would drop a command in silence, and going
-// on from an old copy could deliver what has since been turned down.
+// On a runner the state comes from elsewhere at each job. Going on without it would drop a command in silence, and
+// going on from an old copy could deliver what has since been turned down.
 import { isSameLogin } from '../../github/actor.ts';
 import { fetchDiscussion } from '../../github/discussion.ts';
 import { fetchIdentity } from '../../github/identity.ts';
