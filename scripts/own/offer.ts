@@ -1,6 +1,6 @@
 // The person's commits, measured against the base and copied into the checkout.
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
-import { policy } from '../contribution/facts.ts';
+import { policy, project } from '../contribution/facts.ts';
 import type { OwnWork } from '../contribution/own.ts';
 import { baseOf, fetchBase, startOf, trackingRef } from '../delivery/base.ts';
 import { git, refExists, tryGit } from '../git/git.ts';
@@ -72,11 +72,13 @@ async function otherBranchUnder(checkout: string, clone: Clone, [first]: StoredC
 
 /** What the person must know before they say yes. Plain text, which may come from outside. */
 export function noticesOf(step: Step, offer: Offer, ai: OwnWork['ai']): string[] {
-  const { commits, person, standsOn } = offer;
+  const { clone, commits, person, standsOn } = offer;
+  const open = project.of(step).ownOpenPullRequests.find(({ branch }) => branch === clone.branch);
   const credit = commits.flatMap(({ message }) => trailersOf(message)).find((line) => AI_NAME.test(line));
   const trailers = trailersWanted(step, person, ai);
   const lacking = commits.filter((one) => isBy(one, person) && addTrailers(one.message, trailers) !== one.message);
   return [
+    open !== undefined && `A branch of this name has ${open.url} open. To go on with that one, start from its address.`,
     ai === 'none' && credit !== undefined && `Yet one of the commits says: ${credit}`,
     standsOn !== undefined &&
       `Some of the commits are in the project's ${standsOn}, and the pull request goes against ${baseOf(step).branch}. ` +

@@ -16,7 +16,9 @@ async function startBranch(step: Step): Promise<HookResult> {
   const { checkout, origin } = await workspaceOf(step);
   const own = ownWork.find(step);
   const { number, title = own?.subjects[0] ?? ownStart.find(step)?.about } = step.run.issue ?? {};
-  const branch = own?.branch ?? branchName(number, title ?? '');
+  const name = own?.branch ?? branchName(number, title ?? '');
+  // Under a name that the person has used, a push could land on another of their pull requests.
+  const branch = own || !number ? `${name}-${step.run.id.split('-').at(-1)}` : name;
   setBase(step, baseOf(step));
   const baseRef = trackingRef(baseOf(step).branch);
   await createBranch(checkout, origin, branch, own?.head ?? baseRef);

@@ -13,7 +13,9 @@ import { keepPrivate } from '../policy/vulnerability.ts';
 import { unwelcomeFaults } from '../publish/description/description.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { checkEvidence } from './evidence.ts';
-import { aboutRequest, beginPost, commentedAt, draftPost, OF_SECURITY, postedAt, takesComments } from './post.ts';
+import { aboutRequest, beginPost, commentedAt, draftPost, postedAt, takesComments } from './post.ts';
+
+const SECURITY_LABEL = /secur|vulnerab|\bcve\b/i;
 
 export const hooks = {
   'notice-finding': hook(noticeFinding, {
@@ -46,7 +48,7 @@ function noticeFinding(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'findin
 async function needComment(step: Step): Promise<HookResult<'stop'>> {
   const thread = await fetchIssue(await step.github(), step.repo, issueNumberOf(step));
   const { outcome, reason } = finding.of(step);
-  if (thread.labels.some((label) => OF_SECURITY.test(label))) return keepPrivate(step, reason);
+  if (thread.labels.some((label) => SECURITY_LABEL.test(label))) return keepPrivate(step, reason);
   const isSaid = commentedAt(step, thread) !== undefined;
   if (isSaid || !takesComments(thread)) {
     const why = isSaid ? 'has had its one comment from you' : 'is closed or locked';

@@ -27,7 +27,7 @@ const MAX_IN_DIALOG = 900;
 const DISCLOSURE = '_An AI agent (Claude Code) looked into this for me. I approved this text before it was posted._';
 
 /** It raises a doubt for the person. The model's own doubt keeps a text from being drafted at all. */
-export const OF_SECURITY = /\b(?:secur\w+|vulnerab\w+|exploit\w*|CVE|GHSA|XSS|RCE|SSRF|CSRF|injection|traversal)\b/i;
+const OF_SECURITY = /\b(?:secur\w+|vulnerab\w+|exploit\w*|CVE|GHSA|XSS|RCE|SSRF|CSRF|injection|traversal)\b/i;
 
 interface Post {
   /** How many comments the issue had when the text was written, and when it was last looked at. */

@@ -9,7 +9,7 @@ import { stepOf, walkOf } from '../../scripts/runtime/walk.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { invited, SHORT } from '../invite/support.ts';
 import { opened, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
-import { sample } from '../support/run.ts';
+import { answers, sample } from '../support/run.ts';
 
 const ASSIGNMENT = 'Ask to be assigned to the issue before you open a pull request.';
 
@@ -41,6 +41,16 @@ export const FLOWS = {
 
   async 'a request for assignment'() {
     const stage = await sample({ files: { '.github/CONTRIBUTING.md': `${ASSIGNMENT}\n` } });
+    await stage.playTo();
+    return atGate(stage, ['Comment']);
+  },
+
+  async 'a finding'() {
+    const script = {
+      plan: answers({ stop: { why: 'unclear', reason: 'Either could be meant.' } }),
+      'draft-finding': answers({ kind: 'decision', vulnerability: false, text: 'Should it round or cut?' }),
+    };
+    const stage = await sample({ script });
     await stage.playTo();
     return atGate(stage, ['Comment']);
   },

@@ -54,7 +54,7 @@ test('eight pull requests by hand, one adopted and merged, a fix of their own, a
   const commit = clone.commit('fix: round before splitting');
   const declared = await submit(stage, await contribute(REPO, '--from', clone.path), { ai: 'none' });
   await players.play(await players.approve(await players.play(await players.approve(declared))));
-  const fix = ourPullRequests().find(({ headRefName }) => headRefName === 'my-fix');
+  const fix = ourPullRequests().find(({ headRefName }) => headRefName.startsWith('my-fix'));
   expect([fix.headRefOid, fix.body]).toEqual([commit, expect.stringContaining('I wrote this change without AI.')]);
 
   // Friday: that is merged too, and turns out to have fixed an issue that is still open.

@@ -174,3 +174,8 @@ test('whatever lifts a restriction is put to the person', async () => {
   ];
   expect(await exceptions('ask', commands)).toEqual([]);
 });
+
+test('a clone is not named from a folder that the guard would drop', async () => {
+  expect(await decision('Bash', { command: "superhuman start acme/widget --from '~/widget'" })).toBe('allow');
+  expect(await decision('Bash', { command: 'cd /tmp && superhuman start acme/widget --from .' })).toBe('deny');
+});

@@ -50,7 +50,10 @@ test('own work with no issue keeps its commits, says who wrote what after each e
   const parked = await players.play(await players.approve(revised));
 
   const [pr] = ourPullRequests();
-  expect([pr.headRefName, gitIn(repo.dir, 'rev-parse', `${pr.headRefOid}^`)]).toEqual(['my-fix', theirs]);
+  expect([pr.headRefName, gitIn(repo.dir, 'rev-parse', `${pr.headRefOid}^`)]).toEqual([
+    expect.stringMatching(/^my-fix-\w{6}$/),
+    theirs,
+  ]);
   expect(gitIn(repo.dir, 'diff', '--name-only', `main...${pr.headRefOid}`).split('\n')).toEqual([
     SOURCE,
     'test/cases.txt',
@@ -87,11 +90,13 @@ test("a yes is for the files as they were, a sign-off is agreed to, and another'
   const same = readFileSync(join(clone.path, 'package.json'), 'utf8');
   writeFiles(clone.path, { '.git/info/attributes': '*.json filter=a=b\n', 'package.json': same, 'a.txt': 'one\r\n' });
 
+  const { url } = stage.hub.openPullRequest(stage.repo, { title: 'Mine', author: stage.hub.login, branch: 'my-fix' });
   const asked = await declaring(stage, clone, target);
   const first = await submit(stage, asked, { ai: 'none', untracked: ['a.txt'] });
   expect(first.question.summary).toMatch(
     /The authors of its commits[\s\S]*Yet one .* Claude[\s\S]*to 1 commit: Signed/,
   );
+  expect(first.question.summary).toContain(`has ${url} open`);
   const second = await submit(stage, asked, { ai: 'some', detail: 'Claude, for the fix', untracked: ['a.txt'] });
   writeFiles(clone.path, { 'a.txt': 'two\r\n' });
   expect((await players.approve(second)).node).toBe('declare-work');
@@ -101,6 +106,23 @@ test("a yes is for the files as they were, a sign-off is agreed to, and another'
   expect(gitIn(checkout, 'rev-parse', 'HEAD^')).toBe(friends);
   expect(gitIn(checkout, 'log', '-1', '--format=%an %B')).toMatch(
     /^contributor fix[\s\S]*>\nSigned-off-by: contributor/,
+  );
+});
+
+test('edits on the default branch, with no commit, become one commit for the issue', async () => {
+  const stage = await sample({ script: HANDS_OFF });
+  const { players, issue, target } = stage;
+  const clone = cloneOf(stage);
+  gitIn(clone.path, 'switch', '--quiet', 'main');
+  clone.edit([MINUTE_TEST, ...TRUE_FIX]);
+  gitIn(clone.path, 'mv', 'README.md', 'READ ME é.md');
+  const asked = await declaring(stage, { path: join(clone.path, 'src') }, target);
+  const gate = await players.play(await players.approve(await submit(stage, asked, { ai: 'all', detail: 'Cursor' })));
+  expect(gitIn(gate.checkout, 'log', '--format=%s', '--shortstat', 'origin/main..')).toMatch(
+    /^fix: .*\s+3 files changed/,
+  );
+  expect(previewOf(gate)).toMatch(
+    new RegExp(`#${issue.number}[^]*I wrote this change with AI \\(Cursor\\).*changed none`),
   );
 });
 
