@@ -21,9 +21,10 @@ describe.skipIf(!CLAUDE)('with the real Claude Code on a scripted model', () => 
     for (const body of [INVITATION, 'superhuman execute', 'Approved', 'LGTM']) {
       hub.comment(thread, { body });
       await watch();
-      stops.push(run().node);
+      stops.push(allRuns()[0].node);
     }
     expect(stops).toEqual(['phase-selection', 'plan-approval', 'human-approval', 'complete']);
+    expect(run().loop).toBe('oss-contribution');
     expect(claude.model.results.filter(({ isError }) => isError)).toEqual([]);
     expect(ours()).toHaveLength(3);
     expect(ours()[0].body).toMatch(/## Self review.*## Critic review.*## Security review.*## Reviewer briefing/s);
