@@ -6,6 +6,7 @@ import { type OwnStart, ownStart } from '../contribution/own.ts';
 import { requireDeliverable } from '../delivery/parties.ts';
 import { progressBar } from '../finder/render.ts';
 import { DEFAULT_COUNT, findRepos, MAX_COUNT } from '../finder/repos/find.ts';
+import { listOpenPullRequests } from '../github/own-pull-requests.ts';
 import type { RepoFacts } from '../github/repo.ts';
 import { digestOf } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
@@ -41,7 +42,7 @@ export interface Wish extends Target {
   brings?: OwnStart;
 }
 
-/** The finder's repos that have an issue to take and no unfinished run, best first. */
+/** The finder's repos with an issue to take, no unfinished run and no open pull request of the person's, best first. */
 export async function findWishes({ github, now, progress }: Runtime): Promise<Wish[]> {
   progress('Looking for a repo where a pull request is likely to be welcome.');
   const busy = new Set([...contributions(), ...withUnreadEnding()].map(({ repo }) => repo));
@@ -51,6 +52,7 @@ export async function findWishes({ github, now, progress }: Runtime): Promise<Wi
     now: now(),
     onProgress: (state) => state.wait && progress(progressBar(state)),
   });
+  for (const { repo } of await listOpenPullRequests(await github())) busy.add(repo);
   return repos.flatMap(({ repo, best_issue }) =>
     best_issue && !busy.has(repo) ? { repo: parseRepo(repo), suggested: best_issue.number } : [],
   );
