@@ -21,7 +21,7 @@ export interface GraphSource {
    */
   abort: string;
   /**
-   * A hook that is asked whenever a run is resumed. Any outcome but done sends the run to a node.
+   * A hook that is asked whenever a run is resumed. It may wait, or send the run to a node by any outcome but done.
    */
   recovery?: {
     /**

@@ -12,7 +12,7 @@ import { ORCHESTRATOR } from '../state/roles.ts';
 import { newRunId, readRun, repoOf, saveRun } from '../state/runs.ts';
 import { type Graph, nodeOf } from './graph.ts';
 import { type Move, MoveRefused } from './moves.ts';
-import { advance, recover, resume, type Walk } from './walk.ts';
+import { advance, park, recover, resume, type Walk } from './walk.ts';
 
 /** Takes or renews the run's lease, and shows its progress in `current_contribution.json`. */
 export function holdLease(run: Run, now: Date): void {
@@ -38,8 +38,13 @@ export async function walkLeased(walk: Walk, options: { move?: Move; mayTakeLong
   const heartbeat = setInterval(() => unlessThrown(() => holdLease(run, now())), 5 * MINUTE).unref();
   try {
     resume(run, now());
-    await recover(walk);
+    const waiting = await recover(walk);
     options.move?.(walk);
+    // A run that cannot go on can still be called off.
+    if (waiting && !run.ending) {
+      delete run.question;
+      park(walk, waiting);
+    }
     walk.save();
     await advance(walk, options);
     holdLease(run, now());

@@ -52,7 +52,7 @@ function hooksDue(run: Run, node: GraphNode): Named<Hook>[] {
 async function work(walk: Walk, node: GraphNode): Promise<void> {
   const { run } = walk;
   const result = await ask(hooksDue(run, node), walk);
-  if (result.kind === 'wait') park(walk, { on: result.on, reason: String(result.reason).trim(), why: result.why });
+  if (result.kind === 'wait') park(walk, waitingOf(result));
   else if (result.kind === 'block') refuse(walk, node, result.faults);
   else if (result.outcome === 'done' && isSkipped(run, node)) leave(walk, node, 'skipped');
   else if (result.outcome === 'done' && !run.entered) enter(run, node);
@@ -140,12 +140,19 @@ export function moveTo({ run, graph, now }: Walk, id: string, outcome: string): 
   Object.assign(run, { node: id, entered: false, tries: 0, node_started_at: now().toISOString() });
 }
 
-export async function recover(walk: Walk): Promise<void> {
+/** Gives what the run must wait for, where it cannot recover by itself. */
+export async function recover(walk: Walk): Promise<Waiting | undefined> {
   const { hook, to } = walk.graph.recovery ?? {};
   const result = hook && (await ask([hook], walk));
-  if (!to || result?.kind !== 'pass' || result.outcome === 'done') return;
+  if (result?.kind === 'wait') return waitingOf(result);
+  if (!to || result?.kind !== 'pass' || result.outcome === 'done') return undefined;
   moveTo(walk, to, result.outcome);
   walk.save();
+  return undefined;
+}
+
+function waitingOf({ on, reason, why }: Extract<HookResult, { kind: 'wait' }>): Waiting {
+  return { on, reason: String(reason).trim(), why };
 }
 
 /** Wakes a parked run, whose node is then asked again. Time spent parked counts toward no phase. */

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
@@ -115,6 +115,21 @@ test('bare start goes from the preferences to an issue, and says when the notes 
   players.script['select-issue'] = answers({ issue: 4, reason: 'It is about rounding.', used_notes: true });
   expect((await players.play(choosing, 'find-commands')).brief).toContain('playground/timespan#4');
   expect(readState('issue_candidates.json', { repo: REPO }).candidates[0].notes).toContain('the help of your notes');
+});
+
+test('a run that loses its clone before it has a pull request says so, and can go on or be called off', async () => {
+  const { players, playTo, next } = await sample();
+  const position = await playTo('find-commands');
+  const { checkout, run_id } = position;
+
+  renameSync(checkout, `${checkout}-moved`);
+  expect((await next(position)).waiting.why).toMatch(/clone is gone.*Put it back.*superhuman abort --run/);
+  renameSync(`${checkout}-moved`, checkout);
+  expect(await next(position)).toMatchObject({ node: 'find-commands', status: 'answer' });
+
+  rmSync(checkout, { recursive: true });
+  await players.call(['abort', '--run', run_id]);
+  expect(allRuns()).toMatchObject([{ status: 'ended' }]);
 });
 
 test('an attempt to redirect the agent halts the run, and cools the repo down', async () => {
