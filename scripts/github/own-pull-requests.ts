@@ -79,7 +79,7 @@ const OVERVIEW = `
   commits(last: 1) { nodes { commit { committedDate statusCheckRollup { contexts(last: 100) ${CHECK_PAGE} } } } }`;
 
 export async function fetchOverviews(github: GitHub, addresses: readonly Address[]): Promise<(Overview | undefined)[]> {
-  const nodes = await fetchEach<OverviewNode>(github, addresses, 'query Overviews', OVERVIEW);
+  const nodes = await fetchEach<OverviewNode>(github, addresses, 'Overviews', OVERVIEW);
   return nodes.map((node) => node && toOverview(node));
 }
 

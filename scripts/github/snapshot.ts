@@ -38,7 +38,7 @@ const SNAPSHOT = `
   } } } }`;
 
 export async function fetchSnapshots(github: GitHub, addresses: readonly Address[]): Promise<(Snapshot | undefined)[]> {
-  const nodes = await fetchEach<SnapshotNode>(github, addresses, 'query Snapshots', SNAPSHOT);
+  const nodes = await fetchEach<SnapshotNode>(github, addresses, 'Snapshots', SNAPSHOT);
   return nodes.map((node) => node && toSnapshot(node));
 }
 
@@ -49,7 +49,7 @@ export async function fetchSnapshots(github: GitHub, addresses: readonly Address
 export async function fetchEach<Node>(
   github: GitHub,
   addresses: readonly Address[],
-  operation: `query ${string}`,
+  operation: string,
   selection: string,
 ): Promise<(Node | undefined)[]> {
   const nodes: (Node | undefined)[] = [];
@@ -82,7 +82,8 @@ async function fetchBatch<Node>(
     Object.entries({ ...splitRepo(repo), number }).map(([name, value]) => [`${name}${at}`, value]),
   );
   const { data } = await github.queryPartial<Record<string, { pullRequest: Node | null } | null>>(
-    `${operation}(${parameters.join(', ')}) { ${fields.join('\n')} } fragment Each on PullRequest { ${selection} }`,
+    `query ${operation}(${parameters.join(', ')}) { ${fields.join('\n')} }
+    fragment Each on PullRequest { ${selection} }`,
     Object.fromEntries(variables),
   );
   return batch.map((_, at) => data[`at${at}`]?.pullRequest ?? undefined);

@@ -17,6 +17,7 @@ const LISTED = READS.flatMap(({ requests }) => requests).sort();
 const NAMED_BY_CALLERS = {
   'finder/repos/batches.ts': /queryWithVariables\b[^(]*\(\s*github,\s*'(\w+)'/g,
   'github/feedback.ts': /= query\(\s*'(\w+)'/g,
+  'github/snapshot.ts': /fetchEach<\w+>\(github, addresses, '(\w+)'/g,
 };
 
 const sources = readdirSync(pluginPath('scripts'), { recursive: true })

@@ -11,7 +11,9 @@ import { fetchFailedOnBranch, fetchLog } from '../../github/failed-checks.ts';
 import { fetchFeedback, fetchMergers } from '../../github/feedback.ts';
 import { fetchIdentity, namesLeadingTo } from '../../github/identity.ts';
 import { fetchIssue } from '../../github/issue.ts';
+import { searchThreads } from '../../github/issue-search.ts';
 import { fetchBranchFacts } from '../../github/outbox/branch.ts';
+import { fetchOwnIssues } from '../../github/outbox/issues.ts';
 import { fetchCurrent } from '../../github/outbox/pull-requests.ts';
 import { fetchConversation, fetchReviewThread } from '../../github/outbox/threads.ts';
 import { fetchOverviews, listOpenPullRequests } from '../../github/own-pull-requests.ts';
@@ -57,6 +59,8 @@ export const READS: Read[] = [
   read('Identity', (github, { repo }) => fetchIdentity(github, repo)),
   read('FormerNames', (github, { repo }) => namesLeadingTo(github, '', [repo])),
   onIssue('Issue', fetchIssue),
+  read('SearchThreads', (github, { repo }) => searchThreads(github, repo, 'fix')),
+  read('OwnIssues', (github, { repo }) => fetchOwnIssues(github, repo)),
   read('OwnerDocuments', (github, { repo }) => fetchOwnerDocuments(github, repo)),
   read('MergedPullRequests', (github, { repo }) => fetchSample(github, repo)),
   read('Branch', (github, { repo }) => fetchBranchFacts(github, repo, 'fix/typo')),

@@ -1,4 +1,5 @@
-import { splitRepo } from '../../lib/repo.ts';
+import { type Repo, splitRepo } from '../../lib/repo.ts';
+import type { GitHub } from '../client.ts';
 import { type Nodes, nodesOf } from '../pages.ts';
 import type { IssueOpened, OpenIssue } from './actions.ts';
 import { markerOf } from './marker.ts';
@@ -23,9 +24,13 @@ export const ISSUE_KINDS = {
   'open-issue': { lookFor: lookForIssue, deed: () => 'open an issue', needsPerson: () => true },
 } satisfies Partial<Kinds>;
 
+export function fetchOwnIssues(github: GitHub, repo: Repo): Promise<OwnIssues> {
+  return github.query(OWN_ISSUES, { ...splitRepo(repo) });
+}
+
 async function lookForIssue({ github }: Sending, action: OpenIssue): Promise<Finding<IssueOpened>> {
   const marker = markerOf(action);
-  const { repository, viewer } = await github.query<OwnIssues>(OWN_ISSUES, { ...splitRepo(action.repo) });
+  const { repository, viewer } = await fetchOwnIssues(github, action.repo);
   const ours = nodesOf(viewer.issues).find(({ body }) => body.includes(marker));
   if (ours) return { found: { number: ours.number, url: ours.url } };
   const input = { repositoryId: repository.id, title: action.title, body: `${action.body.trimEnd()}\n\n${marker}` };
