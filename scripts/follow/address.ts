@@ -6,7 +6,7 @@ import { aboutCallers, aboutConventions } from '../build/background.ts';
 import { builderBackground, changeFaults } from '../build/build.ts';
 import { findCallers } from '../build/impact/callers.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
-import { PREPARED, statement, work } from '../contribution/facts.ts';
+import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { describeChange } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
@@ -34,7 +34,7 @@ export const hooks = {
     gives: [underAudit],
     outcomes: ['done', 'unneeded'],
   }),
-  'decline-refactor': hook(declineRefactor, { needs: [round] }),
+  'decline-refactor': hook(declineRefactor, { needs: [project, work, round] }),
   'need-change': hook(needChange, { needs: [round], outcomes: ['done', 'unneeded'] }),
   'handle-obstacle': hook(handleObstacle, { answer: 'change', needs: [round], outcomes: ['done', 'stuck', 'halt'] }),
   'notice-no-edit': hook(noticeNoEdit, { answer: 'change', needs: [work, round], outcomes: ['done', 'nothing'] }),

@@ -142,11 +142,12 @@ test("the latest loop's runs keep the records that its summary and the dashboard
   expect(readRun(id).status).toBe('ended');
 });
 
-test('a run keeps its record while its pull request may yet be merged', async () => {
+test('a run keeps its record while its pull request may yet be merged or reopened', async () => {
   const pull_request = { number: 1, url: 'https://github.com/acme/widget/pull/1' };
   for (const [id, facts, daysAgo] of [
     ['open', {}, 30],
     ['closed', { closed_at: now.toISOString() }, 30],
+    ['long-closed', { closed_at: now.toISOString() }, 90],
     ['forgotten', {}, 200],
   ]) {
     const run = readRun(leftBy(id, { daysAgo }).id);
@@ -155,7 +156,11 @@ test('a run keeps its record while its pull request may yet be merged', async ()
 
   await cleanAll();
 
-  expect(allRuns().map(({ id }) => id)).toEqual(['open']);
+  expect(
+    allRuns()
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(['closed', 'open']);
   expect(readdirSync(clonesDir())).toEqual([]);
 });
 

@@ -45,7 +45,8 @@ test('only the person approves, and only what they saw', async () => {
   const [pullRequest] = ourPullRequests();
   expect(pullRequest.title).toBe('fix: round first');
   expect(pullRequest.body).toMatch(/written by an AI agent[\s\S]*My own words\./);
-  expect(gitIn(pullRequest.headRepository.dir, 'rev-list', '--count', `main..${pullRequest.headRefName}`)).toBe('1');
+  const subjects = gitIn(pullRequest.headRepository.dir, 'log', '--format=%s', `main..${pullRequest.headRefName}`);
+  expect(subjects.split('\n')).toEqual([CHANGE.subject, 'A second commit', CHANGE.subject]);
 });
 
 test('an edit after the approval voids it, even when publishing has begun', async () => {

@@ -70,6 +70,7 @@ test('a round that waits for approval while the pull request is merged sends not
     classify: says(readings('nit change')),
     address: says(commenting('Once.')),
     reply: says({ answer: { replies: [{ to: 1, text: 'See the line.' }] } }),
+    distil: says({ answer: { lessons: [] } }),
   });
   hub.merge(pr);
   const writes = hub.writes();

@@ -134,7 +134,8 @@ test('a sync wakes a run that waited to be assigned, and again when it waits for
   hub.inject({ on: 'POST /repos/{owner}/{name}/forks', status: 502 });
   await expect(players.approve(gate)).rejects.toThrow('HTTP 502');
   await driveToRest(gate.run_id, { registry: REGISTRY, now: hub.clock.now, github: hub.connect, progress() {} });
-  expect(readRun(gate.run_id).waiting).toEqual({ on: 'github', reason: expect.stringContaining('making the fork') });
+  const aboutFork = expect.stringContaining('making the fork');
+  expect(readRun(gate.run_id).waiting).toEqual({ on: 'github', reason: aboutFork, why: aboutFork });
   hub.clock.advance(DAY);
   expect((await superhuman(['sync', '--json'])).json.moved).toEqual([gate.run_id]);
   expect((await next(gate)).waiting.on).toBe('maintainer');

@@ -14,6 +14,7 @@ import {
 } from '../../playground/demo/script.ts';
 import { probeId } from '../../scripts/review/probe.ts';
 import { readState } from '../../scripts/state/state.ts';
+import { raise } from '../lessons/support.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn } from '../support/files.ts';
 import { answers, configure, REPO, sample } from '../support/run.ts';
@@ -129,6 +130,7 @@ test('the last iteration is reviewed too, and what that finds goes to the person
 
 test('with --plan-first the person approves the plan or asks for another, and the hint is shown', async () => {
   const { players, target } = await sample();
+  raise([1], {}, { repo: REPO });
   players.answersTogether = true;
   const started = await players.call(['start', target, '--plan-first', '--hint', 'Look at the rounding.']);
   const planning = await players.play(started, 'plan');

@@ -28,7 +28,8 @@ beforeEach(() => {
 });
 
 const undeclared = new Set();
-process.on('warning', ({ name, message }) => name === 'UndeclaredFact' && undeclared.add(message));
+const noteUndeclared = ({ name, message }) => name === 'UndeclaredFact' && undeclared.add(message);
+process.on('warning', noteUndeclared);
 
 afterEach(() => {
   const messages = [...undeclared];
@@ -38,6 +39,7 @@ afterEach(() => {
 
 afterAll(() => {
   // The next file runs in this process too.
+  process.off('warning', noteUndeclared);
   for (const name of Object.keys(process.env)) if (!(name in original)) delete process.env[name];
   Object.assign(process.env, original);
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
