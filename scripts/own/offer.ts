@@ -81,7 +81,7 @@ export function noticesOf(step: Step, offer: Offer, ai: OwnWork['ai']): string[]
     open !== undefined && `A branch of this name has ${open.url} open. To go on with that one, start from its address.`,
     ai === 'none' && credit !== undefined && `Yet one of the commits says: ${credit}`,
     standsOn !== undefined &&
-      `Some of the commits are in the project's ${standsOn}, and the pull request goes against ${baseOf(step).branch}. ` +
+      `Some of the commits are in the project's ${standsOn}, and the base is ${baseOf(step).branch}. ` +
         `For the other base, start again with --base ${standsOn}.`,
     lacking.length > 0 &&
       `As the project asks, this is added to ${plural(lacking.length, 'commit')}: ${trailers.join('; ')}`,

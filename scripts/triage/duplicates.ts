@@ -1,4 +1,4 @@
-// A run with no issue first looks for one. The model words the searches and reads the hits, and code does the searching.
+// A run with no issue first looks for one. The model words the searches and reads the hits, and code searches.
 import type { DuplicateAnswer } from '../../schemas/types/answers/duplicate.ts';
 import type { SearchesAnswer } from '../../schemas/types/answers/searches.ts';
 import { describePatch } from '../build/background.ts';
