@@ -4,12 +4,13 @@ import { messageOf } from '../scripts/lib/errors.ts';
 import { SCENES, verbsWithoutCase } from './cases/all.ts';
 import { FLOWS } from './flows.ts';
 import { READING_FLOWS } from './reading-flows.ts';
-import { type Costing, count, reportOf, toMarkdown } from './report.ts';
+import { type Costing, count, reportOf, toMarkdown, toSummary } from './report.ts';
 import { simulate, tell } from './simulation/simulate.ts';
 import { onStage } from './stage.ts';
 import type { Timing } from './timing.ts';
 
 interface Options {
+  all?: boolean;
   check?: boolean;
   json?: boolean;
   seeds?: number[];
@@ -19,6 +20,7 @@ program
   .name('npm run bench --')
   .description('Times every verb and hook, and counts what each flow costs, on inputs that it generates.')
   .argument('[words...]', 'only the cases and flows whose names hold one of these')
+  .option('--all', 'print every figure, as is done when words are given')
   .option('--check', 'exit with 1 if a target is missed')
   .option('--json', 'print JSON instead of Markdown')
   .option('--seeds <list>', 'play these seeds of the simulation instead, such as 1-1000 or 7,12', parseSeeds)
@@ -45,7 +47,7 @@ async function playSeeds(seeds: number[]): Promise<void> {
   if (failed.length > 0) process.exitCode = 1;
 }
 
-async function bench(words: string[], { check, json }: Options): Promise<void> {
+async function bench(words: string[], { all, check, json }: Options): Promise<void> {
   const isWanted = (name: string): boolean => words.length === 0 || words.some((word) => name.includes(word));
   const untimed = verbsWithoutCase().filter(isWanted);
   if (untimed.length > 0) program.error(`No case times ${untimed.join(', ')}. Add one in bench/cases/.`);
@@ -65,7 +67,8 @@ async function bench(words: string[], { check, json }: Options): Promise<void> {
   if (flows.length + timings.length === 0) program.error(`No name holds ${words.join(' or ')}.`, { exitCode: 2 });
 
   const report = reportOf(flows, timings);
-  console.log(json ? JSON.stringify(report, null, 2) : toMarkdown(report));
+  const print = all || words.length > 0 ? toMarkdown : toSummary;
+  console.log(json ? JSON.stringify(report, null, 2) : print(report));
   if (check && report.targets.some(({ isMet }) => !isMet)) process.exitCode = 1;
 }
 

@@ -1,5 +1,6 @@
 // The report is Markdown, padded so that a terminal shows it as well as a page does.
 import { cpus, totalmem } from 'node:os';
+import { groupBy } from '../scripts/lib/collections.ts';
 import type { Cost } from './costs.ts';
 import type { Timing } from './timing.ts';
 
@@ -61,10 +62,39 @@ function verdict(what: string, measure: string, measured = Number.NaN, limit?: n
   return limit === undefined ? [] : [{ what, measure, measured, limit, isMet: measured <= limit }];
 }
 
-export function toMarkdown({ machine, targets, flows, timings }: Report): string {
-  const missed = targets.filter(({ isMet }) => !isMet).length;
+/** One row for each flow that has a target, for each verb's closest call, and for every miss. */
+export function toSummary(report: Report): string {
+  const { targets, flows } = report;
+  const isClosest = (target: Verdict): boolean =>
+    target === targets.filter(({ what }) => verbOf(what) === verbOf(target.what)).toSorted(byCloseness)[0];
+  const shown = targets.filter(
+    (target) => !target.isMet || flows.some(({ name }) => name === target.what) || isClosest(target),
+  );
+  const rows = [...groupBy(shown, ({ what }) => what)].map(([what, own]) => [what, own.map(figureOf).join('; ')]);
+  return `${headlineOf(report)}\n\n${table(['What', 'Measured (target)'], [], rows)}`;
+}
+
+function headlineOf({ machine, targets }: Report): string {
+  return `${machine}. ${targets.filter(({ isMet }) => isMet).length} of ${targets.length} targets are met.`;
+}
+
+function verbOf(what: string): string | undefined {
+  return /^`\w+/.exec(what)?.[0];
+}
+
+function byCloseness(one: Verdict, other: Verdict): number {
+  return other.measured / other.limit - one.measured / one.limit;
+}
+
+function figureOf({ measured, measure, limit, isMet }: Verdict): string {
+  const figure = `${count(measured)} ${measure} (${count(limit)})`;
+  return isMet ? figure : `**${figure}, missed**`;
+}
+
+export function toMarkdown(report: Report): string {
+  const { targets, flows, timings } = report;
   return [
-    `${machine}. ${targets.length - missed} of ${targets.length} targets are met.`,
+    headlineOf(report),
     ...section('Targets', ['What', 'Measure'], ['Measured', 'At most', 'Met'], targets, (row) => [
       ...[row.what, row.measure, count(row.measured), count(row.limit), row.isMet ? 'yes' : '**NO**'],
     ]),
@@ -94,14 +124,17 @@ function section<T>(
   rows: T[],
   cells: (row: T) => string[],
 ): string[] {
-  if (rows.length === 0) return [];
-  const lines = [[...words, ...figures], ...rows.map(cells)];
+  return rows.length === 0 ? [] : [`### ${title}`, table(words, figures, rows.map(cells))];
+}
+
+function table(words: string[], figures: string[], rows: string[][]): string {
+  const lines = [[...words, ...figures], ...rows];
   const widthOf = (column: number): number => Math.max(2, ...lines.map((line) => line[column]?.length ?? 0));
   const pad = (cell: string, column: number, filler = ' '): string =>
     column < words.length ? cell.padEnd(widthOf(column), filler) : cell.padStart(widthOf(column), filler);
   const [head = [], ...body] = lines.map((line) => line.map((cell, column) => pad(cell, column)));
   const rule = head.map((_, column) => pad(':', column, '-'));
-  return [`### ${title}`, [head, rule, ...body].map((line) => `| ${line.join(' | ')} |`).join('\n')];
+  return [head, rule, ...body].map((line) => `| ${line.join(' | ')} |`).join('\n');
 }
 
 export function count(value: number | undefined): string {

@@ -5,7 +5,7 @@
  */
 export type AiVerdict = 'banned' | 'conditional' | 'unclear' | 'none';
 /**
- * The rule, as docs/policy.md describes it. `verdict` marks the words behind `ai`.
+ * The rule, as docs/checks.md describes it. `verdict` marks the words behind `ai`.
  */
 export type DemandKind =
   | 'verdict'

@@ -9,7 +9,7 @@ export interface MergeModel {
   kinds: Record<string, number>;
 }
 
-/** What `bench/fit-estimate.ts` prints. docs/estimate.md has the backtest and the credit for the data. */
+/** What `bench/fit-estimate.ts` prints. docs/benchmarks.md has the backtest and the credit for the data. */
 export const FITTED_MODEL: MergeModel = {
   baseRate: 0.536,
   repoPrior: 6.968,

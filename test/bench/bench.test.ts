@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { verbsWithoutCase } from '../../bench/cases/all.ts';
-import { reportOf, toMarkdown } from '../../bench/report.ts';
+import { reportOf, toMarkdown, toSummary } from '../../bench/report.ts';
 import { scene } from '../../bench/timing.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
@@ -35,4 +35,19 @@ test('a figure over its limit, or one that was not measured, misses its target',
 
   expect(report.targets.map(({ isMet }) => isMet)).toEqual([true, false, false]);
   expect(toMarkdown(report)).toContain('1 of 3 targets are met');
+});
+
+test("the summary keeps each flow's targets, each verb's closest call and every miss", () => {
+  const timing = (name, input, wall) => ({ name, input, wall, target: { times: 4 } });
+  const report = reportOf(
+    [{ name: 'sync', cost: { calls: 1, requests: 2 }, target: { calls: 1, requests: 3 } }],
+    [timing('hook', 'few', 1), timing('hook', 'many', 3), timing('find', 'few', 5), timing('find', 'many', 6)],
+  );
+
+  expect(toSummary(report).replace(/ +/g, ' ').split('\n').slice(4)).toEqual([
+    '| sync | 1 CLI calls (1); 2 requests (3) |',
+    '| `hook`, many | 3 × `node -e 0` (4) |',
+    '| `find`, few | **5 × `node -e 0` (4), missed** |',
+    '| `find`, many | **6 × `node -e 0` (4), missed** |',
+  ]);
 });

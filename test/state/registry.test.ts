@@ -39,14 +39,14 @@ test('every JSON file of the registry has a shipped schema', () => {
 });
 
 test('the ownership table in the docs is the registry', () => {
+  const folders = { root: '', global: 'global/', repo: 'REPO/', run: 'RUN/' };
   const rows = FILE_NAMES.map((name) => {
     const { scope, kind, owner, appenders = [], codeOnly } = rowOf(name);
-    const others = appenders === AGENTS ? 'any agent' : appenders.join(', ');
-    return `| \`${name}\` | ${scope} | ${kind} | ${owner} | ${others} | ${codeOnly ? 'no' : 'yes'} |`;
+    const roles = [owner, ...(appenders === AGENTS ? ['any agent'] : appenders)].join(', ');
+    const closed = kind === 'user' ? 'you' : 'code';
+    return `| \`${folders[scope]}${name}\` | ${kind} | ${codeOnly ? closed : roles} |`;
   });
-  const documented = readPluginFile('docs/state.md').match(
-    /^\| `[\w-]+\.\w+` \| (?:root|global|repo|run) \|(?:[^|]*\|){4}/gm,
-  );
+  const documented = readPluginFile('docs/state.md').match(/^\| `[\w/-]+\.\w+` \|(?:[^|]*\|){2}/gm);
 
   expect(documented.toSorted()).toEqual(rows.toSorted());
 });

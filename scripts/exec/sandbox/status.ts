@@ -63,7 +63,7 @@ export function explainNoSandbox(complaint: string, machine: Machine = thisMachi
   if (machine.restrictsNamespaces) {
     return because(
       `AppArmor keeps bubblewrap from using user namespaces, as it does by default since Ubuntu 24.04 (${said}).`,
-      "Load Ubuntu's AppArmor profile bwrap-userns-restrict, as docs/sandbox.md shows.",
+      "Load Ubuntu's AppArmor profile bwrap-userns-restrict, as docs/troubleshooting.md shows.",
     );
   }
   return because(
