@@ -96,8 +96,17 @@ export interface CiCommand {
   source?: string;
 }
 export interface ResultLines {
+  /**
+   * A line for a pass.
+   */
   passed: string;
+  /**
+   * For a failure.
+   */
   failed?: string;
+  /**
+   * For a skip.
+   */
   skipped?: string;
 }
 export interface RemoteCheck {
