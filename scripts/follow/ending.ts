@@ -14,6 +14,7 @@ import { fact } from '../runtime/fact.ts';
 import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { aborting, type Move } from '../runtime/moves.ts';
 import { moveTo, stepOf } from '../runtime/walk.ts';
+import { hasClone } from './clone.ts';
 import { ENDINGS, endingOfClosed, lastWords } from './closing.ts';
 import { versionOf } from './comments.ts';
 import { halted, isolate, screenedComments } from './halt.ts';
@@ -101,16 +102,22 @@ export const followingAgain: Move = (walk) => {
   for (const over of [settled, closedAt, round, interrupted]) over.clear(walk);
   logOutcome(step, { outcome: 'merge_ready', reason: 'It was reopened.' });
   if (unfinished) resumeRound(step, unfinished);
-  const onward = mayBeOut(step) ? 'approve-round' : 'catch-up';
-  moveTo(walk, halted.find(walk) ? 'halted' : unfinished ? onward : 'parked', 'reopened');
+  moveTo(walk, onwardNode(step), 'reopened');
 };
+
+function onwardNode(step: Step): string {
+  if (halted.find(step)) return 'halted';
+  if (!round.find(step)) return 'parked';
+  return mayBeOut(step) ? 'approve-round' : 'catch-up';
+}
 
 /** Its comments are read but not dealt with, and a yes from before the closing no longer counts. */
 function resumeRound(step: Step, unfinished: Round): void {
   const record = followedOf(step);
   const open = unfinished.comments.map(versionOf);
   record.handled = record.handled.filter((version) => !open.includes(version));
-  round.set(step, unfinished);
+  // Its work went with a clone that was deleted, so then it begins again.
+  if (hasClone(step) || mayBeOut(step)) round.set(step, unfinished);
   delete step.run.approval;
   delete step.run.early;
 }
