@@ -260,7 +260,6 @@ nodes:
   resolve-conflict:
     actor: agent
     contract: builder
-    part: The test comes first
     brief: resolution
     answer: change
     exit: [finish-pick]

@@ -54,7 +54,7 @@ export const briefs = {
   'gate-faults': brief(gateFaultsBrief, { needs: [...PREPARED, gateFaults] }),
 };
 
-const TASK = prose`Give subject, and test or else untestable.`;
+const TASK = prose`Give the commit's subject and its test, or say in untestable why it has none.`;
 
 function buildBrief(step: Step, reader: Reader): Prose {
   return paragraphs(

@@ -74,6 +74,7 @@ const runners: Runner[] = [
   { lines: { passed: /^\s*(?!test )(.+) \.\.\. ok \(\w+s\)$/, failed: /^\s*(.+) \.\.\. FAILED \(\w+s\)$/ } },
   // Jasmine and uvu
   {
+    lines: { failed: /^ {3}FAIL {2}(.*".+")$/ },
     totals: [
       /^(?<total>\d+) specs?, (?<failed>\d+) failures?(?:, (?<skipped>\d+) pending)?/,
       /^ {2}Passed: +(?<total>\d+)$/,

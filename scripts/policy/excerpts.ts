@@ -45,7 +45,8 @@ export function describeGuides(pages: readonly Page[], keep: (name: string, text
     const own = found.filter((passage) => passage.path === page.path);
     const texts = own.flatMap((passage) => (shown.has(passage) ? passage.text : []));
     const isCut = texts.length < own.length || !isAside(page);
-    const advice = isCut ? 'read it if it could hold a rule for this pull request' : 'these are its likely passages';
+    const aside = texts.length > 0 ? 'these are its likely passages' : 'nothing in it looks like a rule';
+    const advice = isCut ? 'read it if it could hold a rule for this pull request' : aside;
     return prose`The next file is whole in ${ours(path)}; ${advice}.${quoted([`--- ${page.path}`, ...texts])}`;
   });
   const texts = whole.flatMap((page) => [`--- ${page.path}`, textOf(page)]);

@@ -122,3 +122,12 @@ test('tests that passed are counted where a runner with failures gives no total 
   const log = '  ✔ size › a\n  ✔ size › b (17ms)\n  ✘ [fail]: browser › c Rejected promise\n  ─\n\n  1 test failed\n';
   expect(resultsOf(log).counts).toMatchObject({ passed: 2, failed: 1 });
 });
+
+test('a runner that pads its columns is read, by our own patterns and by the lines that a recipe gives', () => {
+  const log = ' sums  • ✘   (1 / 2)\n\n   FAIL  sums  "carries"\n\n  Total:     2\n  Passed:    1\n  Skipped:   0';
+  const templates = { passed: 'Passed: {count}', failed: 'FAIL * "{name}"' };
+  const counts = { passed: 1, failed: 1, skipped: 0 };
+
+  expect(resultsOf(log)).toMatchObject({ counts, failed: ['sums  "carries"'] });
+  expect(resultsOf(log, { templates })).toMatchObject({ counts, failed: ['carries'] });
+});

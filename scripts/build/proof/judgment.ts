@@ -18,6 +18,8 @@ const IF_ABSENCE_IS_THE_BUG =
   'Test what callers already use, and list fixtures in test.files. If the issue reports that very absence, say so in ' +
   'test.absence_is_the_bug';
 
+const IF_MISREAD = "If its log was misread, say so in not_my_change, and then give the runner's lines as results";
+
 export interface Judgment {
   verdict: 'proven' | 'passes-on-base' | 'cannot-start' | 'wrong-reason' | 'unsteady' | 'fails-on-head';
   /** It may quote a line of the log, so it is outside text. */
@@ -94,8 +96,11 @@ function whyNoTestRan({ before: { first, isUnbuilt }, after }: Runs): string | u
   const obstacle = obstacleOf(first) ?? (isUnbuilt ? `\`${first.command}\` failed` : undefined);
   const hasFailure = first.results.counts.failed + first.results.unloaded.length > 0;
   const hasCrashed = first.exitCode > KILLED || CRASH.test(outputOf(first));
-  const isSilent = after.first.results.counts.passed > 0 && !hasFailure && !hasCrashed;
-  return obstacle ?? (isSilent ? 'it failed, but no test did' : undefined);
+  const [passedBefore = 0, passedAfter = 0] = [first, after.first].map(({ results }) => results.counts.passed);
+  // Some runners count only the tests that passed.
+  const hasFewerPasses = passedBefore > 0 && passedBefore < passedAfter;
+  const isSilent = passedAfter > 0 && !hasFailure && !hasFewerPasses && !hasCrashed;
+  return obstacle ?? (isSilent ? `it failed, but no test did. ${IF_MISREAD}` : undefined);
 }
 
 function refuseNames(runs: Runs, cause: Cause | undefined): Judgment | undefined {

@@ -1,9 +1,10 @@
 // What became of each test: by the runner's own reports where there are any, and else by its whole log.
+
 import { RE2JS } from 're2js';
 import type { TestResult } from '../../languages/language.ts';
 import { fromLanguages } from '../../languages/languages.ts';
 import { groupBy } from '../../lib/collections.ts';
-import { splitLines } from '../../lib/text.ts';
+import { oneLine, splitLines } from '../../lib/text.ts';
 import type { Check } from '../check.ts';
 import { readTap, readTicks, readTimedList } from './nested.ts';
 
@@ -130,14 +131,14 @@ function totalsByTemplates(lines: string[], templates: NonNullable<Sources['temp
 
 const WILDCARDS: Record<string, string> = { '{name}': '(.+?)', '{count}': String.raw`\b(\d+)`, '*': '.*' };
 
-/** A template is a whole line, less its indentation. */
+/** A template is a whole line. Runners pad their columns, so any run of spaces stands for any other. */
 function matcherOf(template: string): Matcher {
-  const parts = template.trim().split(/(\{name\}|\{count\}|\*)/);
+  const parts = oneLine(template).split(/(\{name\}|\{count\}|\*)/);
   const source = parts.map((part, index) => (index % 2 === 1 ? WILDCARDS[part] : RE2JS.quote(part))).join('');
   const pattern = RE2JS.compile(source);
   return {
     exec(line) {
-      const matcher = pattern.matcher(line.trim());
+      const matcher = pattern.matcher(oneLine(line));
       return matcher.matches() ? [line, matcher.group(1) ?? undefined] : null;
     },
   };

@@ -1,7 +1,7 @@
 import { aboutCheckout, checkoutOf } from '../../contribution/context.ts';
 import { commands, statement } from '../../contribution/facts.ts';
 import { openCheckout } from '../../git/checkout.ts';
-import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../../lib/prose.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../../lib/prose.ts';
 import { abridged, clip, splitLines } from '../../lib/text.ts';
 import { wasAnsweredEarly } from '../../runtime/early-answers.ts';
 import { brief, type Reader, type Step } from '../../runtime/hook.ts';
@@ -56,7 +56,8 @@ async function clues(step: Step): Promise<Prose> {
     prose`${source}, whose keys stand unless you give them:${quote(JSON.stringify(earlier ?? guess.steps))}`,
     outline !== '' && prose`What .github/workflows runs on a pull request:${quote(outline, MAX_OUTLINE_LENGTH)}`,
     guess.tasks ? prose`Its tasks:${quote(tasks.join('\n'), MAX_TASKS_LENGTH)}` : false,
-    files.length > 0 && prose`Files that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,
+    files.length > 0 &&
+      prose`Files in ${ours(checkoutOf(step))} that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,
   );
 }
 

@@ -58,7 +58,7 @@ export function templatesAmong(pages: readonly Page[]): Template[] {
 }
 
 export function describeTemplates(templates: readonly Template[]): Prose {
-  if (templates.length === 0) return prose`The repo has no pull request template, so leave out \`template\`.`;
+  if (templates.length === 0) return prose`No pull request template applies, so leave out \`template\`.`;
   let room = ROOM;
   const shown = templates.map(({ path, text }, index) => {
     if (index > 0) room -= text.length;
