@@ -44,6 +44,8 @@ export function setBase(step: Step, chosen: Base): void {
 export async function fetchBase(step: Step): Promise<string> {
   const { branch } = baseOf(step);
   const { checkout, origin } = await workspaceOf(step);
+  // Notes the footing. After the fetch, a commit that we took in and the base has dropped would pass for ours.
+  await hasLostBase(step);
   try {
     return await fetchBranch(checkout, origin, branch);
   } catch (error) {

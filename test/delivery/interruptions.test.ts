@@ -47,3 +47,14 @@ test('a push that arrived unknown to us, and that a maintainer has undone, is no
 
   expect([(await work()).waiting.on, pr.headRefOid]).toEqual(['maintainer', before]);
 });
+
+test('a commit that a round has just taken in, and that the base then drops, does not pass for ours', async () => {
+  const { hub, repo, pr, work } = await opened();
+  hub.push(repo, { files: { 'purged.txt': 'A secret.\n' } });
+  hub.comment(pr, { body: 'Please rebase.' });
+  await work({ classify: says(readings(['nit reply', { operations: [{ do: 'rebase' }] }])) }, 'reply');
+
+  hub.forcePush(repo, {});
+
+  expect((await work({ reply: says({ answer: { replies: [] } }) })).question.summary).toContain('base was rewritten');
+});
