@@ -64,13 +64,13 @@ async function installsOf(runtime: Runtime): Promise<{ install: Install; version
     .sort((one, other) => compareVersions(other.version, one.version));
 }
 
-function installAt({ program, rootVariable }: Runtime, folder: string): Install | undefined {
+function installAt({ program, rootVariable, variables }: Runtime, folder: string): Install | undefined {
   const inner = PROGRAM_FOLDERS.find((name) => existsSync(join(folder, name, program)));
   if (inner === undefined) return undefined;
   const root = realpathSync(folder);
   const bin = join(root, inner);
   const home = dirname(realpathSync(join(bin, program))).replace(/\/bin$/, '');
-  return { root, bin, env: rootVariable ? { [rootVariable]: home } : {} };
+  return { root, bin, env: { ...variables, ...(rootVariable && { [rootVariable]: home }) } };
 }
 
 /** These are the person's programs or ours, asked in a folder whose files no repo has written. */

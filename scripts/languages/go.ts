@@ -26,6 +26,8 @@ export const go: Language = {
       versionArgument: 'version',
       pins: { '.go-version': BARE_VERSION, 'go.mod': /^go (\d+(?:\.\d+)*)/m },
       installs: ['~/sdk'],
+      // Conda's build knows of no C compiler, which the race detector needs.
+      variables: { CC: 'cc', CXX: 'c++' },
       rootVariable: 'GOROOT',
     },
   ],

@@ -77,6 +77,8 @@ export interface Runtime {
   pins?: Record<string, RegExp>;
   /** Folders that hold one install for each version. Each may begin with `~` or with a manager's `$ROOT`. */
   installs?: string[];
+  /** What an install that is not on the PATH needs besides. */
+  variables?: Record<string, string>;
   /** The variable that must name the install in use. */
   rootVariable?: string;
 }

@@ -27,7 +27,7 @@ export interface CommandsAnswer {
   /**
    * Runs the main suite; null if the project has no tests
    */
-  test: string | null;
+  test?: string | null;
   /**
    * Further suites
    *

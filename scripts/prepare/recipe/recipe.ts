@@ -20,7 +20,7 @@ export const recipe = fact<RecipeInUse>('recipe');
 /** Why the recipe must be looked at again. It can quote a log. */
 export const obstacle = fact<string>('obstacle_to_tests');
 
-const RETUNED = 'whatever a later change to their builds, variables or reports may hide';
+const RETUNED = 'possibly some tests, since the model changed how they are built, run or read after they first ran';
 const PER_PACKAGE = /\{(?:dir|name)\}/;
 
 function testsOf({ test, more_tests = [] }: Recipe): string[] {

@@ -49,7 +49,8 @@ async function takeRecipe(step: Step<CommandsAnswer>): Promise<HookResult> {
     step.answer.test = steps.test;
     return wait('person', prose`The project's checks need something that only the person can give:${quote(ask)}`, ask);
   }
-  if (given.test === null) return block(prose`The change needs tests that run. Give test, or ask the person.`);
+  if (given.test === null || !steps.test)
+    return block(prose`The change needs tests that run. Give test, or ask the person.`);
   const faults = faultsOf(step, steps);
   if (faults.length > 0) return block(...faults);
   const dropped = [...new Set([...earlier.dropped, ...droppedBetween(earlier, steps)])];
