@@ -64,7 +64,8 @@ export class Audit {
     this.#require(shown.includes(FIX), 'lost: the fix is not in the pull request');
     for (const [id, wish] of wishes) {
       const { line } = noteOf(id);
-      this.#require(this.#answers(id) > 0, `lost: point ${id} got no answer`);
+      // A squash or a rebase is its own answer.
+      this.#require(wish === 'squash' || wish === 'rebase' || this.#answers(id) > 0, `lost: point ${id} got no answer`);
       this.#require(wish !== 'note' || shown.includes(line) || dropped.has(line), `lost: "${line}" was never pushed`);
     }
   }

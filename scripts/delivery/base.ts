@@ -20,7 +20,7 @@ export interface Base {
 const USUAL = 'Nearly all recent pull requests went there.';
 
 export const base = fact<Base>('base');
-const footing = fact<string>('footing');
+export const footing = fact<string>('footing');
 
 export function baseOf(step: Step): Base {
   const { defaultBranch } = project.of(step);

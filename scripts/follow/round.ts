@@ -1,7 +1,7 @@
 import type { Operation } from '../../schemas/types/answers/classification.ts';
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { concerns, statement, work } from '../contribution/facts.ts';
-import { setBase } from '../delivery/base.ts';
+import { footing, footingOf, setBase } from '../delivery/base.ts';
 import { underWay } from '../delivery/outbox.ts';
 import { abortRebase } from '../delivery/rebase.ts';
 import { commitAll } from '../git/commit.ts';
@@ -70,6 +70,8 @@ export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion,
   published: string;
   /** Where those commits leave the base, once that has been needed. */
   publishedStart?: string;
+  /** The project's commit that the work stood on when the round began. */
+  footing?: string;
   /** Those that the person asked for. A maintainer's are in the readings. */
   operations?: Operation[];
   /** The files that the pull request changed before the base was taken in, if it was. */
@@ -115,6 +117,7 @@ export function newRound(step: Step, pullRequest: Round['pullRequest'], occasion
     ...occasion,
     pullRequest: { branch, baseBranch, head, title, body },
     published: work.find(step)?.anchor ?? head,
+    footing: footingOf(step),
     applied: [],
     repairs: 0,
     notes: [],
@@ -171,6 +174,8 @@ export async function setWorkAside(step: Step, current = round.of(step)): Promis
     await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', published]);
   }
   work.of(step).anchor = published;
+  // A rebase that is set aside has moved the footing past what the published commits still stand on.
+  if (current.footing) footing.set(step, current.footing);
 }
 
 /** For the person. It can hold outside text. */

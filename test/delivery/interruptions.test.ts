@@ -1,5 +1,6 @@
 // What can happen to a pull request in the middle of a round. The simulation's seeds led to these.
 import { expect, test } from 'vitest';
+import { filesOf } from '../invite/support.ts';
 import { bodiesOf, opened, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
 
 const ANSWER = 'It rounds before splitting.';
@@ -57,4 +58,21 @@ test('a commit that a round has just taken in, and that the base then drops, doe
   hub.forcePush(repo, {});
 
   expect((await work({ reply: says({ answer: { replies: [] } }) })).question.summary).toContain('base was rewritten');
+});
+
+test('a rebase that has to be made again still leaves out what the base has dropped', async () => {
+  const { hub, repo, pr, players, work } = await opened();
+  const files = filesOf(pr);
+  hub.push(pr.headRepository, { branch: pr.headRefName, files: { 'theirs.txt': 'x\n' } });
+  hub.forcePush(repo, {});
+  hub.comment(pr, { body: 'Please rebase.' });
+  const gate = await work({
+    classify: says(readings(['nit reply', { operations: [{ do: 'rebase' }] }])),
+    reply: says({ answer: { replies: [] } }),
+  });
+
+  hub.forcePush(pr.headRepository, { branch: pr.headRefName });
+  await players.approve(await players.play(await players.approve(gate)));
+
+  expect(filesOf(pr)).toEqual(files);
 });
