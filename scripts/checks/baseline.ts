@@ -115,5 +115,5 @@ export function whyTestsCannotRun({ checks, setUp }: Baseline): string | undefin
   );
   const before = failed ? `, after \`${failed.command}\` failed` : '';
   const { log } = failed ?? first;
-  return `\`${first.command}\` cannot run on this machine: ${first.obstacle}${before}${log ? ` (see ${log})` : ''}.`;
+  return `\`${first.command}\` gave no result: ${first.obstacle}${before}${log ? ` (see ${log})` : ''}.`;
 }

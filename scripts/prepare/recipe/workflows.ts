@@ -99,8 +99,8 @@ export function outlineOf(jobs: readonly Job[]): string {
 }
 
 function lineOf({ run, uses, env, with: inputs }: Mapping, folder: unknown): string {
-  if (HOUSEKEEPING.test(`${uses}`)) return '';
-  const action = typeof run === 'string' ? run.trim().replaceAll('\n', '\n    ') : `uses ${`${uses}`.split('@')[0]}`;
+  if (HOUSEKEEPING.test(`${uses}`) || (run ?? uses) === undefined) return '';
+  const action = run !== undefined ? `${run}`.trim().replaceAll('\n', '\n    ') : `uses ${`${uses}`.split('@')[0]}`;
   return `${action} ${settingsOf({ with: inputs, env, in: folder })}`.trim();
 }
 
