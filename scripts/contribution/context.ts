@@ -13,6 +13,7 @@ import type { Role } from '../state/roles.ts';
 import type { Writer } from '../state/state.ts';
 import { hidesEmail } from './commits.ts';
 import { project, provisions, work } from './facts.ts';
+import { ownStart } from './own.ts';
 
 export function checkoutOf({ run }: Pick<Step, 'run'>): string {
   return checkoutDir(run.id);
@@ -25,7 +26,8 @@ export function writerOf({ run, repo, now }: Step, role: Role): Writer & { repo:
 export async function workspaceOf(step: Pick<Step, 'repo' | 'run' | 'progress' | 'github'>): Promise<Workspace> {
   const { repo, run, progress } = step;
   const origin = (await step.github()).remote(repo);
-  return { repo, run: run.id, checkout: checkoutOf(step), origin, provisions: provisions.find(step), progress };
+  const given = { provisions: provisions.find(step), personsClone: ownStart.find(step)?.from };
+  return { repo, run: run.id, checkout: checkoutOf(step), origin, ...given, progress };
 }
 
 /** What is committed on top of the base. */

@@ -11,6 +11,8 @@ export interface Workspace {
   cache?: string;
   /** The folders of other clones from which its git reads objects. */
   borrowedObjects?: string[];
+  /** The clone that the person's own work came from, which no command may read. */
+  personsClone?: string;
   provisions?: Provisions;
   /** The clone is blobless, so checking files out may have to fetch them. */
   origin: Remote;

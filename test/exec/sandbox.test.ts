@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -66,6 +66,7 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
       '.cargo/credentials.toml': 'SECRET',
       '.cargo/bin/tool': '#!/bin/sh\ncat "$NVM_DIR/version"',
       '.nvm/version': 'v20',
+      '.nvm/versions/node/v20/etc/npmrc': '//example.invalid/:_authToken=SECRET',
     });
     chmodSync(join(home, '.cargo/bin/tool'), 0o755);
     writeFiles(stateRoot(), { 'runs/other/notes': 'SECRET' });
@@ -76,6 +77,7 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     const outcomes = await outcomesOf({
       key: read(join(home, '.ssh/key')),
       cargo: read(join(home, '.cargo/credentials.toml')),
+      npm: read(join(home, '.nvm/versions/node/v20/etc/npmrc')),
       state: read(join(stateRoot(), 'runs/other/notes')),
       env: 'process.env',
       others: `String(execSync('cat /proc/*/environ 2>/dev/null || true'))`,
@@ -84,6 +86,33 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     expect(outcomes).toMatchObject({ key: 'blocked', cargo: 'blocked', state: 'blocked', tool: 'v20' });
     expect(JSON.stringify(outcomes)).not.toContain('SECRET');
   });
+
+  test.skipIf(!isLinux || process.getuid() !== 0)(
+    'sees only the toolchains in a folder such as /workspaces',
+    async () => {
+      const [top, settings] = ['/superhuman-test-', '/opt/superhuman-test-'].map((prefix) => mkdtempSync(prefix));
+      onTestFinished(() => {
+        for (const folder of [top, settings]) rmSync(folder, { recursive: true });
+      });
+      const program = (name) => ({ [`${name}/bin/${name}`]: `#!/bin/sh\ncat ${top}/${name}/conf/version` });
+      writeFiles(top, { ...program('listed'), ...program('linked'), 'project/.env': 'SECRET', 'wheels/a': 'wheel' });
+      writeFiles(top, { 'listed/conf/version': '1', 'linked/conf/version': '2' });
+      writeFiles(settings, { 'hosts.yml': 'SECRET' });
+      for (const name of ['listed', 'linked']) chmodSync(join(top, name, 'bin', name), 0o755);
+      const links = tempDir();
+      symlinkSync(join(top, 'linked/bin/linked'), join(links, 'linked'));
+      vi.stubEnv('PATH', [join(top, 'listed/bin'), links, process.env.PATH].join(delimiter));
+      vi.stubEnv('GH_CONFIG_DIR', settings);
+      vi.stubEnv('PIP_FIND_LINKS', `file://${top}/wheels`);
+      const outcomes = await outcomesOf({
+        project: read(join(top, 'project/.env')),
+        login: read(join(settings, 'hosts.yml')),
+        wheel: read(join(top, 'wheels/a')),
+        tools: `String(execSync('listed && linked'))`,
+      });
+      expect(outcomes).toMatchObject({ project: 'blocked', login: 'blocked', wheel: 'wheel', tools: '12' });
+    },
+  );
 
   test("can write where it is told to keep the cache of macOS's developer tools", async () => {
     const outcomes = await outcomesOf({ cache: `(fs.writeFileSync(process.env.xcrun_db, ''), 'written')` });

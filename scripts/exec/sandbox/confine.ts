@@ -13,6 +13,7 @@ import {
   environmentOf,
   homeOf,
   passedVariables,
+  pathsNamedBy,
   proxyVariables,
   runCacheOf,
 } from './environment.ts';
@@ -60,6 +61,8 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
         ...(workspace.provisions?.installs ?? []).map(({ root }) => root),
         ...(invocation.readable ?? []),
       ],
+      named: pathsNamedBy([mirrors.env, mirrors.files, certificates].flatMap(Object.values)),
+      personal: workspace.personsClone ? [workspace.personsClone] : [],
       listable: IS_MACOS ? foldersToList(realpathSync(workspace.checkout)) : [],
       ...(network && { mirrors: mirrors.hosts }),
     });

@@ -92,6 +92,12 @@ export function certificateVariables(mirrorVariables: Record<string, string>): R
   return inherited(NAMES_CERTIFICATES, { ...process.env, ...mirrorVariables });
 }
 
+/** The paths in the person's settings for their tools, such as a compiler's libraries or a folder of packages. */
+export function pathsNamedBy(settings: string[]): string[] {
+  const values = [...Object.values(inherited(INHERITED)), ...settings];
+  return values.flatMap((value) => value.match(/(?<=^|[\s:,="]|-[IL]|file:\/\/)\/[^\s:,"/][^\s:,"]*/g) ?? []);
+}
+
 export function proxyVariables(): Record<string, string> {
   return inherited(NAMES_PROXY);
 }

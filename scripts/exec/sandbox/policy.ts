@@ -1,11 +1,11 @@
 // What a sandboxed command may read, write and reach.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { isWithin } from '../../state/disk.ts';
-import { stateRoot } from '../../state/paths.ts';
+import { loginFiles, outsideTheSystem, personalPlaces, privatePlaces } from './hidden.ts';
 import { MACH_SERVICES } from './seatbelt.ts';
-import { realPaths, toolchainPaths } from './toolchains.ts';
+import { installations, realPaths, toolchainPaths } from './toolchains.ts';
 
 export interface Policy {
   config: SandboxRuntimeConfig;
@@ -19,36 +19,43 @@ export interface Access {
   writable: string[];
   /** Readable even inside a hidden folder, and never writable. */
   readOnly: string[];
+  /** What the person's settings for their tools name. Readable unless it is private. */
+  named?: string[];
+  /** Further folders of the person's, to be hidden wherever they lie. */
+  personal?: string[];
   /** On macOS, patterns for folders whose names may be listed. */
   listable?: string[];
   /** Given only with the network: the person's mirrors, each as `host:port`. */
   mirrors?: string[];
 }
 
-const PRIVATE_PLACES = [
-  ...['/home', '/root', '/Users'],
-  // Other disks. Under WSL, the person's Windows profile.
-  ...['/mnt', '/media', '/Volumes'],
-  // Other programs' files, mounted secrets, and the sockets of ssh-agent, D-Bus and Docker.
-  ...['/tmp', '/var/tmp', ...(process.platform === 'linux' ? ['/run'] : [])],
-  // Readable when we run as root, as in most containers.
-  ...['/etc/shadow', '/etc/ssh', '/etc/ssl/private'],
-];
 /** sandbox-runtime opens this to every command, and Claude Code keeps its own temporary files there. */
 const SHARED_TEMP = '/tmp/claude';
 
 const LOCAL_NETWORKS = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', 'fc00::/7'];
 
-export function policyFor({ writable, readOnly, listable = [], mirrors }: Access): Policy {
-  const hidden = realPaths([homedir(), stateRoot(), tmpdir(), ...PRIVATE_PLACES]);
+export function policyFor({ writable, readOnly, named = [], personal = [], listable = [], mirrors }: Access): Policy {
+  const hidden = privatePlaces();
+  const own = personalPlaces(personal);
+  const others = outsideTheSystem();
   const revealsNothing = (path: string): boolean => !hidden.some((place) => isWithin(place, realpathSync(path)));
-  const tools = toolchainPaths().filter(revealsNothing);
+  const isElsewhere = (path: string): boolean =>
+    others.some((place) => isWithin(path, place)) &&
+    ![...hidden, ...own].some((place) => isWithin(place, path) || isWithin(path, place));
+  const elsewhere = [...installations(), ...named].filter((path) => realPaths([path]).some(isElsewhere));
+  const tools = [...toolchainPaths().filter(revealsNothing), ...elsewhere];
+  // At the top, a folder is either hidden already or the system's.
+  const denied = [...hidden, ...others, ...own.filter((path) => dirname(path) !== '/'), ...loginFiles()];
   const shared = existsSync(SHARED_TEMP) ? [SHARED_TEMP] : [];
   const { env } = process;
   return {
     config: {
       filesystem: {
-        denyRead: [...hidden.filter((path) => path !== '/'), ...shared.map((path) => `${path}/*`), ...serviceSockets()],
+        denyRead: [
+          ...new Set(denied.filter((path) => path !== '/')),
+          ...shared.map((path) => `${path}/*`),
+          ...serviceSockets(),
+        ],
         allowRead: [
           ...new Set([
             ...tools,
