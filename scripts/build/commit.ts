@@ -9,7 +9,9 @@ import { commitOf } from '../git/git.ts';
 import { addTrailers } from '../git/history.ts';
 import type { Identity } from '../git/identity.ts';
 import { signOffOf } from '../git/identity.ts';
-import { joinBlocks, oneLine } from '../lib/text.ts';
+import { editedLargeFiles } from '../git/large-files.ts';
+import { Failure } from '../lib/errors.ts';
+import { abridged, inQuotes, joinBlocks, oneLine } from '../lib/text.ts';
 import { trailersFor } from '../policy/enforce.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { withCheckoutLock } from '../state/run-lock.ts';
@@ -30,9 +32,22 @@ export async function commitWork(step: Step): Promise<HookResult> {
   const amend = isOurs && last !== work.of(step).anchor;
   const waiter = { run: step.run.id, progress: step.progress };
   // Set-up may still be at work there, and a file that it rewrites is put back only when it ends.
-  const head = await withCheckoutLock(waiter, () => commitAll(checkout, { message, identity, amend }));
+  const head = await withCheckoutLock(waiter, async () => {
+    await refuseLargeEdits(checkout);
+    return commitAll(checkout, { message, identity, amend });
+  });
   if (amend || head !== last) ownCommit.set(step, head);
   return pass();
+}
+
+async function refuseLargeEdits(checkout: string): Promise<void> {
+  const edited = (await editedLargeFiles(checkout)).map((path) => inQuotes(path, 200));
+  if (edited.length === 0) return;
+  throw new Failure(
+    'refused',
+    `A change to a file in Git LFS cannot be sent, and these have changed: ${abridged(edited, 5).join(', ')}.`,
+    'Tell the person. To go on without it, keep a copy and put it back with `git show HEAD:FILE > FILE`.',
+  );
 }
 
 export function commitMessageOf(step: Step, identity: Identity): string {

@@ -5,6 +5,7 @@ import { confine } from '../exec/sandbox/confine.ts';
 import { runtimePath } from '../exec/sandbox/environment.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { git, splitNul, tryGit } from '../git/git.ts';
+import { pointersIn } from '../git/large-files.ts';
 import { gitWrite } from '../git/locks.ts';
 import { clipStart } from '../lib/text.ts';
 import { SECOND } from '../lib/time.ts';
@@ -70,7 +71,7 @@ async function submodulesOf({ checkout, origin }: Workspace): Promise<{ path: st
 async function fetchLargeFiles(workspace: Workspace): Promise<SetUpStep[]> {
   const { checkout, origin } = workspace;
   if (!runtimePath(workspace).some((folder) => existsSync(join(folder, 'git-lfs')))) return [];
-  const input = await git(checkout, ['ls-files', '-z', '--', ':(attr:filter=lfs)']);
+  const input = [...(await pointersIn(checkout)).keys()].map((path) => `${path}\0`).join('');
   if (input === '') return [];
   // The index holds their pointers, so once they are fetched they would look changed.
   await gitWrite(checkout, ['update-index', '--skip-worktree', '-z', '--stdin'], { input });

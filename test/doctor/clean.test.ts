@@ -51,7 +51,8 @@ test('an ended run whose commits were pushed leaves only its record, which no lo
     [...rehearsal.stdout.matchAll(/remove (\S+)/g)].map((m) => m[1]),
   );
   expect([clonesDir(), dirname(cache)].flatMap((folder) => readdirSync(folder))).toEqual([]);
-  expect(readdirSync(archiveDir(id)).sort()).toEqual(['outbox.jsonl', 'rescued-abc', 'run.json']);
+  expect(readdirSync(archiveDir(id)).sort()).toEqual(['ignored-files', 'outbox.jsonl', 'rescued-abc', 'run.json']);
+  expect(readdirSync(join(archiveDir(id), 'ignored-files'))).toEqual(['.env']);
   expect(allRuns()).toEqual([]);
   expect(() => readRun(id)).toThrow(/cleaned up/);
 });
@@ -59,6 +60,12 @@ test('an ended run whose commits were pushed leaves only its record, which no lo
 const WORK = {
   commit: (clone) => commitFiles(clone, { 'index.js': 'fixed' }),
   edit: (clone) => writeFiles(clone, { 'index.js': 'fixed' }),
+  'large-file': (clone, id) => {
+    const commit = commitFiles(clone, { '.gitattributes': '*.bin filter=lfs', 'a.bin': 'oid sha256:abc\n' });
+    record(id, { kind: 'push', branch: 'fix', commit }, { stage: 'done' }, now);
+    gitIn(clone, 'update-index', '--skip-worktree', 'a.bin');
+    writeFiles(clone, { 'a.bin': 'edited' });
+  },
   'new-file': (clone) => writeFiles(clone, { 'notes/idea.md': 'try this' }),
   'nested-repo': (clone) => gitIn(clone, 'init', '--quiet', 'experiment'),
   stash: (clone) => [WORK.edit(clone), gitIn(clone, 'stash')],

@@ -10,7 +10,7 @@ import { archiveDir, cacheDir, checkoutDir, clonesDir, runDir, runtimesDir, stat
 import { examine } from '../../state/read.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { allRuns, readRun, repoOf } from '../../state/runs.ts';
-import { workIn } from './clone.ts';
+import { rescuerOf, workIn } from './clone.ts';
 import { DISCARDED, discard, inUnits, sizeOf } from './trees.ts';
 
 const SLOW_BYTES = 10_000_000;
@@ -60,7 +60,7 @@ class Cleaner {
     const clone = checkoutDir(id);
     const work = existsSync(clone) ? await workIn(clone, pushedBy(folder)) : undefined;
     if (work) this.cleaning.kept.push({ path: clone, reason: work.reason });
-    else this.#removeWhole(clone, () => discard(clone));
+    else await this.#removeClone(clone, folder);
     this.remove(
       ...(work?.rebuildable ?? [join(folder, RUN_FILES)]),
       ...BULK.map((name) => join(folder, name)),
@@ -84,6 +84,16 @@ class Cleaner {
 
   remove(...paths: string[]): void {
     for (const path of paths) this.#removeWhole(path, () => path);
+  }
+
+  async #removeClone(clone: string, folder: string): Promise<void> {
+    const rescue = await rescuerOf(clone).catch(() => undefined);
+    // It is gone already, or was taken by another cleaner.
+    if (!rescue) return;
+    this.#removeWhole(clone, () => {
+      rescue(join(folder, 'ignored-files'));
+      return discard(clone);
+    });
   }
 
   /** `take` says where the tree is to be found by then, or that it must stay after all. */

@@ -1,12 +1,15 @@
 // What in an ended run's clone could not be had again.
-import { lstatSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, lstatSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { ignoredWork } from '../../checks/checkout.ts';
+import { among } from '../../checks/tree/files.ts';
 import { git, splitNul } from '../../git/git.ts';
+import { editedLargeFiles } from '../../git/large-files.ts';
 import { Failure } from '../../lib/errors.ts';
 import { plural } from '../../lib/text.ts';
 import { namesIn } from '../../state/disk.ts';
 
-const REBUILDABLE = /(?:^|\/)(?:node_modules|\.?venv|\.[tn]ox|target|build|\.gradle|\.mypy_cache)\/$/;
+const REBUILDABLE = /(?:^|\/)(?:node_modules|\.?venv|\.[tn]ox|target|build|\.gradle|\.mypy_cache|__pycache__)\/$/;
 
 export interface Work {
   /** A clause. */
@@ -29,7 +32,7 @@ export async function workIn(clone: string, pushed: string[]): Promise<Work | un
     const refs = [...(inGitDir('refs/tags') ? [] : ['--exclude=refs/tags/*']), '--all'];
     const known = pushed.filter((commit) => /^[0-9a-f]{40,64}$/.test(commit));
     const commits = Number(await git(clone, ['rev-list', '--count', ...refs, '--not', '--remotes', ...known], { env }));
-    const edits = entries.length - ignored.length;
+    const edits = entries.length - ignored.length + (await editedLargeFiles(clone)).length;
     const reasons = [
       commits > 0 && plural(commits, 'unpushed commit'),
       edits > 0 && plural(edits, 'uncommitted change'),
@@ -43,4 +46,26 @@ export async function workIn(clone: string, pushed: string[]): Promise<Work | un
     if (error instanceof Failure) return { reason: 'git cannot read it', rebuildable: [] };
     throw error;
   }
+}
+
+/** Gives the way to copy out what git ignores and no command of the project is known to make, such as a `.env`. */
+export async function rescuerOf(clone: string): Promise<(folder: string) => void> {
+  const paths = await ignoredWork(clone);
+  const isWorthKeeping = (path: string): boolean => {
+    const stats = lstatSync(path);
+    if (stats.isDirectory()) return !REBUILDABLE.test(`${resolve(path)}/`);
+    return stats.isFile() || stats.isSymbolicLink();
+  };
+  // A folder can be listed together with the files in it.
+  const isListed = among(paths);
+  const outermost = paths.filter((path) => !isListed(`${dirname(path)}/`));
+  return (folder) => {
+    for (const path of outermost) {
+      cpSync(join(clone, path), join(folder, path), {
+        recursive: true,
+        verbatimSymlinks: true,
+        filter: isWorthKeeping,
+      });
+    }
+  };
 }
