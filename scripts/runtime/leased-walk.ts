@@ -10,6 +10,7 @@ import { acquireLease, releaseLease } from '../state/lease.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
 import { newRunId, readRun, repoOf, saveRun } from '../state/runs.ts';
+import { restoreBorrowedCheckout } from './borrowed-checkout.ts';
 import { type Graph, nodeOf } from './graph.ts';
 import { type Move, MoveRefused } from './moves.ts';
 import { advance, park, recover, resume, type Walk } from './walk.ts';
@@ -40,6 +41,7 @@ export async function walkLeased(walk: Walk, options: { move?: Move; mayTakeLong
     resume(run, now());
     const waiting = await recover(walk);
     options.move?.(walk);
+    if (!run.ending) await restoreBorrowedCheckout(walk);
     // A run that cannot go on can still be called off.
     if (waiting && !run.ending) {
       delete run.question;

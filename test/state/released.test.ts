@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
 import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
@@ -8,9 +8,11 @@ import { git } from '../../playground/github/world/bare.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { FORMAT } from '../../scripts/state/migrations.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
+import { checkoutDir, runDir } from '../../scripts/state/paths.ts';
 import { readRun } from '../../scripts/state/runs.ts';
 import { statePath } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
+import { gitIn, writeFiles } from '../support/files.ts';
 import { bodiesOf } from '../support/follow.ts';
 import { playersOf, REPO } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
@@ -49,6 +51,24 @@ async function finish(history, node, script, move) {
   expect((await superhuman(['state', 'check', '--json'])).json.invalid).toEqual([]);
   return { hub, repo, position, pullRequest, source };
 }
+
+test('a checkout that 0.1.0 left in the middle of a proof gets its fix back, and no edit is lost', async () => {
+  const { run } = await restore('contribution', 'score');
+  const checkout = checkoutDir(run);
+  const fix = gitIn(checkout, 'rev-parse', 'HEAD');
+  gitIn(checkout, 'checkout', 'HEAD^', '--', 'src/format.js');
+  writeFiles(checkout, { 'notes.txt': 'mine' });
+  writeFiles(runDir(run), { 'borrowed.json': '["src/format.js"]' });
+
+  await superhuman(['next', '--run', run]);
+
+  expect(gitIn(checkout, 'status', '--porcelain')).toBe('');
+  expect(gitIn(checkout, 'rev-parse', 'HEAD')).toBe(fix);
+  const left = readdirSync(runDir(run), { recursive: true }).filter((path) =>
+    /^rescued-.*\/|^borrowed/.test(`${path}`),
+  );
+  expect(left).toEqual([expect.stringMatching(/\/notes\.txt$/)]);
+});
 
 describe('a contribution that 0.1.0 left is merged', () => {
   const stops = ['unknown-commands', 'contribution'].flatMap((name) => stopsOf(name).map((node) => [node, name]));
