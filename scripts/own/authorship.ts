@@ -15,6 +15,7 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 
 const MAX_NAMED = 10;
+const LEFT_BEHIND = 'Whatever you have changed in your own clone since it was taken is not in it.';
 const EXTENTS = { none: 'without AI', some: 'partly with AI', all: 'with AI' } as const;
 
 export const hooks = { 'note-authorship': hook(noteAuthorship, { needs: [work, policy] }) };
@@ -38,22 +39,22 @@ async function noteAuthorship(step: Step): Promise<HookResult> {
   const deeds = conjoined([
     'reviewed it',
     ...(demandOf(policy.of(step), 'own_words') ? [] : ['drafted this description']),
-    paths.length > 0 ? `made edits of its own to ${files}` : 'changed none of its code',
+    paths.length > 0 ? `may have written the later edits to ${files}` : 'changed none of its code',
   ]);
   const statement = `${statementOf(own)} Before I opened this, ${AGENT} ${deeds}.`;
   const patch = paths.length > 0 && (await patchOf(checkoutOf(step), { base: own.snapshot, head: change.head }, paths));
-  const caution = patch
-    ? `The AI has edited your work, as ${codeSpan(writeRunFile(id, 'ai-edits.diff', patch))} shows: ${files}.`
+  const difference = patch
+    ? `Your work has been edited since you brought it, as ${codeSpan(writeRunFile(id, 'ai-edits.diff', patch))} shows: ${files}.`
     : 'The code is as you wrote it.';
   // A text that the person has edited is kept, and must not go on saying what is no longer so.
   const earlier = authorship.find(step)?.statement;
   const draft = isEdited(step) && readRunFile(id, DRAFT_FILE);
   if (earlier && draft) writeRunFile(id, DRAFT_FILE, draft.split(earlier).join(statement));
-  authorship.set(step, { statement, caution });
+  authorship.set(step, { statement, caution: `${difference} ${LEFT_BEHIND}` });
   return pass();
 }
 
-/** Whatever differs from what the person brought counts as the AI's, but for what a rebase brought in. */
+/** What differs from what the person brought, but for a rebase. They can edit the checkout too, so nobody knows who. */
 async function editedSince(checkout: string, { start, snapshot }: OwnWork, change: Change): Promise<string[]> {
   const listing = ['--name-only', '--no-renames', '-z', snapshot, change.head, '--'];
   const differing = splitNul(await diffByContent(checkout, listing));

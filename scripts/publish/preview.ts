@@ -63,19 +63,20 @@ const STATUSES: Record<CheckResult['status'], string> = {
   'not-run': 'was not run',
 };
 
+/** Each states the rule alone. Whether it is met can depend on the person's own commits, edits and pull requests. */
 const DEMANDS: Record<DemandKind, string> = {
   verdict: 'Its terms for AI',
-  disclosure: 'Disclose AI help (the description does)',
-  trailer: 'Credit the AI in a trailer (the commit does)',
-  no_trailer: 'No AI trailer (the commit has none)',
-  no_ai_on_starter_issues: 'No AI on starter issues (this is not one)',
+  disclosure: 'Disclose AI help',
+  trailer: 'Credit the AI in a trailer',
+  no_trailer: 'No AI trailer',
+  no_ai_on_starter_issues: 'No AI on starter issues',
   human_review: 'You must have reviewed the change',
   own_words: 'You must write the description and replies yourself',
-  assignment_first: 'Ask before working on an issue (done)',
+  assignment_first: 'Ask before working on an issue',
   dco: 'Sign off your commits',
   cla: 'Sign a contributor agreement',
-  pr_limit: 'Few pull requests at a time (this is your only one)',
-  no_force_push: 'No force-pushes (there will be none)',
+  pr_limit: 'Few pull requests at a time',
+  no_force_push: 'No force-pushes',
   rebase: 'Rebase on the base branch',
   squash: 'Squash your commits',
   base_branch: 'The branch to open it against',
@@ -197,7 +198,7 @@ function scoreOf({ scores, marks, isSelfScored, estimate }: Preview): string {
   return [
     `Readiness ${scores.at(-1)?.final} of 100${trend}${isSelfScored ? ', marked by the model that wrote it' : ''}.`,
     estimate
-      ? `Chance of a merge ${percent(estimate.p)} (${range}), by past pull requests alone.`
+      ? `Chance of a merge ${percent(estimate.p)} (${range}), by past pull requests alone. Expect less as a newcomer.`
       : 'The project has no record with outsiders from which to estimate the chance of a merge.',
     ...(reservations.length > 0 ? ['', inertList(reservations)] : []),
   ].join('\n');

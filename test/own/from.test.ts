@@ -40,7 +40,7 @@ test('own work with no issue keeps its commits, says who wrote what after each e
   const gate = await players.play(await players.approve(question));
   expect(players.calls.some(({ position }) => /goes on top of the person's/.test(position.faults))).toBe(true);
   expect([gate.node, hub.writes()]).toEqual(['approve', []]);
-  expect(previewOf(gate)).toMatch(/The code is as you wrote it[\s\S]*changed none of its code/);
+  expect(previewOf(gate)).toMatch(/The code is as you wrote it. .* in your own clone[\s\S]*changed none of its code/);
 
   appendFileSync(gate.question.draft, '\nA word of my own.\n');
   players.script.revise = answers({}, [{ path: SOURCE, from: '/ 1000);', to: '/ 1e3);' }]);
@@ -59,7 +59,9 @@ test('own work with no issue keeps its commits, says who wrote what after each e
     'test/cases.txt',
     'test/format.test.js',
   ]);
-  expect(pr.body).toMatch(/I wrote this change without AI\. .* made edits of its own to `src\/format.js`\. I approved/);
+  expect(pr.body).toMatch(
+    /I wrote this change without AI\. .* may have written the later edits to `src\/format.js`\. I approved/,
+  );
   expect(pr.body).toContain('A word of my own.');
   expect(pr.body).not.toMatch(/changed none|Fixes|undefined/);
   expect(clone.state()).toEqual(before);
