@@ -1,14 +1,18 @@
 import { commandLine, shellWord } from '../lib/terminal.ts';
 import { stash } from '../state/stash.ts';
 
+export interface Agent {
+  session_id?: string;
+  /** Present only inside a subagent, which shares its session with the others. */
+  agent_id?: string;
+}
+
 /** What Claude Code tells a hook about a tool call. The model wrote `tool_input`, so nothing in it is trusted. */
-export interface ToolCall {
+export interface ToolCall extends Agent {
   tool_name: string;
   tool_input: Record<string, unknown>;
   cwd: string;
   permission_mode?: string;
-  /** Present only inside a subagent. */
-  agent_id?: string;
 }
 
 /** Without a decision, the person's own permission settings apply. */
@@ -32,6 +36,10 @@ export function ask(reason: string): Ruling {
 /** The model reads the reason. */
 export function deny(reason: string): Ruling {
   return { permissionDecision: 'deny', permissionDecisionReason: reason };
+}
+
+export function nameOf({ session_id, agent_id = 'main' }: Agent): string | undefined {
+  return session_id && `${session_id} ${agent_id}`;
 }
 
 export function textIn({ tool_input }: ToolCall, key: string): string {

@@ -3,11 +3,12 @@ import { isDialogTrusted } from '../lib/client.ts';
 import { tryParseTarget } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
 import { terminalCommand } from '../runtime/commands.ts';
-import { type Act, issueToken } from '../state/approval-tokens.ts';
+import type { Act } from '../state/approval-tokens.ts';
 import { ask, deny, type Ruling } from './call.ts';
 import { storedRun } from './runs.ts';
 
-type Dialog = Ruling & { token?: string };
+/** `act` is what a yes permits. */
+type Dialog = Ruling & { act?: Act };
 
 const ABOUT_A_REPO = new Map<string, (repo: string) => string>([
   ['trust', (repo) => `Trust ${repo}? Without a sandbox, its code can read and change all that you can.`],
@@ -48,5 +49,5 @@ function approval(id: string | undefined): Dialog {
 }
 
 function asking(reason: string, act: Act): Dialog {
-  return { ...ask(printable(reason)), token: issueToken(act, new Date()) };
+  return { ...ask(printable(reason)), act };
 }

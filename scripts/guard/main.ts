@@ -2,15 +2,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { inboxNotice } from '../follow/notice.ts';
 import { messageOf } from '../lib/errors.ts';
+import { revokeTokens } from '../state/approval-tokens.ts';
 import { ruleOnBash, ruleOnMonitor } from './bash.ts';
-import type { Ruling, ToolCall } from './call.ts';
+import { type Agent, nameOf, type Ruling, type ToolCall } from './call.ts';
 import { ruleOnRead, ruleOnWrite } from './files.ts';
 import { ruleOnGitHubTool } from './outward.ts';
 import { afterCompaction, callBack, type Stop } from './session.ts';
 
 type HookEvent =
   | { hook_event_name: 'SessionStart'; source?: string }
-  | ({ hook_event_name: 'Stop' | 'SubagentStop' } & Stop)
+  | ({ hook_event_name: 'Stop' | 'SubagentStop' } & Stop & Agent)
   | ({ hook_event_name: 'PreToolUse' } & ToolCall);
 
 const RULES = new Map<string, (call: ToolCall) => Ruling | undefined>([
@@ -45,6 +46,9 @@ export function answer(event: HookEvent): object | undefined {
     const systemMessage = inboxNotice(new Date());
     return systemMessage ? { systemMessage } : undefined;
   }
+  // An agent waits for its dialog and for the command in it. So a token that it has left unspent was refused.
+  const agent = nameOf(event);
+  if (agent) revokeTokens(agent, new Date());
   if (event.hook_event_name !== 'PreToolUse') {
     const reason = callBack(event);
     return reason ? { decision: 'block', reason } : undefined;

@@ -1,6 +1,7 @@
 // Our own command line: which verbs the model may run unasked, and which need the person's yes.
 import { oneLine } from '../lib/text.ts';
-import { ALLOW, allowance, ask, deny, type Ruling, type ToolCall, withCommand } from './call.ts';
+import { issueToken } from '../state/approval-tokens.ts';
+import { ALLOW, allowance, ask, deny, nameOf, type Ruling, type ToolCall, withCommand } from './call.ts';
 import { dialogFor, isPersonsVerb, refuseDialog } from './dialog.ts';
 import type { PlainCommand } from './plain-command.ts';
 
@@ -36,10 +37,13 @@ export function ruleOnVerb(command: PlainCommand, call: ToolCall): Ruling | unde
   const withFlags = (...flags: string[]): ToolCall['tool_input'] =>
     withCommand(call, [program, verb, ...flags, ...rest], command.input);
   if (isPersonsVerb(args) && !isForged(args)) {
-    const { token, ...ruling } = dialogFor(args);
+    const { act, ...ruling } = dialogFor(args);
+    if (!act) return ruling;
     // Some clients show only the call's description, which would otherwise be the model's to write.
     const description = oneLine(ruling.permissionDecisionReason ?? '');
-    return token ? { ...ruling, updatedInput: { ...withFlags('--token', token), description } } : ruling;
+    // In the background, the agent's next call could take the token back before it is spent.
+    const { run_in_background: _, ...input } = withFlags('--token', issueToken(act, new Date(), nameOf(call)));
+    return { ...ruling, updatedInput: { ...input, description } };
   }
   const restriction = restrictVerb(args);
   if (restriction) return restriction;

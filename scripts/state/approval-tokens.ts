@@ -1,11 +1,11 @@
 // A token carries the person's yes from Claude Code's dialog to the one command that the dialog showed.
 import { randomBytes } from 'node:crypto';
-import { unlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../lib/digest.ts';
-import { codeOf } from '../lib/errors.ts';
+import { codeOf, tolerating } from '../lib/errors.ts';
 import { DAY } from '../lib/time.ts';
-import { makePrivateDir, removeOlder } from './disk.ts';
+import { makePrivateDir, namesIn, removeOlder } from './disk.ts';
 import { stateRoot } from './paths.ts';
 
 /** A dialog can stay open overnight. */
@@ -15,11 +15,11 @@ const LIFETIME_MS = DAY;
 export type Act = readonly string[];
 
 /** Returns the token. Only its digest is stored, so reading the state root does not yield one. */
-export function issueToken(act: Act, now: Date): string {
+export function issueToken(act: Act, now: Date, asker = ''): string {
   const token = randomBytes(16).toString('hex');
   makePrivateDir(tokensDir());
   removeOlder(tokensDir(), LIFETIME_MS, now);
-  writeFileSync(tokenPath(token, act), '', { mode: 0o600 });
+  writeFileSync(tokenPath(token, act), asker, { mode: 0o600 });
   return token;
 }
 
@@ -32,6 +32,14 @@ export function redeemToken(token: string, act: Act, now: Date): boolean {
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return false;
     throw error;
+  }
+}
+
+/** Takes back the tokens of the dialogs that one agent has opened. */
+export function revokeTokens(asker: string, now: Date): void {
+  removeOlder(tokensDir(), LIFETIME_MS, now);
+  for (const path of namesIn(tokensDir()).map((name) => join(tokensDir(), name))) {
+    if (tolerating(['ENOENT'], () => readFileSync(path, 'utf8')) === asker) rmSync(path, { force: true });
   }
 }
 

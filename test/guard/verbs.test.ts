@@ -4,7 +4,7 @@ import { shellWord } from '../../scripts/lib/terminal.ts';
 import { redeemToken } from '../../scripts/state/approval-tokens.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
-import { decision, exceptions, RUN, ruling, storeRun } from './hook.ts';
+import { decision, exceptions, hooked, RUN, ruling, storeRun } from './hook.ts';
 
 const SUBMIT = `superhuman submit --run ${RUN} --node plan`;
 const QUESTION = {
@@ -117,6 +117,21 @@ test("approve asks in the run's own words, with a token for that question alone"
   expect(asked.updatedInput.description).toContain(QUESTION.summary);
   const redeem = (digest) => redeemToken(tokenIn(asked), ['approve', RUN, digest], new Date());
   expect([redeem('b'.repeat(64)), redeem(QUESTION.digest), redeem(QUESTION.digest)]).toEqual([false, true, false]);
+});
+
+test("a refused dialog's token dies when its own agent goes on, and outlives the calls of all others", async () => {
+  const asker = { session_id: 'one', agent_id: 'a1' };
+  const survives = async (...events) => {
+    const asked = await ruling('Bash', { command: 'superhuman trust acme/widget', run_in_background: true }, asker);
+    expect(asked.updatedInput).not.toHaveProperty('run_in_background');
+    const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'ls' }, cwd: '/' };
+    for (const event of events) hooked({ ...call, ...event });
+    return redeemToken(tokenIn(asked), ['trust', 'acme/widget'], new Date());
+  };
+  const mainStops = { session_id: 'one', hook_event_name: 'Stop' };
+  expect(await survives({ ...asker, agent_id: 'a2' }, { ...asker, session_id: 'two' }, mainStops)).toBe(true);
+  expect(await survives(asker)).toBe(false);
+  expect(await survives({ ...asker, hook_event_name: 'SubagentStop' })).toBe(false);
 });
 
 test('a client or release that may skip the dialog sends the person to their terminal', async () => {
