@@ -31,8 +31,10 @@ export async function cloneRepo(remote: Remote, checkout: string): Promise<void>
   for (const name of readdirSync(parent).filter((name) => name.startsWith(prefix))) remove(join(parent, name));
   const partial = mkdtempSync(join(parent, prefix));
   try {
-    const options = ['--quiet', '--filter=blob:none', '--origin=origin', ...AS_IN_CI];
+    const options = ['--quiet', '--no-checkout', '--filter=blob:none', '--origin=origin', ...AS_IN_CI];
     await remoteGit(parent, remote, ['clone', ...options, remote.url, partial]);
+    // Only now can we see, and turn off, the hooks that the person's settings include for some repos alone.
+    await remoteGit(partial, remote, ['reset', '--quiet', '--hard']);
     await keepStoredLineEnds(partial);
     renameSync(partial, checkout);
   } finally {

@@ -2,15 +2,9 @@ import { execa } from 'execa';
 import { Failure, isDiskFull, toFailure } from '../lib/errors.ts';
 import { clip, oneLine } from '../lib/text.ts';
 
-/** Those that our commands set off. */
-const HOOK_EVENTS = `pre-commit prepare-commit-msg commit-msg post-commit post-rewrite pre-merge-commit post-merge
-  post-checkout pre-push reference-transaction post-index-change`.split(/\s+/);
-
 const SAFE_CONFIG = [
   // A checkout must not be able to run code through git.
   'core.hooksPath=/dev/null',
-  // Newer git also takes hooks from the person's settings, and those start the checkout's linters and tests.
-  ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),
   'core.fsmonitor=false',
   'submodule.recurse=false',
   // The person's display settings must not change our parsing.
@@ -33,6 +27,8 @@ const NO_LARGE_FILES = { GIT_LFS_SKIP_SMUDGE: '1' };
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
+const hooksByFolder = new Map<string, string[]>();
+
 export interface GitOptions {
   input?: string;
   /** Settings for this call alone, each `key=value`. */
@@ -49,6 +45,23 @@ export interface GitResult {
 
 /** Runs git and leaves its exit code to the caller. */
 export async function tryGit(dir: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  // Unlike `-c`, this option can spell any name.
+  const noHooks = (await hooksIn(dir)).map((name) => `--config-env=hook.${name}.enabled=SUPERHUMAN_FALSE`);
+  return start(dir, [...noHooks, ...args], { ...options, env: { ...options.env, SUPERHUMAN_FALSE: 'false' } });
+}
+
+/** Since 2.54, git also takes hooks from the person's settings, and those start the checkout's linters and tests. */
+async function hooksIn(dir: string): Promise<string[]> {
+  const known = hooksByFolder.get(dir);
+  if (known) return known;
+  const { stdout, stderr } = await start(dir, ['config', '-z', '--name-only', '--get-regexp', '^hook\\..+\\.event$']);
+  const names = splitNul(stdout).map((key) => key.slice('hook.'.length, -'.event'.length));
+  // The folder may not be there yet.
+  if (stderr === '') hooksByFolder.set(dir, names);
+  return names;
+}
+
+async function start(dir: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { input = '', config = [], env } = options;
   const settings = [...SAFE_CONFIG, NO_CREDENTIAL_HELPERS, ...config].flatMap((setting) => ['-c', setting]);
   const result = await execa('git', ['-C', dir, ...settings, ...args], {

@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commitMessages, describeChange, patchOf } from '../../scripts/git/change.ts';
 import { commitAll } from '../../scripts/git/commit.ts';
+import { git } from '../../scripts/git/git.ts';
 import { identityOf } from '../../scripts/git/identity.ts';
+import { editedLargeFiles } from '../../scripts/git/large-files.ts';
 import { abortMerge, mergeRef } from '../../scripts/git/merge.ts';
 import { uncommittedPaths } from '../../scripts/git/status.ts';
 import { unpublishedIn } from '../../scripts/git/unpublished.ts';
@@ -12,7 +15,7 @@ import { commitFiles, gitIn, tempRepo, writeFiles } from '../support/files.ts';
 const identity = { name: 'Person', email: 'person@example.com' };
 /** Nothing is fetched from it, since these repos hold every blob. */
 const origin = { url: 'http://127.0.0.1:9/acme/widget.git', token: 'unused' };
-const HAS_HOOK_SETTINGS = gitIn('.', 'help', '--config').includes('hook.<event>.enabled');
+const HAS_HOOK_SETTINGS = gitIn('.', 'help', '--config').includes('hook.<');
 const TEXT = 'one\ntwo\nthree\n';
 
 function onBranch(files = { 'a.txt': TEXT }) {
@@ -90,6 +93,23 @@ describe('a commit', () => {
     gitIn(dir, 'config', 'gpg.program', 'false');
     writeFiles(dir, { 'a.txt': 'fixed\n' });
     await expect(commitAll(dir, { message: 'Fix', identity })).rejects.toThrow('signing failed');
+  });
+
+  test("turns each of the person's hooks off by its name, as Git 2.54 needs", async () => {
+    const dir = onBranch();
+    gitIn(dir, 'config', 'hook.My.odd=name.event', 'post-commit');
+    expect(await git(dir, ['config', 'hook.My.odd=name.enabled'])).toBe('false');
+  });
+
+  test('would miss an edited or removed LFS file, which is told from a fetched or an unfetched one', async () => {
+    const pointer = `version 1\noid sha256:${createHash('sha256').update('large').digest('hex')}\nsize 5\n`;
+    const names = ['edited é.bin', 'fetched.bin', 'removed.bin', 'unfetched.bin'];
+    const pointers = Object.fromEntries(names.map((name) => [name, pointer]));
+    const dir = onBranch({ '.gitattributes': '*.bin filter=lfs -diff\n', ...pointers });
+    gitIn(dir, 'update-index', '--skip-worktree', ...names);
+    writeFiles(dir, { 'edited é.bin': 'LARGE', 'fetched.bin': 'large' });
+    rmSync(join(dir, 'removed.bin'));
+    expect(await editedLargeFiles(dir)).toEqual(['edited é.bin', 'removed.bin']);
   });
 
   test.skipIf(!HAS_HOOK_SETTINGS)('starts no hook that a setting names', async () => {
