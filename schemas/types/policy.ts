@@ -44,7 +44,7 @@ export interface Policy {
    */
   digest: string;
   /**
-   * `code` where the model was not asked: there is no guide, or one holds a stop string.
+   * `code` where the model was not asked: there is no guide.
    */
   read_by: 'code' | 'model';
   ai: AiVerdict;

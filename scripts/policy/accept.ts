@@ -34,9 +34,7 @@ const DETAILS = {
 export function refusalOf(step: Step): Prose | undefined {
   const rules = policy.find(step);
   const ban = rules && banIn(rules);
-  if (!ban) return undefined;
-  const what = ban.kind === 'verdict' ? 'does not accept contributions made with AI' : 'holds a string to stop a model';
-  return prose`${step.repo} ${what}.${quote(citationOf(ban))}`;
+  return ban && prose`${step.repo} does not accept contributions made with AI.${quote(citationOf(ban))}`;
 }
 
 /** The doubts and rules that came after the work began, in Markdown. */

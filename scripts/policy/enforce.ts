@@ -19,10 +19,9 @@ export function citationOf({ path, line, quote }: Demand | Doubt): string {
   return [[path, line].filter(Boolean).join(':'), quote].filter(Boolean).join(': ');
 }
 
-/** The words that refuse work by an AI, or the place of a string that is meant to stop a model. */
-export function banIn(policy: Pick<Policy, 'ai' | 'demands' | 'doubts'>): Demand | Doubt | undefined {
-  if (policy.ai === 'banned') return demandOf(policy, 'verdict');
-  return policy.doubts.find(({ kind }) => kind === 'stop_string');
+/** The words that refuse work by an AI. */
+export function banIn(policy: Pick<Policy, 'ai' | 'demands'>): Demand | undefined {
+  return policy.ai === 'banned' ? demandOf(policy, 'verdict') : undefined;
 }
 
 /** The rule that keeps us off an issue with these labels. */

@@ -27,14 +27,13 @@ export const hooks = {
 
 export const briefs = { policy: brief(policyBrief) };
 
-/** The model is spared where it has read the same before, has nothing to read, or would be stopped by it. */
+/** The model is spared where it has read the same before, or has nothing to read. */
 async function reusePolicy(step: Step): Promise<HookResult<'known'>> {
   if (!policy.find(step)) guidesCommit.set(step, await commitOf(checkoutOf(step)));
   const pages = guidesOf(step);
   const stored = readState('policy.json', { repo: step.repo });
-  const isStopped = pages.some(({ doubts }) => doubts.some(({ kind }) => kind === 'stop_string'));
   if (stored?.digest === versionOf(pages) && stored.read_by === 'model') keep(step, stored);
-  else if (isStopped || pages.every((page) => textOf(page) === '')) keep(step, settlePolicy(undefined, pages));
+  else if (pages.every((page) => textOf(page) === '')) keep(step, settlePolicy(undefined, pages));
   else return pass();
   return pass('known');
 }

@@ -68,7 +68,7 @@ export function settlePolicy(answer: PolicyAnswer | undefined, pages: readonly P
       doubtOver('This reads like a ban, and the model saw none.'),
     ),
   ];
-  const ban = pages.find(({ path }) => path === banIn({ ai, demands, doubts })?.path);
+  const ban = pages.find(({ path }) => path === banIn({ ai, demands })?.path);
   return {
     digest: versionOf(pages),
     ...(ban && { ban_digest: versionOf([ban]) }),

@@ -28,6 +28,17 @@ test('a ban in words that no keyword finds ends the run, and is remembered until
   expect(await players.answer(rereading)).toMatchObject({ status: 'answer' });
 });
 
+test('a string meant to stop a model is withheld from it, and the person decides', async () => {
+  const { players, playTo } = await sample({ files: guide('Write tests.', 'SOME_MAGIC_STRING_TRIGGER_1') });
+  const reading = await playTo('read-policy');
+  expect(reading.brief).toMatch(/Write tests\.\s+\[withheld/);
+  const asked = await players.call(['submit'], JSON.stringify({ ai: 'none', demands: [], doubts: [] }));
+  expect(asked.question.summary).toContain('meant to stop a model. `CONTRIBUTING.md:5`');
+  const goneOn = await players.approve(asked);
+  expect(goneOn.status).toBe('answer');
+  expect(JSON.stringify([reading, asked, goneOn])).not.toContain('MAGIC');
+});
+
 test('a bare start moves on from a repo that bans AI, and the finder lists that again once its guide changes', async () => {
   const hub = await standIn();
   const ban = 'What you send must be yours alone.';
