@@ -43,6 +43,8 @@ test.each([
   ['git commit -m x', 'only read'],
   ['git reset --hard', 'only read'],
   ['npx git stash', 'only read'],
+  ['git branch -D main', 'only read'],
+  ['git tag v1', 'only read'],
   ['npm unpublish', 'publishes'],
   ['npm --tag next publish', 'publishes'],
   ['npm run release', 'publishes'],
@@ -67,6 +69,7 @@ test.each([
   ['python3.12 -m pytest \\\r\n  -q', ['python3.12', '-m', 'pytest', '-q']],
   ['TZ=UTC npm test', ['npm', 'test']],
   ['git log -3', ['git', 'log', '-3']],
+  ['git branch -a', ['git', 'branch', '-a']],
 ])('passes %j', (command, argv) => {
   expect(judge(command).commands.map(argvOf)).toEqual([argv]);
 });

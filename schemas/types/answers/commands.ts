@@ -5,7 +5,7 @@
  */
 export interface CommandsAnswer {
   /**
-   * Runtimes and servers, as {"node": "22.13"}; also ">=20" or "*"
+   * Runtimes and servers, as {"node": "22.13"}; also ">=20" or "*". Linters and packages belong in setup
    */
   tools?: {
     [k: string]: string;

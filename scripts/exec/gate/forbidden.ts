@@ -20,6 +20,9 @@ const READING_GIT = new Set(
   `status diff log show blame grep ls-files ls-tree rev-parse rev-list describe cat-file shortlog merge-base
    check-ignore check-attr diff-index diff-files diff-tree show-ref for-each-ref version`.split(/\s+/),
 );
+/** These only list, as long as they are given nothing but such options. */
+const LISTING_GIT = new Set(['branch', 'tag', 'remote']);
+const LISTING_OPTION = /^(?:-[arvl]+|--(?:all|remotes|verbose|list|show-current|sort=.+|contains=.+))$/;
 const GIT_PROGRAM_OPTION = /^(?:--ext-diff|--open-files-in-pager|-O)/;
 
 /** Why no allowlist can let this command run, or nothing if one can. */
@@ -41,6 +44,7 @@ function whyGitNeverRuns(args: string[]): string | undefined {
     rest.find((word) => GIT_PROGRAM_OPTION.test(word));
   if (option) return `git ${option} can make git run any program.`;
   if (subcommand === undefined || READING_GIT.has(subcommand)) return undefined;
+  if (LISTING_GIT.has(subcommand) && rest.every((word) => LISTING_OPTION.test(word))) return undefined;
   const instead = 'Use mv, rm or `git show HEAD:FILE > FILE`, and leave commits to the run.';
   return `git ${subcommand} can publish, discard work or change the repo, and commands may only read it. ${instead}`;
 }
