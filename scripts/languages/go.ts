@@ -52,7 +52,12 @@ export const go: Language = {
     linters: words('gofmt gofumpt goimports golangci-lint staticcheck'),
     installing: [[/^go$/, /^(?:mod|get|install)$/]],
   },
-  toolchain: { roots: { GOROOT: undefined }, inherited: ['GOTOOLCHAIN'], prefixes: ['go'] },
+  toolchain: {
+    roots: { GOROOT: undefined },
+    inherited: ['GOTOOLCHAIN'],
+    installingInto: (prefix) => ({ GOBIN: `${prefix}/bin` }),
+    prefixes: ['go'],
+  },
   packageName: /^module (\S+)/m,
   runners: [
     {

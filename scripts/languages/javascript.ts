@@ -139,6 +139,7 @@ export const javascript: Language = {
   },
   toolchain: {
     roots: { NVM_DIR: '.nvm', VOLTA_HOME: '.volta' },
+    installingInto: (prefix) => ({ npm_config_prefix: prefix }),
     variables: (home) => ({
       npm_config_prefix: `${home}/.local`,
       npm_config_update_notifier: 'false',

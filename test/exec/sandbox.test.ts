@@ -114,6 +114,15 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     },
   );
 
+  test('finds a program that the model has installed globally only when the model runs it', async () => {
+    const manifest = JSON.stringify({ name: 'tool', version: '1.0.0', bin: { 'made-by-hand': 'main.js' } });
+    const workspace = workspaceWith({ 'tool/package.json': manifest, 'tool/main.js': '#!/usr/bin/env node\n' });
+    const install = `node -e "child_process.execSync('npm install --global --offline ./tool')"`;
+    const use = `node -e "child_process.execSync('made-by-hand')"`;
+    expect((await runCommand(workspace, `${install} && ${use}`, { byHand: 'inside' })).exitCode).toBe(0);
+    expect((await runCommand(workspace, use)).output).toContain('not found');
+  });
+
   test("can write where it is told to keep the cache of macOS's developer tools", async () => {
     const outcomes = await outcomesOf({ cache: `(fs.writeFileSync(process.env.xcrun_db, ''), 'written')` });
     expect(outcomes.cache).toBe('written');

@@ -74,6 +74,15 @@ export function environmentOf(workspace: Workspace, scratch: string): Record<str
   };
 }
 
+/** The checks share the home folder for its downloads, so what the model installs globally must go elsewhere. */
+export function byHandVariables(workspace: Workspace): Record<string, string> {
+  const prefix = join(runCacheOf(workspace), 'by-hand');
+  // The venv stays first.
+  const path = commandPath(workspace).toSpliced(1, 0, join(prefix, 'bin'));
+  const variables = TOOLCHAINS.map(({ installingInto }) => installingInto?.(prefix, homeOf(workspace)));
+  return Object.assign({ PATH: path.join(delimiter) }, ...variables);
+}
+
 /** Tests that commit need an identity. Git's lowest level yields to any that they set, and outlasts a new HOME. */
 function writeGitSettings(scratch: string): string {
   const path = join(scratch, '.gitconfig');
