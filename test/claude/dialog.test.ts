@@ -39,12 +39,13 @@ describe.skipIf(!CLAUDE || !HAS_TMUX)("Claude Code's dialog", () => {
     const dialog = await terminal.shows(QUESTION);
     for (const line of gate.question.summary.split('\n')) expect(dialog).toContain(line);
     expect(dialog).toContain(gate.question.preview);
+    expect(liveTokensIn(dialog, gate)).toHaveLength(1);
     await terminal.answer('2', QUESTION);
     await terminal.say('Ask me once more.');
     await terminal.shows(QUESTION);
 
     expect(hub.writes()).toEqual([]);
-    expect(liveTokensIn(dialog, gate)).toHaveLength(1);
+    expect(liveTokensIn(dialog, gate)).toEqual([]);
     expect(liveTokensIn(claude.model.requests.join('\n'), gate)).toEqual([]);
 
     await terminal.answer('Enter', QUESTION);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { CHANGE, MINUTE_TEST, PLAN, TRUE_FIX } from '../../playground/demo/script.ts';
 import { unwrap } from '../../scripts/lib/delim.ts';
+import { checkoutDir } from '../../scripts/state/paths.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn } from '../support/files.ts';
@@ -41,6 +42,21 @@ test('a refused answer gets its exact faults and a bounded number of tries', asy
 
   expect(await submit({})).toMatchObject({ node: 'plan', status: 'waiting', waiting: { on: 'person' } });
   expect(readState('current_contribution.json', { repo: REPO }).lease).toBeNull();
+});
+
+test('an edit to an LFS file holds the run until the file is put back', async () => {
+  const files = { '.gitattributes': '*.bin filter=lfs\n', 'a.bin': 'oid sha256:abc\n' };
+  const { playTo, next } = await sample({ files });
+  const building = await playTo('build');
+  const checkout = checkoutDir(building.run_id);
+  gitIn(checkout, 'update-index', '--skip-worktree', 'a.bin');
+  applyEdits(checkout, [...TRUE_FIX, MINUTE_TEST, { path: 'a.bin', from: '', to: 'edited' }]);
+
+  const refused = await superhuman(['submit', '--run', building.run_id], { input: JSON.stringify(CHANGE) });
+  expect(refused.stderr).toMatch(/Git LFS cannot be sent.*a\.bin/);
+
+  applyEdits(checkout, [{ path: 'a.bin', from: '', to: files['a.bin'] }]);
+  expect((await next(building)).node).toBe('review');
 });
 
 test('an issue that is already fixed ends the run with nothing sent', async () => {
