@@ -1,17 +1,23 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 
 // Every test file gets its own temp folder and every test its own state root. None sees the person's accounts.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'sh-')));
 const original = { ...process.env };
 
+// The watcher starts the first `claude` on the PATH, and a developer's own is logged in.
+const stubs = join(scratch, 'stubs');
+mkdirSync(stubs);
+writeFileSync(join(stubs, 'claude'), '#!/bin/sh\necho "This test has no claude." >&2\nexit 127\n', { mode: 0o755 });
+
 for (const name of Object.keys(process.env)) {
   if (/^(GH_|GITHUB_|GIT_(?!SSL)|AI_AGENT|CLAUDE|ANTHROPIC|SUPERHUMAN|NO_COLOR|FORCE_COLOR)/.test(name))
     delete process.env[name];
 }
 Object.assign(process.env, {
+  PATH: `${stubs}${delimiter}${process.env.PATH}`,
   TMPDIR: scratch,
   SUPERHUMAN_HOME: join(scratch, 'home'),
   CLAUDE_CONFIG_DIR: join(scratch, 'claude'),
