@@ -51,7 +51,7 @@ test('a fleet works in parallel past a halt, posts nothing unasked, and publishe
     { status: 'asking' },
     { status: 'ended', outcome: 'suspicious_halt' },
   ]);
-  expect(brief).toMatch(/acme\/one#4 +\S+ +waits for the maintainers +\d+ +http/);
+  expect(brief).toMatch(/acme\/one#4 +\S+ +waits for the maintainers +[\d.]+ +\d+[sm] +http/);
 });
 
 test('an unattended loop goes from preferences to work that waits for approval', async () => {
