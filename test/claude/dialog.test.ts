@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { bash } from '../../playground/model/conversation.ts';
 import { digestOf } from '../../scripts/lib/digest.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
+import { atApproval } from '../support/approval.ts';
 import { CLAUDE, claudeCode } from '../support/claude.ts';
-import { sample } from '../support/run.ts';
 import { HAS_TMUX, inTerminal } from '../support/terminal.ts';
 
 const QUESTION = 'Do you want to proceed?';
@@ -19,8 +19,7 @@ function liveTokensIn(text, { run_id, question }) {
 
 describe.skipIf(!CLAUDE || !HAS_TMUX)("Claude Code's dialog", () => {
   test('publishes after a yes, and never after a no or with nobody there', async () => {
-    const { hub, playTo, ourPullRequests } = await sample();
-    const gate = await playTo();
+    const { hub, gate, ourPullRequests } = await atApproval();
     const approve = `superhuman approve --run ${gate.run_id}`;
     const claude = await claudeCode(
       function* () {

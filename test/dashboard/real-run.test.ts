@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
+import { atApproval } from '../support/approval.ts';
 import { superhuman } from '../support/cli.ts';
-import { sample } from '../support/run.ts';
 
 test('the dashboard follows a real run, played by a scripted model, from its approval to its pull request', async () => {
-  const { players, playTo } = await sample();
-
-  const gate = await playTo();
+  const { players, gate } = await atApproval();
   const waiting = await superhuman(['dashboard']);
   const { pr_url } = await players.approve(gate);
   const { json } = await superhuman(['dashboard', '--json']);

@@ -8,20 +8,19 @@ import { approving, submitting } from '../../scripts/runtime/moves.ts';
 import { stepOf, walkOf } from '../../scripts/runtime/walk.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { invited, SHORT } from '../invite/support.ts';
+import { atApproval } from '../support/approval.ts';
 import { opened, ROUNDING, readings, SOURCE, says } from '../support/follow.ts';
 import { answers, sample } from '../support/run.ts';
 
 const ASSIGNMENT = 'Ask to be assigned to the issue before you open a pull request.';
 
 export const FLOWS = {
-  async 'a first pull request'(options = {}) {
-    const stage = await sample(options);
-    await stage.playTo();
-    return atGate(stage, ['git push', 'OpenPullRequest']);
+  async 'a first pull request'() {
+    return atGate(await atApproval(), ['git push', 'OpenPullRequest']);
   },
 
-  async 'a round'(options = {}) {
-    const stage = await opened(options);
+  async 'a round'() {
+    const stage = await opened();
     stage.hub.review(stage.pr, { comments: [{ path: SOURCE, line: 5, body: 'Say why.' }] });
     const edits = [{ path: SOURCE, from: ROUNDING, to: `${ROUNDING} // Once.` }];
     await stage.work({
@@ -32,8 +31,8 @@ export const FLOWS = {
     return atGate(stage, ['git push', 'Reply']);
   },
 
-  async 'the invited loop'(options = {}) {
-    const stage = await invited(options);
+  async 'the invited loop'() {
+    const stage = await invited();
     await stage.invite();
     await stage.tell(SHORT);
     return atGate(stage, ['git push', 'OpenPullRequest'], () => stage.hub.comment(stage.thread, { body: 'Approved' }));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { throughDialog } from '../../playground/demo/players.ts';
 import { CHANGE, PLAN } from '../../playground/demo/script.ts';
+import { atApproval } from '../support/approval.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { commitFiles, gitIn, tempDir } from '../support/files.ts';
 import { answers, configure, sample } from '../support/run.ts';
@@ -11,10 +12,9 @@ import { HAS_TMUX, inTerminal } from '../support/terminal.ts';
 const publishUnattended = () => configure({ publish: 'auto' });
 
 test('only the person approves, and only what they saw', async () => {
-  const { hub, players, playTo, ourPullRequests } = await sample({
+  const { hub, players, gate, ourPullRequests } = await atApproval({
     script: { mend: answers({}, [{ path: 'src/format.js', from: 'debugger;', to: '// Rounds once.' }]) },
   });
-  const gate = await playTo();
   const approve = ['approve', '--run', gate.run_id];
 
   expect(await superhuman(approve, { input: 'y\n' })).toMatchObject({
@@ -50,8 +50,7 @@ test('only the person approves, and only what they saw', async () => {
 });
 
 test('an edit after the approval voids it, even when publishing has begun', async () => {
-  const { hub, players, playTo, next, ourPullRequests } = await sample();
-  const gate = await playTo();
+  const { hub, players, gate, next, ourPullRequests } = await atApproval();
   hub.inject({ on: 'git push', rejectPush: 'protected branch hook declined' });
 
   await expect(players.approve(gate)).rejects.toThrow(/exited with [13]: [\s\S]*protected branch hook declined/);
@@ -62,14 +61,14 @@ test('an edit after the approval voids it, even when publishing has begun', asyn
 });
 
 test('the person can ask for other code or other words, and decline', async () => {
-  const { hub, players, playTo } = await sample({
+  const { hub, players, ...stage } = await atApproval({
     script: {
       revise: answers({ test: { ...CHANGE.test, command: 'node --test' } }, [
         { path: 'test/format.test.js', from: 'into the next unit', to: 'over' },
       ]),
     },
   });
-  const { run_id, question } = await playTo();
+  const { run_id, question } = stage.gate;
   appendFileSync(question.draft, '\nAn afterthought.\n');
   const ask = (about, note) => players.call(['submit', '--run', run_id], JSON.stringify({ about, note }));
 
@@ -117,8 +116,7 @@ test('publish: auto does not cover a workflow or a file that the plan does not n
 });
 
 test.skipIf(!HAS_TMUX)('in their own terminal the person reads the preview, edits the text and approves', async () => {
-  const { hub, playTo, ourPullRequests } = await sample();
-  await playTo();
+  const { hub, ourPullRequests } = await atApproval();
   const editor = join(tempDir({ edit: 'printf "\\nThanks for the library.\\n" >> "$1"' }), 'edit');
   const terminal = await inTerminal(['sh', '-c', '"$0" approve; sleep 600', LAUNCHER], {
     env: { ...process.env, VISUAL: `sh ${editor}` },

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { seedPopulation } from '../../playground/population.ts';
 import { OWN_WORDS } from '../../scripts/publish/draft.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
+import { atApproval } from '../support/approval.ts';
 import { superhuman } from '../support/cli.ts';
 import { gitIn, writeFiles } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
@@ -64,8 +65,7 @@ test('a bare start moves on from a repo that bans AI, and the finder lists that 
 });
 
 test('a sign-off that the guides come to ask for meanwhile is in the commit that the person is shown', async () => {
-  const { hub, repo, players, playTo } = await sample();
-  const gate = await playTo();
+  const { hub, repo, players, gate } = await atApproval();
   hub.push(repo, { files: guide('All commits must be signed off under the DCO.') });
   const rereading = await players.approve(gate);
   expect(rereading.node).toBe('reread-policy');

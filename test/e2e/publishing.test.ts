@@ -2,12 +2,12 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { NO_CHECKS_NOTE } from '../../scripts/publish/testing-note.ts';
 import { readState } from '../../scripts/state/state.ts';
+import { atApproval } from '../support/approval.ts';
 import { gitIn } from '../support/files.ts';
 import { configure, sample } from '../support/run.ts';
 
 test('a rival pull request caps the score and goes to the person, also when it appears after the approval', async () => {
-  const { hub, repo, issue, players, playTo, ourPullRequests } = await sample();
-  const gate = await playTo();
+  const { hub, repo, issue, players, gate, ourPullRequests } = await atApproval();
   hub.openPullRequest(repo, { title: 'Carry', body: `See #${issue.number}`, author: 'rival', files: { 'a.txt': 'a' } });
 
   const contested = await players.approve(gate);
@@ -97,13 +97,13 @@ test.each([
   ['merge', 'merged'],
   ['close', 'closed_no_merge'],
 ])('a pull request that the maintainer chooses to %s while it is a draft ends the run', async (action, outcome) => {
-  const { hub, players, playTo, ourPullRequests } = await sample({ checksPass: false });
+  const { hub, players, gate, ourPullRequests } = await atApproval({ checksPass: false });
   hub.inject({
     on: 'PullRequest',
     meanwhile: () => hub[action](Object.assign(ourPullRequests()[0], { isDraft: false })),
   });
 
-  expect(await players.approve(await playTo())).toMatchObject({ status: 'ended', ending: { outcome } });
+  expect(await players.approve(gate)).toMatchObject({ status: 'ended', ending: { outcome } });
 
   expect(readState('merge_outcomes.jsonl')).toMatchObject([{ outcome, predicted: { p: expect.any(Number) } }]);
   expect(hub.writes().at(-1)).toBe('OpenPullRequest');

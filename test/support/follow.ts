@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { git } from '../../playground/github/world/bare.ts';
+import { atApproval } from './approval.ts';
 import { superhuman } from './cli.ts';
 import { standIn } from './github.ts';
 import { answers, sample, stageOf } from './run.ts';
@@ -11,12 +12,14 @@ export const ROUNDING = '  let rest = Math.round(milliseconds / 1000);';
 /** Where `opened()` got to without options. */
 let plain;
 
+const isEmpty = (options) => Object.keys(options).length === 0;
+
 /**
  * The sample's fix as an open pull request. Its CI passes on any commit that has no check yet, while `ci.isOn`.
  * Without options it costs next to nothing, since the way there is played only once.
  */
-export async function opened(options = undefined) {
-  const isPlain = !options && isUntouched();
+export async function opened(options = {}) {
+  const isPlain = isEmpty(options) && isUntouched();
   const { stage, ci, parked } = await (isPlain && plain ? restorePullRequest() : playToPullRequest(options));
   const { hub, repo, issue, players } = stage;
   if (isPlain) plain ??= takeSnapshot(hub, { repo, issue, parked, calls: players.calls, at: hub.clock.now() });
@@ -37,9 +40,9 @@ export async function opened(options = undefined) {
 }
 
 async function playToPullRequest({ beforeApproval = (_) => {}, ciIsOn = true, ...options } = {}) {
-  const stage = await sample({ ...options, checksPass: false });
+  const stage = await (isEmpty(options) ? atApproval : sample)({ ...options, checksPass: false });
   const ci = prepareRounds(stage, ciIsOn);
-  const gate = await stage.playTo();
+  const gate = stage.gate ?? (await stage.playTo());
   beforeApproval({ ...stage, gate, ci });
   const parked = gate.question || !gate.pr_url ? await stage.players.approve(await stage.next(gate)) : gate;
   return { stage, ci, parked };
