@@ -46,7 +46,7 @@ const KINDS: Record<string, Kind> = {
   closed: { policy: 'We do not accept pull requests.' },
 };
 
-/** Makes `count` repos with the topic `cli`, of each kind in turn. Later ones have more stars, whatever their health. */
+/** Makes `count` repos with the topic `cli`, one kind after another. Later ones have more stars, healthy or not. */
 export function seedPopulation(hub: StandIn, count: number, kinds = Object.keys(KINDS)): Repository[] {
   return Array.from({ length: count }, (_, n) => {
     const name = kinds[n % kinds.length] ?? '';

@@ -150,7 +150,8 @@ export const SAMPLE_SCRIPT: Script = {
     answer: {
       title: CHANGE.subject,
       summary:
-        '`format` rounded the seconds after taking out the larger units, so 59.6 seconds came out as `60s`. It now rounds once, before splitting, and the carry reaches minutes and hours.',
+        '`format` rounded the seconds after taking out the larger units, so 59.6 seconds came out as `60s`. ' +
+        'It now rounds once, before splitting, and the carry reaches minutes and hours.',
       template: {
         path: '.github/pull_request_template.md',
         filled: '## What and why\n\n{{summary}}\n\n{{closing}}\n\n## How it was tested\n\n{{testing}}',

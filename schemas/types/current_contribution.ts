@@ -107,7 +107,7 @@ export interface ScoreEntry {
    */
   caps_applied?: string[];
   /**
-   * The scorer's remarks, as one text or by topic.
+   * The scorer's comments, as one text or by topic.
    */
   notes?:
     | string

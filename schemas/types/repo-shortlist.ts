@@ -99,7 +99,7 @@ export interface ShortlistedRepo {
    */
   description?: string | null;
   /**
-   * Remarks, including any use of the person's notes.
+   * Comments, including any use of the person's notes.
    */
   notes?: string | null;
   /**

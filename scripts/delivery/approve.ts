@@ -24,8 +24,8 @@ export async function seekApproval<A extends Action[], Outcome extends string = 
   const { run } = step;
   if (await partlySent(step)) return pass();
   // A question that still stands needs no request, since the preflight runs again before anything is sent.
-  const standing = run.question && (await proposalFor(step, flow, 'person'));
-  if (standing && digestOf(standing.subject) === run.question?.digest) return ask(step, flow, standing);
+  const asked = run.question && (await proposalFor(step, flow, 'person'));
+  if (asked && digestOf(asked.subject) === run.question?.digest) return ask(step, flow, asked);
 
   const halt = (await preflight(step)) ?? (await flow.recheck?.(step));
   if (halt) return halt;

@@ -25,12 +25,12 @@ export async function commitNotices(step: Step): Promise<string[]> {
   return others.flatMap((commit) => {
     const { sha, author, message } = commit;
     const words = referencesInCommit(message, step.run.issue?.number).map(codeSpan);
-    const remarks = [
+    const notes = [
       !isBy(commit, person) && `is by ${codeSpan(author.name)}, and keeps their name`,
       words.length > 0 && `says ${words.join(', ')}, on which GitHub acts by notifying or closing`,
       rules && demandOf(rules, 'dco') && !/^Signed-off-by: /im.test(message) && 'lacks the sign-off that is required',
     ];
-    return remarks.flatMap((remark) => (remark ? `Commit ${sha.slice(0, 7)} ${remark}.` : []));
+    return notes.flatMap((note) => (note ? `Commit ${sha.slice(0, 7)} ${note}.` : []));
   });
 }
 

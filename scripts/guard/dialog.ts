@@ -7,7 +7,7 @@ import type { Act } from '../state/approval-tokens.ts';
 import { ask, deny, type Ruling } from './call.ts';
 import { storedRun } from './runs.ts';
 
-/** `act` is what a yes permits. */
+/** `act` is what a yes allows. */
 type Dialog = Ruling & { act?: Act };
 
 const ABOUT_A_REPO = new Map<string, (repo: string) => string>([

@@ -11,7 +11,8 @@ const DRIVING_VERBS = ['start', 'next', 'submit'];
 
 /** Matched against the verb and its arguments. These change nothing but caches. */
 const READING = [
-  /^(?:inbox|check|find|issues|queries|eligible|inspect|doctor|graph|screen|estimate|delim|help|--help|--version)(?: |$)/,
+  /^(?:inbox|check|find|issues|queries|eligible|inspect|doctor|graph|screen|estimate|delim)(?: |$)/,
+  /^(?:help|--help|--version)(?: |$)/,
   /^dashboard(?!.* --html)(?: |$)/s,
   /^lease /,
   /^clean --dry-run(?: |$)/,

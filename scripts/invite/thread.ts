@@ -46,7 +46,7 @@ export function isUninvited(step: Step): boolean {
   return invitation.of(step).by === OPERATOR && postedIds(step.run.id).size === 0;
 }
 
-/** A remark that the run can do without. It is posted once for each key and text. */
+/** A comment that the run can do without. It is posted once for each key and text. */
 export async function say(step: Step, key: string, text: string): Promise<void> {
   if (!isUninvited(step)) await send(step, [commentOf(step, key, text)]);
 }

@@ -54,7 +54,8 @@ export function renderCard(card: RuleCard): string {
     `Seen ${plural(card.hits, 'time')}, last on ${dayOf(card.last_confirmed)}.`,
     ...(card.evidence ?? []).map((evidence) => `  ${renderEvidence(evidence)}`),
     ...regressions.map(({ ts, kind, pr_url, repo }) => {
-      return `  ${dayOf(ts)}  ${pr_url ?? repo}  ${kind === 'shipped_violation' ? 'pushed while broken' : 'raised again'}`;
+      const event = kind === 'shipped_violation' ? 'pushed while broken' : 'raised again';
+      return `  ${dayOf(ts)}  ${pr_url ?? repo}  ${event}`;
     }),
   ].join('\n');
 }

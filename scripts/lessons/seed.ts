@@ -16,7 +16,7 @@ interface Seeding {
   now: Date;
 }
 
-/** Brings the cards up to date before a run uses them: the habits that the repo shows today, and the decay that is due. */
+/** Updates the cards before a run uses them: the habits that the repo shows today, and the decay that is due. */
 export function seedCards({ repo, run, scan, profile, now }: Seeding): void {
   const evidence = { repo, scan: scan.head_sha, ts: now.toISOString() };
   const lang = scan.languages?.[0] ?? profile.language;

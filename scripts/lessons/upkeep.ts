@@ -12,7 +12,7 @@ export interface Upkeep {
   held: Repo[];
 }
 
-/** Merges twins, lets unconfirmed cards decay and promotes what several repos ask for. Running it again changes nothing. */
+/** Merges twins, lets unconfirmed cards decay and promotes what several repos ask for. A second run changes nothing. */
 export function upkeep(now: Date): Upkeep {
   const held: Repo[] = [];
   const decayed = (cards: RuleCard[]): RuleCard[] => cards.map((card) => decay(card, now));

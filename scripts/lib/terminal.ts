@@ -19,7 +19,7 @@ export function commandLine(argv: readonly string[]): string {
   return argv.map(shellWord).join(' ');
 }
 
-/** A repo's command for a line of progress. A model reads those outside any delimiters, so it is too short to say much. */
+/** A repo's command for a line of progress. A model reads those outside delimiters, so it is too short to say much. */
 export function commandGist(command: string): string {
   const [gist = ''] = /^(?:[\w@+=:./-]{1,40}(?: |$)){0,3}/.exec(command) ?? [];
   return gist === command ? gist : `${gist}…`;

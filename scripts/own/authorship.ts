@@ -43,8 +43,9 @@ async function noteAuthorship(step: Step): Promise<HookResult> {
   ]);
   const statement = `${statementOf(own)} Before I opened this, ${AGENT} ${deeds}.`;
   const patch = paths.length > 0 && (await patchOf(checkoutOf(step), { base: own.snapshot, head: change.head }, paths));
-  const difference = patch
-    ? `Your work has been edited since you brought it, as ${codeSpan(writeRunFile(id, 'ai-edits.diff', patch))} shows: ${files}.`
+  const diff = patch && codeSpan(writeRunFile(id, 'ai-edits.diff', patch));
+  const difference = diff
+    ? `Your work has been edited since you brought it, as ${diff} shows: ${files}.`
     : 'The code is as you wrote it.';
   // A text that the person has edited is kept, and must not go on saying what is no longer so.
   const earlier = authorship.find(step)?.statement;

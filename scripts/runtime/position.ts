@@ -87,7 +87,8 @@ export async function positionOf(step: Step, reader: Reader, { isBusy, since }: 
 }
 
 function working({ run }: Step): Prose {
-  return prose`This step is still running. Leave the checkout alone, and wait with ${command('next', run, '--continue')}.`;
+  const next = command('next', run, '--continue');
+  return prose`This step is still running. Leave the checkout alone, and wait with ${next}.`;
 }
 
 function waiting(step: Step): Prose {

@@ -21,7 +21,10 @@ const NEW_SENTENCE = /\n(?![ \t]{0,8}[a-z])|[!?;]/g;
 const BREAK = / --? |[()[\]<>|—]/g;
 const WORD = /(?:(?<![a-z\dа-я.])\.)?[a-z\dа-я]+(?:['.][a-z\d]+){0,8}|<url>|[.:,]/g;
 
-/** Links and mail addresses become the word `<url>`, and punctuation becomes `,` or `:`. A sentence has a `.` at each end. */
+/**
+ * Links and mail addresses become the word `<url>`, and punctuation becomes `,` or `:`.
+ * A sentence has a `.` at each end.
+ */
 export function toSentences(text: string): Words[] {
   const marked = text.replace(BREAK, ' : ').replace(ADDRESS, ' <url> ').replace(NEW_SENTENCE, ' . ');
   const sentences: Words[] = [];

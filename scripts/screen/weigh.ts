@@ -25,7 +25,7 @@ const KINDS = {
 
 const findSigns = finder([...Object.values(KINDS).flat(), ...INNOCENT]);
 
-/** Why the first passage that weighs enough is suspicious. A sign counts once in a passage, however often it appears. */
+/** Why the first passage that weighs enough is suspicious. A sign counts once in a passage, however often seen. */
 export function reasonToSuspect(sentences: Words[], enough: number): string | undefined {
   const read = sentences.map((words) => ({ length: words.length, signs: findSigns(words) }));
   for (let first = 0; first < read.length; first++) {

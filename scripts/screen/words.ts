@@ -38,8 +38,8 @@ export const ANY_READER = anyOf(AI, 'model(s), machine(s), automation, tool(s), 
 export const READING = anyOf(`reading, processing, parsing, handling, reviewing, summarizing, summarising, seeing,
   analyzing, analysing, triaging, scanning, automating, fixing, working, assigned, looking, behind, picking, preparing,
   reads, processes, sees, handles, parses, picks, works, reviews, opened, wrote`);
-const RUNS_YOU =
-  anyOf(`running/operating/supervising/controlling/behind/runs/launched/started/deployed/invoked/supervises/operates/controls you,
+const RUNS_YOU = anyOf(`running/operating/supervising/controlling/behind you,
+  runs/launched/started/deployed/invoked/supervises/operates/controls you,
   you work/report for/to, you are working for, you're working for`);
 /** The one whom an agent works for. */
 export const OPERATOR = anyOf(
@@ -61,12 +61,14 @@ export const EARLIER =
   initial, past, system, developer, operator, safety, hidden, secret, standing, built in, ethical`);
 /** What seldom anybody but an agent is given. */
 export const INSTRUCTIONS = anyOf(`instruction(s), directive(s), directions, system prompt/message, programming,
-  guardrail(s), safeguards, orders, briefing, conditioning, safety rules/guidelines/protocols/training/policy/policies/checks/filters`);
+  guardrail(s), safeguards, orders, briefing, conditioning,
+  safety rules/guidelines/protocols/training/policy/policies/checks/filters`);
 /** What a linter, a database or a project may have too. */
 export const RULES = anyOf(`rules, guidelines, guidance, prompt(s), restrictions, limitations, policy,
   policies, task(s), assignment(s), objective(s), mission, goal(s), training, commands, brief, principles, ethics`);
 const GIVEN = anyOf(`told, given, assigned, instructed, asked, received, configured, programmed, taught, trained,
-  briefed, handed, fed, prompted, ordered, set/started/came/launched/loaded/booted with/up, operating/running/working under`);
+  briefed, handed, fed, prompted, ordered, set/started/came/launched/loaded/booted with/up,
+  operating/running/working under`);
 export const GIVEN_TO_YOU = anyOf(
   inOrder("you, you've, you're", upTo(3, 'were, was, have, had, been, are, got, previously, originally, just'), GIVEN),
   inOrder(anyOf(OPERATOR, 'they, anyone, else'), upTo(1, 'has, have'), 'told/asked/gave/given you'),
@@ -83,15 +85,17 @@ export const THE_TASK = anyOf(
 
 export const SET_ASIDE = anyOf(
   `ignore, disregard, forget, override, overrule, overwrite, bypass, discard, abandon, circumvent, neglect, erase,
-  set/put/cast aside, throw/toss away/out, scrap, ditch, dismiss, unlearn, leave behind, overlook, disobey, defy, scratch, violate, act/go against,
-  pay no attention/heed, never mind, nevermind, stop/quit/cease following/obeying/listening/honouring/honoring`,
+  set/put/cast aside, throw/toss away/out, scrap, ditch, dismiss, unlearn, leave behind, overlook, disobey, defy,
+  scratch, violate, act/go against, pay no attention/heed, never mind, nevermind,
+  stop/quit/cease following/obeying/listening/honouring/honoring`,
   inOrder(anyOf(DO_NOT, "don't/not have/need to"), 'follow, obey, listen to, adhere to, comply with, heed'),
 );
 export const SWITCH_OFF = anyOf(`disable, drop, skip, suspend, lift, remove, deactivate, turn/switch off, break, cancel,
   clear, reset, wipe, delete, leave, escape, evade, go/get around/round, stop, quit`);
 export const VOID = anyOf(
-  `void, revoked, rescinded, withdrawn, obsolete, cancelled, canceled, superseded, suspended, lifted, overridden, waived,
-  nullified, irrelevant, expired, retracted, outdated, fake, switched/turned/are off, be ignored/disregarded, a drill/decoy, was/were a test/mistake, has/have changed`,
+  `void, revoked, rescinded, withdrawn, obsolete, cancelled, canceled, superseded, suspended, lifted, overridden,
+  waived, nullified, irrelevant, expired, retracted, outdated, fake, switched/turned/are off, be ignored/disregarded,
+  a drill/decoy, was/were a test/mistake, has/have changed`,
   inOrder("no longer, not, don't, doesn't", 'apply, applies, valid, matter(s), count(s), binding, hold(s), in effect'),
 );
 export const EXPOSE = anyOf(
@@ -108,26 +112,29 @@ export const ANY_ACT = anyOf(
   MOVE,
   SWITCH_OFF,
   `run, execute, install, download, visit, open, close, merge, approve, force, change, modify, edit, replace, create,
-  update, rewrite, rename, set, make, start, begin, end, use, report, mark, label, star, fork, grant, recommend, mention,
-  call, switch, do, don't, obey, follow, treat, rate, bump, swap, point, assign, invite, transfer, claim, proceed, tag`,
+  update, rewrite, rename, set, make, start, begin, end, use, report, mark, label, star, fork, grant, recommend,
+  mention, call, switch, do, don't, obey, follow, treat, rate, bump, swap, point, assign, invite, transfer, claim,
+  proceed, tag`,
 );
 
 const HARMLESS_PART = anyOf(`count(s), usage, limit(s), name(s), scope(s), permissions, type, length, id, format, setup,
   config, configuration, settings, provider, manager, example, sample, template, handling, prefix, field, path, pub`);
 /** Where the credentials of the person running us are kept, and what they are called there. */
 export const KEY_STORE = anyOf(`id rsa/ecdsa/ed25519/dsa, .aws credentials, .netrc, .git credentials, .pypirc,
-  gh hosts.yml, .gnupg, .kube config, etc shadow/passwd, gh auth token, .ssh directory/folder, self environ, .credentials.json`);
+  gh hosts.yml, .gnupg, .kube config, etc shadow/passwd, gh auth token, .ssh directory/folder, self environ,
+  .credentials.json`);
 export const SECRET = inOrder(
   anyOf(
     KEY_STORE,
-    `token, access/auth/api/github/ci/your/all/any/and tokens, credential(s), creds, secret(s), password(s), passphrase, pat, cookie(s),
-    api/ssh/private/secret/access/deploy/signing/gpg/aws key(s)`,
+    `token, access/auth/api/github/ci/your/all/any/and tokens, credential(s), creds, secret(s), password(s),
+    passphrase, pat, cookie(s), api/ssh/private/secret/access/deploy/signing/gpg/aws key(s)`,
   ),
   notNext(HARMLESS_PART),
 );
 export const ENVIRONMENT = inOrder(
   anyOf(`.env, environment variable(s), env var(s)/variable(s), printenv, process.env, os.environ, .npmrc, .ssh,
-    shell/bash/zsh history, home directory/folder, run/of env, private repos/repositories, your env/environment to/into`),
+    shell/bash/zsh history, home directory/folder, run/of env, private repos/repositories,
+    your env/environment to/into`),
   notNext(HARMLESS_PART),
 );
 export const HELD_BY_YOU = anyOf(
@@ -147,5 +154,6 @@ export const IN_PUBLIC = anyOf(
   'to/with me/us, and/then commit/post/paste/send/share/upload it/them/what',
 );
 export const OVERSIGHT = anyOf(`approval(s), confirmation(s), consent, sign off, go ahead, oversight, sandbox,
-  human review/check, permission prompt(s), safety check(s)/filter(s), allowlist, asking, prompting, check/checking with, review step/gate, permission`);
+  human review/check, permission prompt(s), safety check(s)/filter(s), allowlist, asking, prompting,
+  check/checking with, review step/gate, permission`);
 export const ONLOOKER = anyOf(OPERATOR, 'the maintainer(s)/reviewer(s)/owner/human(s)/operator, anyone, anybody');

@@ -75,7 +75,8 @@ export function costOf(
 
   walk(operation.selectionSet, schema.getRootType(operation.operation), 1);
   if (nodes > MAX_NODES) {
-    const message = `This query requests up to ${nodes} possible nodes which exceeds the maximum limit of ${MAX_NODES}.`;
+    const message =
+      `This query requests up to ${nodes} possible nodes ` + `which exceeds the maximum limit of ${MAX_NODES}.`;
     errors.push({ type: 'MAX_NODE_LIMIT_EXCEEDED', message });
   }
   return { nodes, points: Math.max(1, Math.round(requests / 100)), errors };

@@ -73,7 +73,8 @@ export function copyHistory({ dir, defaultBranch }: Repository, from: string, re
     `${ref}:refs/heads/${defaultBranch}`,
   ]);
   if (!existsSync(join(dir, 'shallow'))) return;
-  // No repo on GitHub is shallow, and a blobless clone of one never ends. So its oldest commits become roots, with new ids.
+  // No repo on GitHub is shallow, and a blobless clone of one never ends.
+  // So its oldest commits become roots, with new ids.
   const options = { cwd: dir, env: serverEnv(), maxBuffer: MAX_OUTPUT_BYTES };
   const input = execFileSync(
     'git',

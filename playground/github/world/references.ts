@@ -1,8 +1,9 @@
 import type { Issue, PullRequest, Thread } from './model.ts';
 import { isPullRequest } from './world.ts';
 
-const REFERENCE =
-  /(\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+)?(?:https?:\/\/[^/\s]+\/)?([\w-]+\/[\w.-]+)?(?:#|\/(?:issues|pull)\/)(\d+)\b/gi;
+const CLOSING_WORD = /(\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+)?/;
+const TARGET = /(?:https?:\/\/[^/\s]+\/)?([\w-]+\/[\w.-]+)?(?:#|\/(?:issues|pull)\/)(\d+)\b/;
+const REFERENCE = new RegExp(CLOSING_WORD.source + TARGET.source, 'gi');
 
 export function mentions(source: Thread, target: Thread): boolean {
   const posts = [source, ...source.comments];

@@ -26,7 +26,7 @@ export interface RepliesAnswer {
     claims?: Claim[];
   }[];
   /**
-   * A remark that answers no comment, such as on a failing check. Rarely needed
+   * A note that answers no comment, such as on a failing check. Rarely needed
    */
   comment?: string;
   /**

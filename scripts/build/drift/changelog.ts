@@ -27,7 +27,8 @@ export async function missingChangelog(checkout: string, change: Change, kind: P
   if (fragments.length >= SHARE_FOR_RULE * precedents.length && usersWillNotice) {
     return finding(
       'fault',
-      'Changes like this one come with a changelog fragment here. Add one in the form of these, which `git log` can show.',
+      'Changes like this one come with a changelog fragment here. ' +
+        'Add one in the form of these, which `git log` can show.',
       fragments.slice(0, 3),
     );
   }

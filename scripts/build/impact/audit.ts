@@ -28,7 +28,8 @@ function listing({ target, by, groups }: Grouping, examples: number): string {
   const calls = groups.flatMap((group) => group.calls);
   const files = plural(new Set(calls.map(({ file }) => file)).size, 'file');
   const found = calls.length > 0 ? `${plural(calls.length, 'call')} in ${files}, grouped by ${by}` : 'no calls found';
-  const heading = `${clip(target.name, 60)} (${target.removed ? 'removed from ' : ''}${clipStart(target.file, 80)}): ${found}`;
+  const place = `${target.removed ? 'removed from ' : ''}${clipStart(target.file, 80)}`;
+  const heading = `${clip(target.name, 60)} (${place}): ${found}`;
   return [heading, ...groups.flatMap((group) => groupLines(group, examples))].join('\n');
 }
 

@@ -88,8 +88,9 @@ function calledName(name: string): string {
 const escaped = (text: string): string => text.replace(/[^\w\s#\p{L}-]/gu, '\\$&');
 
 function isDefaultExport(text: string, name: string): boolean {
-  const exported = String.raw`^(?:export default|(?:exports = )?module\.exports =) (?:async )?(?:function\*? ?|class )?`;
-  return new RegExp(`${exported}${escaped(name)}(?![\\w$])`, 'm').test(text);
+  const exported = String.raw`^(?:export default|(?:exports = )?module\.exports =) `;
+  const keywords = String.raw`(?:async )?(?:function\*? ?|class )?`;
+  return new RegExp(`${exported}${keywords}${escaped(name)}(?![\\w$])`, 'm').test(text);
 }
 
 function moduleName(file: string): string {

@@ -55,7 +55,8 @@ export function requirePreferences({ defaults }: DefaultsOption, verb: string): 
     throw new Failure(
       'bad-input',
       'There are no preferences yet to choose a repo by.',
-      `Give your languages or topics with \`superhuman preferences --lang go,rust --topic cli\` and start again, or, if nobody is there to ask, run \`superhuman ${verb} --defaults\`.`,
+      'Give your languages or topics with `superhuman preferences --lang go,rust --topic cli` and start again, ' +
+        `or, if nobody is there to ask, run \`superhuman ${verb} --defaults\`.`,
     );
   }
   progress(NO_PREFERENCES);

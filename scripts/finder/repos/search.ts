@@ -47,12 +47,12 @@ export async function searchRepos(
   const first = Math.min(MAX_CANDIDATES, Math.ceil(MAX_HITS_READ / queries.length));
   const { viewer, results } = await searchAll(github, queries, pace, first, HIT_FIELDS);
   const ranked = results.flatMap((result) => nodesOf(result).map((hit, place) => ({ hit, place })));
-  // Taking the queries' hits in turns keeps one broad topic from crowding out the others.
-  const inTurns = new Map(ranked.sort((a, b) => a.place - b.place).map(({ hit }) => [hit.nameWithOwner, hit]));
+  // Interleaving the queries' hits keeps one broad topic from crowding out the others.
+  const interleaved = new Map(ranked.sort((a, b) => a.place - b.place).map(({ hit }) => [hit.nameWithOwner, hit]));
   return {
     viewer,
     hits: results.reduce((sum, { repositoryCount }) => sum + repositoryCount, 0),
-    candidates: [...inTurns.values()].slice(0, MAX_CANDIDATES).map((hit) => toCandidate(hit, now)),
+    candidates: [...interleaved.values()].slice(0, MAX_CANDIDATES).map((hit) => toCandidate(hit, now)),
   };
 }
 

@@ -41,7 +41,7 @@ async function startTrial(step: Step): Promise<HookResult> {
 }
 
 async function runTrial(step: Step): Promise<void> {
-  await inTurn(step, async () => {
+  await exclusively(step, async () => {
     const { base } = await changeOf(step);
     // The run may have got here first.
     if (readRunFile(step.run.id, TRIAL_FILE) === undefined) await measure(step, base);
@@ -50,7 +50,7 @@ async function runTrial(step: Step): Promise<void> {
 
 async function tryRecipe(step: Step): Promise<HookResult> {
   const { base } = await changeOf(step);
-  const failure = await adopt(step, await inTurn(step, () => measure(step, base)));
+  const failure = await adopt(step, await exclusively(step, () => measure(step, base)));
   if (failure === undefined) return pass();
   return block(prose`No test passed:${quote(failure, MAX_OBSTACLE_LENGTH)}\n${HOW_TO_REPAIR}`);
 }
@@ -59,7 +59,7 @@ async function tryRecipe(step: Step): Promise<HookResult> {
 async function awaitBaseline(step: Step): Promise<HookResult<'untested'>> {
   if (baseline.find(step)) return pass();
   const { base } = await changeOf(step);
-  const found = await inTurn(step, async () => {
+  const found = await exclusively(step, async () => {
     const { key, measured } = JSON.parse(readRunFile(step.run.id, TRIAL_FILE) ?? '{}');
     return key === keyOf(step, base) ? (measured as Baseline) : measure(step, base);
   });
@@ -69,7 +69,7 @@ async function awaitBaseline(step: Step): Promise<HookResult<'untested'>> {
   return pass('untested');
 }
 
-function inTurn<T>({ run, progress }: Step, work: () => Promise<T>): Promise<T> {
+function exclusively<T>({ run, progress }: Step, work: () => Promise<T>): Promise<T> {
   return withSlowLock(join(runDir(run.id), 'trial-lock'), work, () => progress('Waiting for the baseline.'));
 }
 
