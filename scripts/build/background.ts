@@ -29,6 +29,7 @@ export function aboutIssue({ run }: Step): OptionalProse {
   const isShort = text.length <= MAX_THREAD_LENGTH;
   return section(
     'The issue',
+    run.issue && prose`Its number is ${run.issue.number}.`,
     isShort ? ours(text) : prose`Read the whole thread in ${ours(runFilePath(run.id, THREAD_FILE))}`,
   );
 }

@@ -85,7 +85,7 @@ test('a failed set-up ends the run only if the tests cannot run, and then is nam
   const install = check('node install.js', { category: 'install', stage: 'setup' });
   expect(whyTestsCannotRun(await takeBaseline(workspace, [install, check('node a.js')]))).toBeUndefined();
   expect(whyTestsCannotRun(await takeBaseline(workspace, [install, check('node b.js')]))).toMatch(
-    /`node b.js` cannot run.*Cannot find module 'left-out'.*`node install.js` failed/,
+    /`node b.js` gave no result.*Cannot find module 'left-out'.*`node install.js` failed/,
   );
 });
 
