@@ -11,7 +11,7 @@ export function noteOf(id: number): { path: string; line: string } {
   return { path: `changes/${id}.doc.md`, line: `Note ${id}.` };
 }
 
-export const WISHES = {
+const WISHES = {
   note: 'Please add a changelog note.',
   question: 'Why is that so?',
   squash: 'Please squash.',

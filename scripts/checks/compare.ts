@@ -69,7 +69,7 @@ export function lostTests(head: Ran, base: Ran): LostTest[] {
 }
 
 /** A failure that takes the place of one with nearly its name is the same one. */
-export function newFailures(now: Results, before: Results): string[] {
+function newFailures(now: Results, before: Results): string[] {
   const failing = surplus(now.failed, before.failed, String);
   const unknown = unknownTo(before, failing);
   const vanished = unknownTo(now, before.failed);

@@ -4,13 +4,12 @@ import { join } from 'node:path';
 import { commandPath, ownPrefix } from '../exec/sandbox/environment.ts';
 import { readLine } from '../exec/shell/line.ts';
 import type { Workspace } from '../exec/workspace.ts';
+import { NODE_MANAGER } from '../languages/javascript.ts';
+import { MANAGERS_FROM_PIP } from '../languages/python.ts';
 import { commandLine } from '../lib/terminal.ts';
 
-const FROM_PIP = ['uv', 'uvx', 'tox', 'nox', 'poetry', 'pdm', 'hatch', 'pipenv', 'pre-commit'];
-const FROM_NPM = ['npm', 'pnpm', 'yarn', 'bun'];
-
 export function isManager(name: string): boolean {
-  return FROM_PIP.includes(name) || FROM_NPM.includes(name);
+  return MANAGERS_FROM_PIP.includes(name) || NODE_MANAGER.test(name);
 }
 
 /** The commands that install the managers which `commands` call or the recipe names, where the right one is missing. */
@@ -18,7 +17,7 @@ export function managerInstalls(workspace: Workspace, commands: readonly { cmd: 
   const called = commands.flatMap(({ cmd }) => readLine(cmd, '/').commands.map(({ program }) => program));
   const names = new Set([...called, ...Object.keys(workspace.provisions?.managers ?? {})].filter(isManager));
   return [...names].flatMap((name) => {
-    const install = FROM_NPM.includes(name) ? npmInstallOf(workspace, name) : pipInstallOf(workspace, name);
+    const install = NODE_MANAGER.test(name) ? npmInstallOf(workspace, name) : pipInstallOf(workspace, name);
     return install ? commandLine(install) : [];
   });
 }

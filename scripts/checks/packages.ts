@@ -1,7 +1,7 @@
 // In a workspace, a check runs once for each package that a change can affect.
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { git, splitNul } from '../git/git.ts';
+import { pathsAt } from '../git/git.ts';
 import { grep } from '../git/search.ts';
 import { isChangelogEntry } from '../languages/changelog.ts';
 import { fromLanguages } from '../languages/languages.ts';
@@ -25,7 +25,7 @@ export interface Package {
 /** The folders that match the globs and hold a manifest. */
 export async function packagesIn(checkout: string, commit: string, globs: string[]): Promise<Package[]> {
   const isListed = picomatch(globs.map((glob) => posix.normalize(glob).replace(/\/$/, '')));
-  const paths = splitNul(await git(checkout, ['ls-tree', '-r', '-z', '--name-only', commit]));
+  const paths = await pathsAt(checkout, commit);
   const manifests = paths.filter((path) => kindOf(path) && isListed(posix.dirname(path)));
   if (manifests.length === 0) return [];
   const found = await grep(checkout, [

@@ -3,15 +3,11 @@ import { dirname, join } from 'node:path';
 import { confine } from '../exec/sandbox/confine.ts';
 import { runCacheOf, runtimePath, venvOf } from '../exec/sandbox/environment.ts';
 import type { Workspace } from '../exec/workspace.ts';
+import { PROJECT_FILES, PYTHON_TOOL } from '../languages/python.ts';
 import { readConfig } from '../state/config.ts';
 import { namesIn } from '../state/disk.ts';
 import { checkoutDir } from '../state/paths.ts';
 import type { Check } from './check.ts';
-
-const PYTHON_TOOL = /^(?:python[\d.]*|pip3?|uv|poetry|pdm|hatch|pipenv|tox|nox|pytest|coverage)\b/;
-/** The space before the checkout's own folder, as in `.` or `'.[test]'`, unless an option takes it already. */
-const BEFORE_OWN_FOLDER = /(?<! -[a-z]| --editable) (?='?\.(?:\[|'?$| ))/;
-const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'];
 
 /**
  * Arguments: the venv, the project's source folder, and whether to borrow the machine's packages. The .pth file ranks
@@ -39,7 +35,7 @@ export function isPythonCommand({ cmd }: Pick<Check, 'cmd'>): boolean {
 }
 
 export function usesPython({ checkout }: Workspace, commands: readonly Check[]): boolean {
-  return commands.some(isPythonCommand) || MANIFESTS.some((name) => existsSync(join(checkout, name)));
+  return commands.some(isPythonCommand) || PROJECT_FILES.some((name) => existsSync(join(checkout, name)));
 }
 
 /** If this fails, commands use the machine's Python, and the baseline says what they lack. */
@@ -57,12 +53,6 @@ export async function makeVenv(workspace: Workspace, { borrow }: { borrow: boole
   const timeoutSeconds = readConfig().timeLimits.setup;
   // Not from the checkout, whose .python-version may name a version that pyenv lacks.
   await confine(workspace, { argv, cwd: '/', env: {}, network: false, timeoutSeconds });
-}
-
-/** Tests must import the checkout, not a copy of it that was installed before the fix. */
-export function asEditableInstall(cmd: string): string {
-  if (!/\bpip3? install |^uv sync/.test(cmd)) return cmd;
-  return cmd.replace(/ --no-editable\b/, '').replace(BEFORE_OWN_FOLDER, ' -e ');
 }
 
 function removeUnusedCaches(own: string): void {

@@ -1,10 +1,11 @@
 import type { Workspace } from '../exec/workspace.ts';
+import { asEditableInstall } from '../languages/python.ts';
 import { readConfig } from '../state/config.ts';
 import { attempt } from './attempt.ts';
 import type { Check } from './check.ts';
 import { fetchLinkedFiles } from './linked-files.ts';
 import { managerInstalls } from './managers.ts';
-import { asEditableInstall, isPythonCommand, makeVenv, usesPython } from './python.ts';
+import { isPythonCommand, makeVenv, usesPython } from './python.ts';
 import { excerptOf } from './test-log.ts';
 
 export interface SetUpStep {

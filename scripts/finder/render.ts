@@ -2,7 +2,7 @@ import type { IssueCandidates } from '../../schemas/types/issue_candidates.ts';
 import type { ShortlistedRepo } from '../../schemas/types/repo-shortlist.ts';
 import { groupBy } from '../lib/collections.ts';
 import { quote } from '../lib/prose.ts';
-import { bullets, clip, oneLine, plural, table } from '../lib/text.ts';
+import { bullets, clip, joinBlocks, oneLine, plural, table } from '../lib/text.ts';
 import type { Progress, Shortlist } from './repos/find.ts';
 import { tiedForFirst } from './repos/ties.ts';
 
@@ -20,7 +20,7 @@ export function renderShortlist(shortlist: Shortlist, notes: string, reader: Aud
   const titles = repos.flatMap(({ repo, best_issue: issue }) =>
     issue ? `${repo}#${issue.number} ${short(issue.title)}` : [],
   );
-  return paragraphs([
+  return joinBlocks(
     `${coverage.survivors} of ${coverage.candidates} passed${shown}.`,
     repos.length > 0 && table([['#', 'Repo', 'Score', 'Merge chance', 'Best issue', 'Why'], ...repos.map(repoRow)]),
     ...repos.map(({ repo, notes: note }) => note && `${repo}: ${note}`),
@@ -30,7 +30,7 @@ export function renderShortlist(shortlist: Shortlist, notes: string, reader: Aud
       `Not judged, as GitHub was slow or failed (run this again, or ask for more): ${few(unchecked)}`,
     searched,
     reader === 'model' && tieBreak(repos, notes),
-  ]);
+  );
 }
 
 export function renderIssues(
@@ -42,13 +42,13 @@ export function renderIssues(
   const read = candidates.length + skipped.length;
   const rows = best.map(({ number, score, notes }) => [`#${number}`, String(score), notes ?? '']);
   const titles = best.map(({ number, title }) => `#${number} ${short(title)}`);
-  return paragraphs([
+  return joinBlocks(
     `${candidates.length} of ${plural(read, 'issue')} passed. ${repo} has ${coverage?.open ?? read} open.`,
     best.length > 0 && table([['Issue', 'Score', 'Why'], ...rows]),
     outsideText('Titles', titles, reader),
     skipped.length > 0 && `Skipped:\n${byReason(skipped.flatMap(reasonsOf))}`,
     Boolean(coverage?.unread) && `GitHub gave only part of ${coverage?.unread} more, which were not judged.`,
-  ]);
+  );
 }
 
 export function progressBar({ checked, total, wait }: Progress): string {
@@ -76,7 +76,7 @@ function tieBreak(repos: ShortlistedRepo[], notes: string): string | false {
   const about = tied.map(
     ({ repo, language, description }) => `${repo} (${language}): ${short(description ?? '', 200)}`,
   );
-  return paragraphs([outsideText('Tied for first', about, 'model'), `The person's notes:\n${notes}`]);
+  return joinBlocks(outsideText('Tied for first', about, 'model'), `The person's notes:\n${notes}`);
 }
 
 function reasonsOf({ number, reason }: { number: number; reason: string }): [string, string][] {
@@ -105,8 +105,4 @@ function few(names: string[]): string {
 
 function short(text = '', length = TITLE_LENGTH): string {
   return clip(oneLine(text), length);
-}
-
-function paragraphs(parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

@@ -3,6 +3,7 @@ import type { Run } from '../../schemas/types/run.ts';
 import { closedAt } from '../contribution/outcome.ts';
 import { listOpenPullRequests } from '../github/own-pull-requests.ts';
 import { type Address, fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
+import { lastOfEach } from '../lib/collections.ts';
 import { toFailure } from '../lib/errors.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
 import { contributions } from '../prepare/limits.ts';
@@ -62,7 +63,7 @@ function followingRuns(): string[] {
 /** Of every run that can still move. A pull request that was adopted again belongs to its last run. */
 async function snapshotsOf(runtime: Runtime): Promise<Snapshots> {
   const runs = allRuns().filter(({ loop }) => loop === DEFAULT_LOOP);
-  const live = [...new Map(runs.map((run) => [run.pull_request?.url ?? run.id, run])).values()].filter(
+  const live = lastOfEach(runs, (run) => run.pull_request?.url ?? run.id).filter(
     (run) => run.status !== 'ended' || isStillWatched(run, runtime.now()),
   );
   const published = live.filter(({ pull_request }) => pull_request);

@@ -3,6 +3,7 @@ import type { Waiting } from '../../schemas/types/run.ts';
 import type { Check, CheckState, Checks, ChecksState } from '../github/checks.ts';
 import type { Feedback } from '../github/feedback.ts';
 import type { PullRequest } from '../github/pull-request.ts';
+import { lastOfEach } from '../lib/collections.ts';
 import { abridged, clip, oneLine, plural } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import type { Cause, FailedCheck } from './ci.ts';
@@ -130,7 +131,7 @@ export function byMaintainers(feedback: readonly Feedback[]): Feedback[] {
 
 function reviewOf(theirs: readonly Feedback[], isDraft: boolean): string {
   const reviews = theirs.filter(({ review }) => review && review.state !== 'COMMENTED');
-  const latest = [...new Map(reviews.map(({ author, review }) => [author.login, review?.state])).values()];
+  const latest = lastOfEach(reviews, ({ author }) => author.login).map(({ review }) => review?.state);
   if (latest.includes('CHANGES_REQUESTED')) {
     return 'Changes were requested. No comment is left open, so it waits for another review.';
   }

@@ -48,7 +48,7 @@ function entryOf(repo: string, overview: Overview, dismissed: string[], now: Dat
   return { ...entry, state: hasLanded ? 'merged' : 'closed', why, needs: [], ended_at: now.toISOString() };
 }
 
-export function turnOn(overview: Overview, dismissed: string[], now: Date): Turn {
+function turnOn(overview: Overview, dismissed: string[], now: Date): Turn {
   if (overview.isArchived) return { on: 'maintainer', why: 'Its repo is archived.', needs: [] };
   return turnOf({
     pullRequest: overview,

@@ -98,6 +98,11 @@ export async function refExists(dir: string, ref: string): Promise<boolean> {
   return (await tryGit(dir, ['rev-parse', '--verify', '--quiet', '--end-of-options', ref])).ok;
 }
 
+/** Every file of a commit, or those in one folder of it. */
+export async function pathsAt(dir: string, commit: string, folder?: string): Promise<string[]> {
+  return splitNul(await git(dir, ['ls-tree', '-r', '-z', '--name-only', commit, ...(folder ? ['--', folder] : [])]));
+}
+
 export async function isAncestor(dir: string, ancestor: string, descendant: string): Promise<boolean> {
   return (await tryGit(dir, ['merge-base', '--is-ancestor', '--end-of-options', ancestor, descendant])).ok;
 }

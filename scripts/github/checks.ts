@@ -1,4 +1,4 @@
-import { distinctBy } from '../lib/collections.ts';
+import { distinctBy, lastOfEach } from '../lib/collections.ts';
 import { awaitsMaintainer, isAgreement } from './check-waits.ts';
 import { PAGE_INFO } from './pages.ts';
 
@@ -94,7 +94,7 @@ function latestAttempts(nodes: CheckNode[]): CheckNode[] {
   const identity = (node: CheckNode): string =>
     JSON.stringify(node.__typename === 'CheckRun' ? [node.name, node.checkSuite.workflowRun] : node.context);
   const oldestFirst = nodes.toSorted((one, other) => age(one) - age(other));
-  return [...new Map(oldestFirst.map((node) => [identity(node), node])).values()];
+  return lastOfEach(oldestFirst, identity);
 }
 
 /** Two jobs of one name pass for two attempts, so one can hide the other's failure. REST lists the newest run first. */

@@ -155,7 +155,7 @@ function whole<T>({ data, errors }: PartialAnswer<T>): T {
 const OPTIONAL_FIELDS = ['interactionAbility', 'hasPullRequestsEnabled', 'pullRequestCreationPolicy', 'issueType'];
 
 /** The query less the optional fields that the errors call unknown. */
-export function withoutUnknownFields(query: string, errors: QueryError[]): string {
+function withoutUnknownFields(query: string, errors: QueryError[]): string {
   return OPTIONAL_FIELDS.filter((field) =>
     errors.some(({ message }) => message.startsWith(`Field '${field}' doesn't exist`)),
   ).reduce((rest, field) => rest.replace(new RegExp(String.raw`\b${field}\b(?: \{[^{}]*\})?`, 'g'), ''), query);

@@ -24,6 +24,11 @@ export class RateLimited extends GitHubUnavailable {
   }
 }
 
+/** GitHub failed or took too long, which a rate limit is not. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof GitHubUnavailable && !(error instanceof RateLimited);
+}
+
 /** GitHub understood and said no, so nothing happened. `code` is an HTTP status or a GraphQL error type. */
 export class GitHubRefusal extends Failure {
   constructor(

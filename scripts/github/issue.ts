@@ -1,3 +1,4 @@
+import { lastOfEach } from '../lib/collections.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
 import { ACTOR, type Actor, type ActorNode, toActor } from './actor.ts';
@@ -148,7 +149,7 @@ function linkedPullRequests(issue: IssueNode): LinkedPullRequest[] {
     source?.url ? [toLinked(source as LinkedNode, willCloseTarget)] : [],
   );
   const closing = nodesOf(issue.closedByPullRequestsReferences).map((node) => toLinked(node, true));
-  return [...new Map([...mentioning, ...closing].map((linked) => [linked.url, linked])).values()];
+  return lastOfEach([...mentioning, ...closing], ({ url }) => url);
 }
 
 function toLinked(

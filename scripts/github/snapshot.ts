@@ -2,7 +2,7 @@
 import { digestOf } from '../lib/digest.ts';
 import { type Repo, splitRepo } from '../lib/repo.ts';
 import type { GitHub } from './client.ts';
-import { GitHubUnavailable, RateLimited } from './errors.ts';
+import { isUnanswered } from './errors.ts';
 import { type PullRequestState, STATES } from './pull-request.ts';
 
 export interface Snapshot {
@@ -59,7 +59,7 @@ export async function fetchEach<Node>(
     try {
       nodes.push(...(await fetchBatch<Node>(github, batch, operation, selection)));
     } catch (error) {
-      const mayBeTooSlow = error instanceof GitHubUnavailable && !(error instanceof RateLimited);
+      const mayBeTooSlow = isUnanswered(error);
       if (!mayBeTooSlow || batch.length <= BATCH_SIZE.least) throw error;
       size = Math.ceil(batch.length / 2);
     }

@@ -1,5 +1,6 @@
 // Reads a person's answer to a plan or a result. Only a plain yes is a yes.
 import type { Post } from '../github/comments.ts';
+import { lastOfEach } from '../lib/collections.ts';
 import { anyOf, sentencesOf, spokenLines } from './speech.ts';
 
 /** `withheld` speaks of approval without giving it or saying what to change. */
@@ -67,7 +68,7 @@ export function stanceOf(body: string): Stance | undefined {
 /** Each person's latest stance counts, and one person's yes does not outvote another's no. */
 export function consensusOf(posts: Post[]): Consensus | undefined {
   const read = posts.map((post) => ({ post, stance: stanceOf(post.body) })).filter(({ stance }) => stance);
-  const latest = [...new Map(read.map((one) => [one.post.author.login, one])).values()];
+  const latest = lastOfEach(read, ({ post }) => post.author.login);
   const order: Stance[] = ['changes-requested', 'withheld', 'approved-with-comments', 'approved'];
   const stance = order.find((candidate) => latest.some((one) => one.stance === candidate));
   const isGround = (one: (typeof read)[number]): boolean =>

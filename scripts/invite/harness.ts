@@ -2,7 +2,7 @@
 import { appendFileSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { parseDocument } from 'yaml';
-import { git, splitNul, tryGit } from '../git/git.ts';
+import { git, pathsAt, tryGit } from '../git/git.ts';
 import { type Remote, remoteGit } from '../git/remote.ts';
 import { Failure } from '../lib/errors.ts';
 
@@ -23,7 +23,7 @@ const FOLDER_NAME = /^(?!\.\.?$|\.git$)[\p{L}\d._][\p{L}\d._ -]*$/iu;
 
 /** `ref` is the base branch, since a pull request's author controls its head. */
 export async function readHarness(checkout: string, origin: Remote, ref: string): Promise<Harness> {
-  const paths = splitNul(await git(checkout, ['ls-tree', '-r', '-z', '--name-only', ref, '--', '.the-loop']));
+  const paths = await pathsAt(checkout, ref, '.the-loop');
   const text = paths.includes(CONFIG) ? await remoteGit(checkout, origin, ['show', `${ref}:${CONFIG}`]) : undefined;
   const harness = parseHarness(text);
   if (paths.some((path) => OWN_GRAPH.test(path))) {

@@ -11,6 +11,14 @@ import {
   words,
 } from './syntax.ts';
 
+export const PYTHON_TOOL = /^(?:python[\d.]*|pip3?|uv|poetry|pdm|hatch|pipenv|tox|nox|pytest|coverage)\b/;
+/** The package managers and task runners that pip can install. */
+export const MANAGERS_FROM_PIP = words('uv uvx tox nox poetry pdm hatch pipenv pre-commit');
+/** With any of these at its top, a project gets a venv. */
+export const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'];
+
+/** The space before the checkout's own folder, as in `.` or `'.[test]'`, unless an option takes it already. */
+const BEFORE_OWN_FOLDER = /(?<! -[a-z]| --editable) (?='?\.(?:\[|'?$| ))/;
 const PYTEST_FAILURE = /^(?:FAILED|ERROR) (\S+::.+?)(?: - .*)?$/;
 
 const pytest: Runner = {
@@ -167,4 +175,10 @@ function pytestHeadings(lines: string[]): TestResult[] {
   if (start < 0 || lines.some((line) => PYTEST_FAILURE.test(line))) return [];
   const names = lines.slice(start).flatMap((line) => /^_+ ([^_\s].*) _+$/.exec(line)?.[1] ?? []);
   return names.map((name) => ({ name, status: 'failed' }));
+}
+
+/** Tests must import the checkout, not a copy of it that was installed before the fix. */
+export function asEditableInstall(cmd: string): string {
+  if (!/\bpip3? install |^uv sync/.test(cmd)) return cmd;
+  return cmd.replace(/ --no-editable\b/, '').replace(BEFORE_OWN_FOLDER, ' -e ');
 }

@@ -1,5 +1,5 @@
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
-import { git, splitNul } from '../git/git.ts';
+import { pathsAt } from '../git/git.ts';
 import { languageOf } from '../languages/languages.ts';
 import { languageKey } from './card.ts';
 import { isEnforced } from './enforced.ts';
@@ -44,7 +44,7 @@ async function faultOf(
 async function namesAbsentPlace({ args }: CheckCall, { checkout, base }: CheckedChange): Promise<boolean> {
   const glob = args.glob ?? args.path_glob;
   if (typeof glob !== 'string') return false;
-  return !splitNul(await git(checkout, ['ls-tree', '-r', '--name-only', '-z', base])).some(globMatcher(glob));
+  return !(await pathsAt(checkout, base)).some(globMatcher(glob));
 }
 
 /** The files that a card is about. How Python names things says nothing of the JavaScript beside it. */

@@ -34,7 +34,7 @@ const CANDIDATE_REPOS = 2;
 const GLOBAL_REPOS = 3;
 
 /** The shared cards, with what the repos' own cards add to them. */
-export function promote(shared: readonly RuleCard[], repoCards: readonly RuleCard[]): RuleCard[] {
+function promote(shared: readonly RuleCard[], repoCards: readonly RuleCard[]): RuleCard[] {
   // That three repos share a habit does not mean that a fourth wants it. That three maintainers ask for it may.
   const asked = repoCards.filter((card) => card.status === 'active' && !restsOnScanAlone(card));
   const stored = new Set(shared.map(({ id }) => id));

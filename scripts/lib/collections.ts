@@ -30,6 +30,11 @@ export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): 
   return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }
 
+/** The last item with each key, in the place of the first. */
+export function lastOfEach<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
 /** The items that are left when each of `others` has cancelled one with the same key. */
 export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => unknown): T[] {
   const spare = countEach(others.map(keyOf));

@@ -45,6 +45,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Whether a text holds these words, however either is wrapped. A blank quotation shows nothing. */
+export function hasQuotation(text: string, words: string): boolean {
+  return oneLine(words) !== '' && oneLine(text).includes(oneLine(words));
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }
@@ -69,7 +74,7 @@ export function table(rows: string[][]): string {
 }
 
 /** The parts that hold any text, with a blank line between them. */
-export function joinBlocks(...parts: (string | false | undefined)[]): string {
+export function joinBlocks(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, relative, sep } from 'node:path';
-import { git, splitNul, tryGit } from '../git/git.ts';
+import { pathsAt, tryGit } from '../git/git.ts';
 import { accessTo, type Remote, remoteFailure } from '../git/remote.ts';
 import { type DocumentKind, isPolicyPath, isProsePath, kindOf } from './paths.ts';
 
@@ -42,7 +42,7 @@ export function readPolicyDocuments(dir: string, trackedPaths: readonly string[]
 
 /** The same, of a commit that is not checked out. */
 export async function documentsAt(checkout: string, origin: Remote, commit: string): Promise<PolicyDocument[]> {
-  const paths = splitNul(await git(checkout, ['ls-tree', '-r', '-z', '--name-only', commit]));
+  const paths = await pathsAt(checkout, commit);
   const documents: PolicyDocument[] = [];
   const read = async (path: string): Promise<void> => {
     const args = ['cat-file', '--batch=%(objecttype) %(objectsize)', '--follow-symlinks'];

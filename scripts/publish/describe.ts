@@ -69,7 +69,7 @@ function keepEditedText(step: Step): HookResult<'known'> {
   return pass('known');
 }
 
-export function aboutTemplates(step: Step): OptionalProse {
+function aboutTemplates(step: Step): OptionalProse {
   return !demandOf(policy.of(step), 'own_words') && describeTemplates(templatesAmong(guidesOf(step)));
 }
 

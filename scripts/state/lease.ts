@@ -42,16 +42,6 @@ export function acquireLease({ repo, run, now, ...progress }: Claim & Progress):
   return lease;
 }
 
-/** Extends the run's lease, by `duration` milliseconds from now if a long check is about to start. */
-export function renewLease({ repo, run, now }: Claim, duration = LEASE_MS): void {
-  change({ repo, run, now }, (current) => {
-    if (current?.lease?.run_id !== run) throw notHolding(repo, run);
-    const expiry = Math.max(Date.parse(current.lease.expires_at), now.getTime() + duration);
-    const renewal = { heartbeat_at: now.toISOString(), expires_at: new Date(expiry).toISOString() };
-    return { ...current, lease: { ...current.lease, ...renewal } };
-  });
-}
-
 /** Does nothing unless the run holds the lease, so it is safe on every way out. */
 export function releaseLease({ repo, run }: Pick<Claim, 'repo' | 'run'>): void {
   withFolderLock(FILE, { repo }, () => {

@@ -58,7 +58,7 @@ export interface StateFile<Content = unknown, Entry = unknown> {
 const PLAN_SECTIONS = ['Goal', 'Files to edit', 'Approach', 'Test strategy', 'Risks', 'Metadata'];
 
 // biome-ignore format: a table, one file a row
-export const FILES = {
+const FILES = {
   'config.json': file('root', 'user', 'user', json<ConfigFile>('config', { refuseNulls: true })),
   'preferences.md': file('root', 'user', 'user', markdown()),
 

@@ -9,6 +9,7 @@ import { hint } from '../contribution/steering.ts';
 import { patchOf } from '../git/change.ts';
 import { fetchIssue } from '../github/issue.ts';
 import { type Hit, searchThreads } from '../github/issue-search.ts';
+import { lastOfEach } from '../lib/collections.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { bullets, joinBlocks, plural } from '../lib/text.ts';
 import { keepPrivate } from '../policy/vulnerability.ts';
@@ -103,7 +104,7 @@ async function search(step: Step<SearchesAnswer>): Promise<HookResult<'stop'>> {
     found.push(...(await searchThreads(await step.github(), project.of(step).repo, words)).entries());
   }
   const ranked = found.sort(([one], [other]) => one - other).map(([, hit]) => hit);
-  const distinct = [...new Map(ranked.map((hit) => [hit.number, hit])).values()].slice(0, MAX_HITS);
+  const distinct = lastOfEach(ranked, ({ number }) => number).slice(0, MAX_HITS);
   hits.set(step, distinct.map(abridge));
   const result = `${plural(distinct.length, 'thread')}, and none is about the same thing`;
   issue.of(step).warnings = [`There is none. ${plural(searches.length, 'search', 'searches')} found ${result}.`];

@@ -11,7 +11,7 @@ import { Failure } from '../lib/errors.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { ours, type Prose, prose, quote } from '../lib/prose.ts';
 import { printable } from '../lib/terminal.ts';
-import { clipMiddle, joinBlocks, oneLine } from '../lib/text.ts';
+import { clipMiddle, hasQuotation, joinBlocks, oneLine } from '../lib/text.ts';
 import { COMPILED_PROBE } from '../review/probe.ts';
 import type { Step } from '../runtime/hook.ts';
 import { stateRoot } from '../state/paths.ts';
@@ -82,7 +82,7 @@ async function checkDuplicate(step: Step<FindingAnswer>): Promise<Checked> {
   const other = await fetchIssue(await step.github(), step.repo, number);
   if (other.stateReason === 'DUPLICATE') return { fault: prose`#${number} is a duplicate itself. Name its original.` };
   const posts = [other.title, other.body, ...other.comments.map(({ body }) => body)];
-  if (oneLine(words) === '' || !posts.some((post) => oneLine(post).includes(oneLine(words)))) {
+  if (!posts.some((post) => hasQuotation(post, words))) {
     return { fault: prose`In quote, give exact words of #${number} that show it to be the same problem.` };
   }
   return { lead: `This looks like the same problem as #${number}.`, evidence: `There: ${codeSpan(oneLine(words))}` };

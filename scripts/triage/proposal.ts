@@ -8,7 +8,7 @@ import { canPush } from '../github/access.ts';
 import { isMaintainer } from '../github/actor.ts';
 import { fetchIssue, type IssueThread } from '../github/issue.ts';
 import { type OptionalProse, type Prose, paragraphs, present, prose, quote } from '../lib/prose.ts';
-import { oneLine } from '../lib/text.ts';
+import { hasQuotation } from '../lib/text.ts';
 import { citationOf, demandOf } from '../policy/enforce.ts';
 import { documentsOf } from '../policy/guides.ts';
 import { keepPrivate } from '../policy/vulnerability.ts';
@@ -103,7 +103,7 @@ async function isSaid(step: Step, words: string): Promise<boolean> {
   const thread = await threadOf(step);
   const posts = thread ? [thread, ...thread.comments].filter(({ association }) => isMaintainer(association)) : [];
   const texts = [...documentsOf(step).map(({ text }) => text), ...posts.map(({ body }) => body)];
-  return oneLine(words) !== '' && texts.some((text) => oneLine(text).includes(oneLine(words)));
+  return texts.some((text) => hasQuotation(text, words));
 }
 
 /** The person may have talked to the maintainers somewhere else. */

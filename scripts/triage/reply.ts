@@ -8,7 +8,7 @@ import { isMaintainer, isSameLogin } from '../github/actor.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchIssue, type IssueThread } from '../github/issue.ts';
 import { ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
-import { oneLine } from '../lib/text.ts';
+import { hasQuotation } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { isAssignedToUs } from '../prepare/issue.ts';
 import { describeThread, screenDiscussion, shownPosts, THREAD_FILE } from '../prepare/thread.ts';
@@ -128,7 +128,7 @@ function decisionBrief(step: Step, { isNew }: Reader): Prose {
 function takeDecision(step: Step<DecisionAnswer>): HookResult<'again' | 'undecided' | 'stop'> {
   const { decision, quote: words = '' } = step.answer;
   const state = discussion.of(step);
-  const source = replies.of(step).findLast(({ body }) => oneLine(words) && oneLine(body).includes(oneLine(words)));
+  const source = replies.of(step).findLast(({ body }) => hasQuotation(body, words));
   if (!source && decision !== 'none') return block(prose`In quote, give exact words of one of the replies.`);
   state.read.push(...replies.of(step).map(({ id }) => id));
   if (source && decision === 'question') state.asked = { url: source.url };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '../../scripts/lib/time.ts';
 import { checkEligibility } from '../../scripts/state/eligibility.ts';
-import { acquireLease, appendScore, readLease, releaseLease, renewLease, takeOver } from '../../scripts/state/lease.ts';
+import { acquireLease, appendScore, readLease, releaseLease, takeOver } from '../../scripts/state/lease.ts';
 import { ORCHESTRATOR } from '../../scripts/state/roles.ts';
 import { readState, updateState, writeState } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
@@ -20,13 +20,6 @@ test('a lease keeps other runs out until it expires', () => {
   expect(acquireLease(claim('second', 1)).run_id).toBe('second');
 });
 
-test('a lease renewed for a long check is not shortened by the next heartbeat', () => {
-  acquireLease(claim('first'));
-  renewLease(claim('first'), 5 * HOUR);
-  renewLease(claim('first', 1));
-  expect(failureOf(() => acquireLease(claim('second', 4))).kind).toBe('held');
-});
-
 test('a run that comes back after its lease expired keeps its progress, and another starts afresh', () => {
   acquireLease(claim('first'));
   appendScore(claim('first'), score(1));
@@ -42,7 +35,7 @@ test('a run that lost its lease cannot write, renew or return, even once the rep
   acquireLease(claim('second', 2));
   releaseLease(claim('second'));
 
-  for (const attempt of [write, renewLease, acquireLease]) {
+  for (const attempt of [write, acquireLease]) {
     expect(failureOf(() => attempt(claim('first', 3))).reason).toContain('lost its lease');
   }
   takeOver(claim('first', 3));

@@ -1,5 +1,5 @@
 import type { GitHub, PartialAnswer } from '../../github/client.ts';
-import { GitHubUnavailable, RateLimited } from '../../github/errors.ts';
+import { isUnanswered, RateLimited } from '../../github/errors.ts';
 import { AT_ONCE, type Pace } from './pace.ts';
 
 const FAILURES_THAT_MEAN_AN_OUTAGE = 3;
@@ -43,7 +43,7 @@ export async function inBatches<T>(queue: T[], batching: Batching<T>, pace: Pace
       failuresInARow = 0;
     } catch (error) {
       if (error instanceof RateLimited && pace.accept(error)) queue.unshift(...batch);
-      else if (error instanceof RateLimited || !(error instanceof GitHubUnavailable)) fatal.push(error);
+      else if (!isUnanswered(error)) fatal.push(error);
       else if (batch.length > 1) {
         batching.size = Math.min(batching.size, Math.ceil(batch.length / 2));
         queue.unshift(...batch);

@@ -2,6 +2,7 @@ import type { Candidate, Search } from '../../../schemas/types/finder_cache.ts';
 import type { RepoShortlist, ShortlistedRepo } from '../../../schemas/types/repo-shortlist.ts';
 import type { GitHub } from '../../github/client.ts';
 import { GitHubUnavailable } from '../../github/errors.ts';
+import { lastOfEach } from '../../lib/collections.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { parseRepo, type Repo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
@@ -57,7 +58,7 @@ export async function findRepos(github: GitHub, options: FindOptions): Promise<S
   const barred = barrier(now);
   const search = await completedSearch(github, queries, barred, options);
 
-  const candidates = [...new Map(search.candidates.map((one) => [one.repo, withRememberedBan(one)])).values()];
+  const candidates = lastOfEach(search.candidates, ({ repo }) => repo).map(withRememberedBan);
   const dropped = candidates.flatMap((candidate) => {
     const reason = barred(candidate) ?? candidate.dropped;
     return reason ? [{ repo: candidate.repo, reason }] : [];

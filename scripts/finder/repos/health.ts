@@ -2,6 +2,7 @@ import type { Health } from '../../../schemas/types/finder_cache.ts';
 import { ACTOR, type ActorNode, type Association, toActor } from '../../github/actor.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
 import { FINISHED_FIELDS, type FinishedNode, fromOutsiders, hasLanded, mergeRecordOf } from '../../github/record.ts';
+import { lastOfEach } from '../../lib/collections.ts';
 import { DAY, elapsed, HOUR } from '../../lib/time.ts';
 import { ACTIVE_DAYS } from './search.ts';
 
@@ -45,7 +46,7 @@ export const HEALTH_FRAGMENTS = `
 /** How a repo treats outsiders' pull requests, or the gate that it fails. */
 export function judgeHealth(node: HealthNode, now: Date): { health: Health } | { dropped: string } {
   const listed = [node.merged, node.finished, node.open].flatMap(nodesOf);
-  const all = [...new Map(listed.map((pullRequest) => [pullRequest.number, pullRequest])).values()];
+  const all = lastOfEach(listed, ({ number }) => number);
   const outside = new Set(fromOutsiders(all));
   const merges = all.filter((pullRequest) => hasLanded(pullRequest) && !toActor(pullRequest.author).isBot);
   if (!merges.some(({ closedAt }) => closedAt !== null && elapsed(closedAt, now) <= ACTIVE_DAYS * DAY)) {

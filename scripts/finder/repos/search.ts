@@ -1,7 +1,7 @@
 import type { Candidate, Search } from '../../../schemas/types/finder_cache.ts';
 import { ACCESS_FIELDS, type Access, whyClosedToPullRequests } from '../../github/access.ts';
 import type { GitHub } from '../../github/client.ts';
-import { GitHubUnavailable, queryRefusal, RateLimited } from '../../github/errors.ts';
+import { isUnanswered, queryRefusal } from '../../github/errors.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
 import { DAY, elapsed } from '../../lib/time.ts';
@@ -81,7 +81,7 @@ async function searchAll(
   async function read(batch: string[]): Promise<void> {
     const cursors = batch.map((query) => answers.get(query)?.pageInfo?.endCursor);
     const data = await searchPages(github, batch, { cursors, pageSize, hit }).catch((error) => {
-      const isCutOff = error instanceof GitHubUnavailable && !(error instanceof RateLimited);
+      const isCutOff = isUnanswered(error);
       if (!isCutOff || batch.length > 1 || pageSize <= SMALLEST_PAGE) throw error;
       pageSize = SMALLEST_PAGE;
       queue.push(...batch);

@@ -1,7 +1,7 @@
 import { digestOf } from '../../lib/digest.ts';
 import { Failure, isFinal } from '../../lib/errors.ts';
 import { SECOND } from '../../lib/time.ts';
-import { GitHubUnavailable, RateLimited } from '../errors.ts';
+import { isUnanswered } from '../errors.ts';
 import type { Action, Authorization, Result, Results } from './actions.ts';
 import { historyOf, type Note, record } from './journal.ts';
 import { kindOf } from './kinds.ts';
@@ -64,7 +64,7 @@ async function deliverOne(context: OutboxContext, action: Action, by: Authorizat
 
 /** Looks once for the result of a write that got no answer. Sending again is left to a later delivery. */
 async function recover(context: OutboxContext, action: Action, error: unknown): Promise<Result> {
-  if (!(error instanceof GitHubUnavailable) || error instanceof RateLimited) throw error;
+  if (!isUnanswered(error)) throw error;
   await context.github.timer.sleep(SETTLING_TIME);
   const finding = await lookFor({ ...context, isInDoubt: true }, action);
   if ('found' in finding) return finding.found;
@@ -93,7 +93,7 @@ const MAX_BODY = 65_000;
 const FULL_COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** Refuses up front what GitHub would refuse halfway through a delivery. */
-export function requireSendable(action: Action): void {
+function requireSendable(action: Action): void {
   const fault = faultOf(action);
   if (fault)
     throw new Failure('bad-input', `The ${action.kind} cannot be sent: ${fault}.`, 'Fix it and approve it again.');
