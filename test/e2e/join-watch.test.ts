@@ -114,5 +114,5 @@ test("the watcher keeps to its budgets, says what a run cost, and takes only the
   expect(stderr).toContain('3,000 tokens ($6.00)');
   expect((await superhuman(['dashboard', '--json'])).json.runs[0].cost).toMatchObject({ tokens: 3000, usd: 6 });
   expect((await superhuman(['abort'])).stdout).toMatch(/took \d+s, 3,000 tokens \(\$6\.00\)/);
-  expect((await superhuman(['dashboard'])).stdout).toMatch(/Latest outcomes.*3,000 tokens/s);
+  expect((await superhuman(['dashboard'])).stdout).toMatch(/Latest endings.*3,000 tokens/s);
 });
