@@ -1,6 +1,7 @@
 // The lists that both views lead with: one titled row for each thing, and its detail.
 
 import type { NextStep } from '../follow/account.ts';
+import { printTarget } from '../lib/repo.ts';
 import { conjoined, oneLine, splitLines } from '../lib/text.ts';
 import { describeCost } from '../state/cost.ts';
 import type { Dashboard } from './dashboard.ts';
@@ -69,7 +70,7 @@ function ofNeed({ kind, state, repo, issue, pull_request, title, reason, steps }
   return {
     label: ending ? words.outcomeName(state === 'merged' ? state : 'closed_no_merge') : NEEDS[kind],
     tone: kind === 'error' ? 'error' : 'warning',
-    subject: words.subject(repo, number),
+    subject: printTarget(repo, number),
     url,
     title,
     aside: [],
@@ -97,7 +98,7 @@ function ofPullRequest(pullRequest: OpenPullRequest, now: Date): Row {
   return {
     label: is_followed || turn === 'person' ? TURNS[turn] : 'Open',
     tone: turn === 'person' ? 'warning' : 'plain',
-    subject: words.subject(repo, number),
+    subject: printTarget(repo, number),
     url,
     title,
     aside: [
@@ -115,7 +116,7 @@ function ofWork(work: Work, now: Date): Row {
   return {
     label: TURNS[waiting?.on ?? 'run'],
     tone: 'plain',
-    subject: words.subject(repo, issue?.number),
+    subject: printTarget(repo, issue?.number),
     url: issue?.url,
     title: issue?.title,
     aside: updated_at ? [words.ago(updated_at, now)] : [],
@@ -131,7 +132,7 @@ function ofEnding(ending: LatestEnding, now: Date): Row {
   return {
     label: words.outcomeName(outcome),
     tone: TONES[outcome] ?? 'plain',
-    subject: words.subject(repo, Number(/\/pull\/(\d+)/.exec(pr_url ?? '')?.[1]) || issue?.number),
+    subject: printTarget(repo, Number(/\/pull\/(\d+)/.exec(pr_url ?? '')?.[1]) || issue?.number),
     url: pr_url ?? issue?.url,
     title: issue?.title,
     aside: [words.ago(closed_at, now)],

@@ -80,10 +80,6 @@ export function waysToBegin({ repo }: Dashboard): [command: string, does: string
   ];
 }
 
-export function subject(repo: string, number?: number): string {
-  return number ? `${repo}#${number}` : repo;
-}
-
 export function placeOf(status: string, node: string): string {
   return status === node ? status : `${status} at ${node}`;
 }

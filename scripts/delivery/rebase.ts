@@ -2,11 +2,11 @@
 
 import { ownCommit } from '../contribution/commits.ts';
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
+import { resetTo } from '../git/branch.ts';
 import { commitAs } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
 import { keepBackup, readCommits } from '../git/history.ts';
 import { pickCommit } from '../git/merge.ts';
-import { remoteGit } from '../git/remote.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { footingOf } from './base.ts';
@@ -49,7 +49,7 @@ export async function continueRebase(step: Step): Promise<boolean> {
   if (!state) return true;
   if (state.isConflicted) return false;
   const { checkout, origin } = await workspaceOf(step);
-  await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', state.at]);
+  await resetTo({ checkout, origin }, state.at);
   for (const commit of [...state.remaining]) {
     if (!(await pickCommit(checkout, origin, commit, await personOf(step)))) {
       state.isConflicted = true;
@@ -77,8 +77,7 @@ export async function commitPicked(step: Step): Promise<void> {
 export async function abortRebase(step: Step): Promise<void> {
   const state = rebasing.find(step);
   if (!state) return;
-  const { checkout, origin } = await workspaceOf(step);
-  await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', state.original]);
+  await resetTo(await workspaceOf(step), state.original);
   rebasing.clear(step);
 }
 

@@ -5,7 +5,7 @@ import { historyOf } from '../github/outbox/journal.ts';
 import { type Obstacle, Stopped } from '../github/outbox/obstacle.ts';
 import { type Failure, isFinal } from '../lib/errors.ts';
 import { approvalOf } from '../runtime/consent.ts';
-import { type HookResult, pass, type Step } from '../runtime/hook.ts';
+import { goesOn, type HookResult, pass, type Step } from '../runtime/hook.ts';
 import { holdLease } from '../runtime/leased-walk.ts';
 import { proposalFor, seekApproval } from './approve.ts';
 import type { Flow } from './flow.ts';
@@ -53,7 +53,7 @@ export async function approveAndSend<A extends Action[], Outcome extends string 
   flow: Flow<A, Outcome>,
 ): Promise<Sent<A, Outcome>> {
   const result = await seekApproval(step, flow);
-  if (result.kind !== 'pass' || result.outcome !== 'done') return { is: 'held', result };
+  if (!goesOn(result)) return { is: 'held', result };
   const sent = await sendApproved(step, flow);
   const isOutdated = sent.is === 'held' && sent.result.kind === 'pass' && sent.result.outcome === 'unapproved';
   if (!isOutdated) return sent as Sent<A, Outcome>;

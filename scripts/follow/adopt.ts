@@ -3,9 +3,8 @@ import { workspaceOf, writerOf } from '../contribution/context.ts';
 import { adopted, description, issue, project, statement, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import { setBase, trackingRef } from '../delivery/base.ts';
-import { createBranch } from '../git/branch.ts';
+import { createBranch, resetTo } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
-import { remoteGit } from '../git/remote.ts';
 import { isSameLogin } from '../github/actor.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import { blockers } from '../prepare/blockers.ts';
@@ -41,7 +40,7 @@ async function checkOutAdopted(step: Step): Promise<HookResult<'adopted'>> {
   const head = await fetchPullHead(checkout, origin, number);
   await createBranch(checkout, origin, branch, head);
   // The clone has a branch of that name already, if the pull request comes from the fork's default branch.
-  await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', head]);
+  await resetTo({ checkout, origin }, head);
   work.set(step, { branch, baseRef: trackingRef(baseBranch), anchor: head });
   setBase(step, { branch: baseBranch });
   issue.set(step, { isBug: false, isOurs: true, warnings: [] });

@@ -5,10 +5,10 @@ import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { fetchBase } from '../delivery/base.ts';
 import { takeArrivedPush } from '../delivery/outbox.ts';
 import { commitsBeyond, rebase } from '../delivery/rebase.ts';
+import { resetTo } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
 import { readCommits } from '../git/history.ts';
-import { remoteGit } from '../git/remote.ts';
 import { fetchCurrent } from '../github/outbox/pull-requests.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { ensureClone } from './clone.ts';
@@ -27,7 +27,7 @@ export const hooks = {
 async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   await ensureClone(step);
   if (!(await finishInterrupted(step))) return pass('conflict');
-  const { checkout, origin } = await workspaceOf(step);
+  const workspace = await workspaceOf(step);
   // What has been published is no work of ours to send, least of all if somebody has dropped it since.
   const pushed = await takeArrivedPush(step);
   if (pushed) notePush(step, pushed);
@@ -36,7 +36,7 @@ async function catchUp(step: Step): Promise<HookResult<'conflict'>> {
   const tip = await fetchTip(step);
   if (await hasUnsentWork(step)) return tip === published || (await takeIn(step, tip)) ? pass() : pass('conflict');
   // With nothing of ours to lose, their branch is taken as it is, even if they have rebased it.
-  if (tip !== published) await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', tip]);
+  if (tip !== published) await resetTo(workspace, tip);
   notePublished(step, tip);
   await anchorAtHead(step);
   return pass();

@@ -1,6 +1,7 @@
 // The person's word that what a pull request needs of them is done, or can be left.
 import { Failure } from '../lib/errors.ts';
 import type { Target } from '../lib/repo.ts';
+import { printTarget } from '../lib/repo.ts';
 import { withRunLock } from '../runtime/driver.ts';
 import type { Runtime } from '../runtime/walk.ts';
 import { allRuns } from '../state/runs.ts';
@@ -25,7 +26,7 @@ export async function dismiss({ repo, number }: Target, runtime: Runtime): Promi
   }
   const entry = readFollowing().unfollowed.find((one) => one.repo === repo && one.number === number);
   if (!entry?.needs.length) {
-    const name = number ? `${repo}#${number}` : repo;
+    const name = printTarget(repo, number);
     throw new Failure('bad-input', `${name} has nothing to dismiss.`, '`superhuman inbox` shows what each one needs.');
   }
   const dismissed = [...entry.dismissed, ...entry.needs];

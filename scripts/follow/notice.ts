@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Following } from '../../schemas/types/following.ts';
 import type { Run } from '../../schemas/types/run.ts';
-import { tryParseTarget } from '../lib/repo.ts';
+import { tryParseRepo } from '../lib/repo.ts';
 import { plural } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { runDir, stateRoot } from '../state/paths.ts';
@@ -39,7 +39,7 @@ function isOurTurn({ waiting }: Run): boolean {
 }
 
 function nameOf({ repo, number }: { repo: string; number?: number }): string {
-  return `${tryParseTarget(String(repo))?.repo}#${Number(number)}`;
+  return `${tryParseRepo(String(repo))}#${Number(number)}`;
 }
 
 /** A damaged file is for `superhuman state check` to report. */

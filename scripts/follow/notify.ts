@@ -2,6 +2,7 @@
 import { execa } from 'execa';
 import { digestOf } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
+import { printTarget } from '../lib/repo.ts';
 import { abridged } from '../lib/text.ts';
 import type { Account } from './account.ts';
 import { readFollowing, updateFollowing } from './following.ts';
@@ -15,7 +16,9 @@ export async function notify({ items, ended }: Inbox, now: Date): Promise<void> 
   const waiting = items.filter(({ turn }) => turn === 'you');
   const { notified } = readFollowing();
   const line = (label: string, accounts: Account[]): string[] => {
-    const names = accounts.filter((account) => !notified.includes(keyOf(account))).map(nameOf);
+    const names = accounts
+      .filter((account) => !notified.includes(keyOf(account)))
+      .map(({ repo, number }) => printTarget(repo, number));
     return names.length > 0 ? [`${label}: ${abridged(names, MAX_NAMED).join(', ')}`] : [];
   };
   const over = ended.filter(({ turn }) => turn === null);
@@ -36,10 +39,6 @@ export async function notify({ items, ended }: Inbox, now: Date): Promise<void> 
 
 function keyOf({ pr_url, run_id, reason }: Account): string {
   return digestOf([pr_url ?? run_id, reason]);
-}
-
-function nameOf({ repo, number }: Account): string {
-  return number ? `${repo}#${number}` : repo;
 }
 
 async function show(text: string): Promise<void> {

@@ -4,6 +4,7 @@ import { concerns, statement, work } from '../contribution/facts.ts';
 import { footing, footingOf, setBase } from '../delivery/base.ts';
 import { underWay } from '../delivery/outbox.ts';
 import { abortRebase } from '../delivery/rebase.ts';
+import { resetTo } from '../git/branch.ts';
 import { commitAll } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
 import { abortMerge } from '../git/merge.ts';
@@ -171,7 +172,7 @@ export async function setWorkAside(step: Step, current = round.of(step)): Promis
   if (await hasUnsentWork(step, current)) {
     const head = await commitAll(checkout, { message: 'Set aside', identity: await personOf(step) });
     await remoteGit(checkout, origin, ['branch', '--force', `set-aside/${head.slice(0, 10)}`, head]);
-    await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', published]);
+    await resetTo({ checkout, origin }, published);
   }
   work.of(step).anchor = published;
   // A rebase that is set aside has moved the footing past what the published commits still stand on.

@@ -68,8 +68,8 @@ function unanswered({ feedback, author, committedAt, createdAt }: Overview): Nee
     .slice(feedback.findLastIndex((post) => isSameLogin(post.author.login, author.login)) + 1)
     .filter((post) => post.createdAt >= committedAt && isInForce(post) && (post.review || !isCourtesy(post.body)))
     .filter((post) => callsForRound({ ...post, speaker: speakerOf(post) }, { author, createdAt }));
-  const lastOfEach = distinctBy(since.toReversed(), (post) => post.author.login).toReversed();
-  return lastOfEach.flatMap((post) => (post.review?.state === 'APPROVED' ? [] : needOfPost(post)));
+  const lastWords = distinctBy(since.toReversed(), (post) => post.author.login).toReversed();
+  return lastWords.flatMap((post) => (post.review?.state === 'APPROVED' ? [] : needOfPost(post)));
 }
 
 function needOfPost({ id, url, author, review }: Feedback): Need {

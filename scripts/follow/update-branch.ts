@@ -24,7 +24,7 @@ import { type Identity, signOffOf } from '../git/identity.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { demandOf } from '../policy/enforce.ts';
 import { fact } from '../runtime/fact.ts';
-import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { goesOn, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { regateRound } from './address.ts';
 import { anchorAtHead, finishInterrupted, mergeIn, merging } from './merge.ts';
 import { asked, banOnRewriting, commitsAt, operationsOf, publishedStart, targetOf, toReword } from './operations.ts';
@@ -48,7 +48,7 @@ async function updateBranch(step: Step): Promise<HookResult<'conflict' | 'stuck'
   await publishedStart(step);
   await commitWork(step);
   const gated = await regateRound(step);
-  if (gated.kind !== 'pass' || gated.outcome !== 'done') return gated;
+  if (!goesOn(gated)) return gated;
   if (asked(step, 'sign-off')) signsOff.set(step, true);
   if (asked(step, 'rebase')) keepsLinear.set(step, true);
   if (asked(step, 'squash')) await squashAll(step);

@@ -15,6 +15,14 @@ export async function createBranch(checkout: string, origin: Remote, branch: str
   if ((await commitOf(checkout)) !== before) await keepStoredLineEnds(checkout);
 }
 
+/** Moves the branch and its files to a commit. Edits to tracked files are lost. */
+export async function resetTo(
+  { checkout, origin }: { checkout: string; origin: Remote },
+  commit: string,
+): Promise<void> {
+  await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', commit]);
+}
+
 /** A name from outside must not be read as an option or a refspec. */
 export async function requireBranchName(dir: string, branch: string): Promise<void> {
   if (!branch.startsWith('-') && (await tryGit(dir, ['check-ref-format', `refs/heads/${branch}`])).ok) return;

@@ -1,6 +1,6 @@
 // The person's verbs. Claude Code shows our reason in a dialog, and only a yes runs the command with its token.
 import { isDialogTrusted } from '../lib/client.ts';
-import { tryParseTarget } from '../lib/repo.ts';
+import { tryParseRepo } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
 import { terminalCommand } from '../runtime/commands.ts';
 import type { Act } from '../state/approval-tokens.ts';
@@ -35,7 +35,7 @@ export function dialogFor([verb = '', ...rest]: string[]): Dialog {
   const operands = rest.filter((word) => word !== '--json');
   const question = ABOUT_A_REPO.get(verb);
   if (!question) return approval(/^--run[ =](\S+)$/.exec(operands.join(' '))?.[1]);
-  const repo = operands.length === 1 ? tryParseTarget(operands[0] ?? '')?.repo : undefined;
+  const repo = operands.length === 1 ? tryParseRepo(operands[0] ?? '') : undefined;
   return repo ? asking(question(repo), [verb, repo]) : deny(`Name one repo: superhuman ${verb} OWNER/NAME.`);
 }
 

@@ -3,7 +3,7 @@
 import { project } from '../contribution/facts.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import { type OptionalProse, ours, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
+import { goesOn, type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { activeBlocks } from '../state/blocklist.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile, runFilePath, writeRunFile } from '../state/run-files.ts';
@@ -29,7 +29,7 @@ export const hooks = {
 async function listen(step: Step): Promise<HookResult<'stop' | 'new-goal'>> {
   const hearing = await hear(step);
   const result = await obeyCommands(step, hearing);
-  if (result.kind !== 'pass' || result.outcome !== 'done') return result;
+  if (!goesOn(result)) return result;
   if (newGoalIn(step, hearing)) return pass('new-goal');
   if (step.node.actor === 'agent') noteWords(step, hearing, await everythingSaid(step, hearing));
   return pass();

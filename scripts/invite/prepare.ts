@@ -2,7 +2,7 @@
 
 import { checkoutOf, issueNumberOf, workspaceOf, writerOf } from '../contribution/context.ts';
 import { commands, policy, project, work } from '../contribution/facts.ts';
-import { baseOf, setBase } from '../delivery/base.ts';
+import { baseOf, setBase, trackingRef } from '../delivery/base.ts';
 import { createBranch } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf } from '../git/git.ts';
@@ -53,11 +53,7 @@ async function obeyLimits(step: Step): Promise<HookResult<'stop'>> {
 
 async function takeHarness(step: Step): Promise<HookResult> {
   const { checkout, origin } = await workspaceOf(step);
-  const found = await readHarness(
-    checkout,
-    origin,
-    await commitOf(checkout, `refs/remotes/origin/${baseBranchOf(step)}`),
-  );
+  const found = await readHarness(checkout, origin, await commitOf(checkout, trackingRef(baseBranchOf(step))));
   for (const warning of found.warnings) step.progress(warning);
   harness.set(step, found);
   return pass();

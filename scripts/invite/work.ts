@@ -8,6 +8,7 @@ import { aboutEvidence, currentEvidence, evidence, failureOf, shortcomings } fro
 import { gatherEvidence } from '../build/verify.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
+import { trackingRef } from '../delivery/base.ts';
 import { rebase } from '../delivery/rebase.ts';
 import { type Change, describeChange } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
@@ -59,7 +60,7 @@ export function resultsOf(step: Step): Results {
 export async function changeToJudge(step: Step): Promise<Change> {
   const change = await changeOf(step);
   if (change.files.length > 0 || !head.find(step)) return change;
-  return describeChange(checkoutOf(step), `refs/remotes/origin/${baseBranchOf(step)}`);
+  return describeChange(checkoutOf(step), trackingRef(baseBranchOf(step)));
 }
 
 async function implementationBrief(step: Step): Promise<Prose> {

@@ -39,6 +39,11 @@ export function parseTarget(text: string): Target {
   );
 }
 
+/** As `owner/name#N`, or the repo alone. */
+export function printTarget(repo: string, number?: number | null): string {
+  return number ? `${repo}#${number}` : repo;
+}
+
 export function tryParseRepo(text: string): Repo | undefined {
   return tryParseTarget(text)?.repo;
 }

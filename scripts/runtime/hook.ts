@@ -107,6 +107,11 @@ export function pass<const Outcome extends string = never>(outcome?: Outcome): H
   return { kind: 'pass', outcome: outcome ?? 'done' };
 }
 
+/** Whether a hook lets the run go straight on: it neither holds the run nor leaves by another edge. */
+export function goesOn(result: HookResult<string>): boolean {
+  return result.kind === 'pass' && result.outcome === 'done';
+}
+
 /** Parks the run. The hook is asked again whenever the run is resumed. `why` says the same to the person. */
 export function wait(on: Waiting['on'], reason: Prose, why?: string): HookResult {
   return { kind: 'wait', on, reason, why };

@@ -10,7 +10,7 @@ import { writeRunFile } from '../state/run-files.ts';
 import { repoOf, saveRun } from '../state/runs.ts';
 import { forgetEarlyAnswer, takeEarlyAnswer } from './early-answers.ts';
 import { type GraphNode, isTerminal, loadGraph, type Named, nodeOf, shippedLoop } from './graph.ts';
-import { type Hook, type HookResult, pass, type Registry, type Step } from './hook.ts';
+import { goesOn, type Hook, type HookResult, pass, type Registry, type Step } from './hook.ts';
 import { bookTime, closePhase } from './telemetry.ts';
 import { spawnJob } from './worker.ts';
 
@@ -67,7 +67,7 @@ function enter(run: Run, node: GraphNode): void {
 async function ask(hooks: Named<Hook>[], walk: Walk): Promise<HookResult<string>> {
   for (const hook of hooks) {
     const result = await hook.run({ ...stepOf(walk), reader: readerOf(hook) } as Step<never>);
-    if (result.kind !== 'pass' || result.outcome !== 'done') return result;
+    if (!goesOn(result)) return result;
   }
   return pass();
 }

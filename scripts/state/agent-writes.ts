@@ -3,7 +3,7 @@ import { closest } from 'fastest-levenshtein';
 import type { ScoreEntry } from '../../schemas/types/current_contribution.ts';
 import { Failure } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';
-import { tryParseTarget } from '../lib/repo.ts';
+import { tryParseRepo } from '../lib/repo.ts';
 import { clip } from '../lib/text.ts';
 import { markUnconfirmed } from './flake-entries.ts';
 import { json } from './formats.ts';
@@ -72,7 +72,7 @@ function writerFor(name: FileName, { role, repo, run, now }: Request): Writer & 
 
 function requireOwnRepo(name: FileName, content: object | string, { repo }: Place): void {
   const named = (content as { repo?: unknown }).repo;
-  if (rowOf(name).scope !== 'repo' || typeof named !== 'string' || tryParseTarget(named)?.repo === repo) return;
+  if (rowOf(name).scope !== 'repo' || typeof named !== 'string' || tryParseRepo(named) === repo) return;
   const reason = `The content for ${name} is about ${JSON.stringify(clip(named, 80))}, not ${repo}.`;
   throw new Failure('bad-input', reason, 'Correct it or --repo; nothing was written.');
 }

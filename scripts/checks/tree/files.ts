@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import picomatch from 'picomatch';
 import type { Workspace } from '../../exec/workspace.ts';
+import { resetTo } from '../../git/branch.ts';
 import { git, splitNul } from '../../git/git.ts';
-import { remoteGit } from '../../git/remote.ts';
 import { statusOf } from '../../git/status.ts';
 import { fromLanguages } from '../../languages/languages.ts';
 import { isManifest } from '../../languages/paths.ts';
@@ -28,10 +28,6 @@ export function makeClone(checkout: string, tree: string): void {
     const filter = (path: string): boolean => !path.endsWith('.lock');
     cpSync(join(checkout, '.git', name), join(tree, '.git', name), { recursive: true, filter });
   }
-}
-
-export async function resetTo({ checkout, origin }: Workspace, commit: string): Promise<void> {
-  await remoteGit(checkout, origin, ['reset', '--quiet', '--hard', commit]);
 }
 
 /** Undoes what a command did to tracked files, and names them. */

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { venvOf } from '../../exec/sandbox/environment.ts';
 import type { Workspace } from '../../exec/workspace.ts';
+import { resetTo } from '../../git/branch.ts';
 import { type Difference, differences } from '../../git/differences.ts';
 import { refExists } from '../../git/git.ts';
 import { digestOf } from '../../lib/digest.ts';
@@ -73,7 +74,7 @@ export class CheckTree {
     if (!state || !changed) {
       removeTree(this.#folder);
       files.makeClone(this.source.checkout, makePrivateDir(checkout));
-      await files.resetTo(this.workspace, commit);
+      await resetTo(this.workspace, commit);
       return this.#setUp({ commit });
     }
     const { next, dropsPackages, dropsCaches, needsSetUp } = planSwap(state, commit, changed);
@@ -85,7 +86,7 @@ export class CheckTree {
     if (dropsPackages) removeTree(venvOf(this.workspace));
     // Some builds compare whole seconds, and would take a file swapped too soon for one that they have built.
     if (!next.builds && !left.every(files.isInstalled)) await setTimeout(SECOND);
-    await files.resetTo(this.workspace, commit);
+    await resetTo(this.workspace, commit);
     return needsSetUp ? this.#setUp(next) : this.#save(next);
   }
 

@@ -1,5 +1,6 @@
 import type { GraphSource } from '../../../schemas/types/graph.ts';
 import type { NextStep } from '../../follow/account.ts';
+import { printTarget } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import type { BatchSummary, Dashboard } from '../dashboard.ts';
@@ -91,7 +92,7 @@ export function restrictions(dashboard: Dashboard): Part {
 
 export function batch(summary: BatchSummary, now: Date): Part {
   const members = rows(summary.members, ({ repo, issue, state }) => ({
-    head: words.subject(repo, issue),
+    head: printTarget(repo, issue),
     aside: words.outcomeName(state),
   }));
   const stopped = summary.stopped && html`<p class="legend">${summary.stopped}</p>`;

@@ -1,3 +1,4 @@
+import { printTarget } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
@@ -147,7 +148,7 @@ function restrictions(dashboard: Dashboard): Line[] {
 function batch(summary: BatchSummary, now: Date): Line[] {
   const members = table(
     summary.members,
-    ({ repo, issue }) => words.subject(repo, issue),
+    ({ repo, issue }) => printTarget(repo, issue),
     ({ state }) => [words.outcomeName(state)],
   );
   const stopped = summary.stopped ? wrap(summary.stopped, WIDTH - 2, 3).map((part) => [styled('dim', part)]) : [];

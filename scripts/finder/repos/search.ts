@@ -81,8 +81,7 @@ async function searchAll(
   async function read(batch: string[]): Promise<void> {
     const cursors = batch.map((query) => answers.get(query)?.pageInfo?.endCursor);
     const data = await searchPages(github, batch, { cursors, pageSize, hit }).catch((error) => {
-      const isCutOff = isUnanswered(error);
-      if (!isCutOff || batch.length > 1 || pageSize <= SMALLEST_PAGE) throw error;
+      if (!isUnanswered(error) || batch.length > 1 || pageSize <= SMALLEST_PAGE) throw error;
       pageSize = SMALLEST_PAGE;
       queue.push(...batch);
     });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Failure, messageOf } from '../../lib/errors.ts';
-import { type Repo, tryParseTarget } from '../../lib/repo.ts';
+import { type Repo, tryParseRepo } from '../../lib/repo.ts';
 import { asClause, decodeText } from '../../lib/text.ts';
 import type { FeedComment, News } from './feed.ts';
 
@@ -16,7 +16,7 @@ interface Payload {
 /** The comment that a GitHub Actions event is about. As with the feed, its words are read again from GitHub. */
 export function readEvent(path: string): { repo: Repo; news: News } {
   const { action, repository, issue, comment } = parse(path) ?? {};
-  const repo = tryParseTarget(String(repository?.full_name))?.repo;
+  const repo = tryParseRepo(String(repository?.full_name));
   if (!repo || !Number.isSafeInteger(issue?.number) || typeof comment?.node_id !== 'string') {
     throw new Failure('bad-input', `${path} is no event about a comment on an issue or pull request.`, FIX);
   }
