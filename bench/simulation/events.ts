@@ -61,7 +61,7 @@ const askOnALine = when('OPEN', (scene, pullRequest) => {
 
 function editReadme(scene: Scene): void {
   const text = git(scene.repo.dir, ['show', `${scene.repo.defaultBranch}:${README}`]);
-  scene.hub.push(scene.repo, { files: { [README]: `${text}\nRemark ${++scene.lastId}.\n` } });
+  scene.hub.push(scene.repo, { files: { [README]: `${text}\nNote ${++scene.lastId}.\n` } });
 }
 
 const report = when('OPEN', (scene, pullRequest) => {

@@ -8,7 +8,7 @@ export interface Batches {
   fleet?: Batch;
 }
 /**
- * Contributions that were asked for together: in turn for a loop, at once for a fleet.
+ * Contributions that were asked for together: one by one for a loop, at once for a fleet.
  */
 export interface Batch {
   /**

@@ -21,7 +21,7 @@ export function compareVersions(one: string, other: string): number {
   return differences.find(Boolean) ?? 0;
 }
 
-/** The ranges to try in turn. The series comes first, since the project may never have met the newest release. */
+/** The ranges to try, in order. The series comes first, since the project may never have met the newest release. */
 export function condaRanges({ series = 1 }: Series, wanted: string): string[] {
   if (wanted === '*') return [''];
   const least = wanted.replace('>=', '');

@@ -3,12 +3,12 @@ import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } 
 import { commandsRun, evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { description, PREPARED, policy, profile } from '../contribution/facts.ts';
+import { authorship } from '../contribution/own.ts';
 import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
-import type { OptionalProse } from '../lib/prose.ts';
-import { type Prose, paragraphs, prose } from '../lib/prose.ts';
-import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
+import { type OptionalProse, type Prose, paragraphs, prose } from '../lib/prose.ts';
+import { afterWording, allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { probeOutputs } from '../review/probe.ts';
@@ -17,7 +17,6 @@ import { block, brief, type HookResult, hook, pass, type Reader, type Step } fro
 import { readConfig } from '../state/config.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 import { descriptionFaults } from './description/description.ts';
-import { disclosureOf } from './disclosure.ts';
 import { DRAFT_FILE, OWN_WORDS, printDraft } from './draft.ts';
 import { describeTemplates, type FilledTemplate, fillTemplate, templatesAmong } from './template/template.ts';
 import { changeFacts, testingNote } from './testing-note.ts';
@@ -153,4 +152,11 @@ function compose(step: Step<DescriptionAnswer>, change: Change, isApprovedByPers
     disclosure: disclosureOf(step, isApprovedByPerson),
   };
   return fillTemplate(templatesAmong(guidesOf(step)), isOwnWords ? {} : answer, parts, changeFacts(step, change));
+}
+
+/** Who wrote a first pull request. The person's own work goes out on their yes alone. */
+export function disclosureOf(step: Step, isApprovedByPerson: boolean): string {
+  const own = authorship.find(step);
+  if (!own) return disclosureFor(policy.of(step), isApprovedByPerson);
+  return afterWording(policy.of(step), `${own.statement} I approved it before it was sent.`);
 }

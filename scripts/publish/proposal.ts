@@ -10,8 +10,7 @@ import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile } from '../state/run-files.ts';
-import { isEdited } from './describe.ts';
-import { disclosureOf } from './disclosure.ts';
+import { disclosureOf, isEdited } from './describe.ts';
 import { DRAFT_FILE, parseDraft, withDisclosure } from './draft.ts';
 
 export type Proposal = [Push, OpenPullRequest];

@@ -1,11 +1,11 @@
 // Decides which process walks a run: this one, or a worker that this one waits for.
-import { Failure } from '../lib/errors.ts';
+import { Failure, unlessThrown } from '../lib/errors.ts';
 import { SECOND } from '../lib/time.ts';
 import { lockRun, runLockHolder } from '../state/run-lock.ts';
 import { readRun, saveRun } from '../state/runs.ts';
 import { walkLeased } from './leased-walk.ts';
 import { type Move, MoveRefused } from './moves.ts';
-import { isAtRest, type Runtime, type Walk, walkOf } from './walk.ts';
+import { isAtRest, type Runtime, stepOf, type Walk, walkOf } from './walk.ts';
 import { relayProgress, spawnWorker } from './worker.ts';
 
 /** Inside the ten minutes that the guard has Claude Code allow our calls. */
@@ -93,4 +93,13 @@ function raiseUnreported({ run, now }: Walk): void {
   failure.reported = true;
   saveRun(run, now());
   throw new Failure(failure.kind, failure.reason, failure.fix);
+}
+
+/** The background side of `step.startJob`. It ends with its run, and takes the repo's commands down with it. */
+export async function doJob(id: string, name: string, runtime: Runtime): Promise<void> {
+  const job = runtime.registry.jobs?.[name];
+  if (!job) throw new Failure('bad-input', `There is no job named ${name}.`, 'Leave out --job.');
+  const isWanted = (): boolean | undefined => unlessThrown(() => readRun(id).status !== 'ended');
+  setInterval(() => isWanted() || process.exit(), SECOND).unref();
+  await job(stepOf({ ...walkOf(readRun(id), runtime), save() {} }));
 }

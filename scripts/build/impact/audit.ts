@@ -60,7 +60,7 @@ interface Audit {
   now: Date;
 }
 
-export type Impact = 'allow' | 'warn' | 'block';
+type Impact = 'allow' | 'warn' | 'block';
 
 /** The content of `caller_graph.json`. */
 export function settleImpact({

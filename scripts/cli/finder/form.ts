@@ -5,7 +5,7 @@ import type { Revision } from '../../finder/preferences/revise.ts';
 import { Failure } from '../../lib/errors.ts';
 import { progress } from '../io.ts';
 
-/** Asks for each preference in turn, and again after an answer that cannot be read. */
+/** Asks for the preferences one by one, and again after an answer that cannot be read. */
 export async function askForPreferences(preferences: Preferences): Promise<Revision> {
   const { exists, filters, notes } = preferences;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

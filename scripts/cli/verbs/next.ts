@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
-import { driveToRest } from '../../runtime/driver.ts';
-import { doJob } from '../../runtime/job.ts';
+import { doJob, driveToRest } from '../../runtime/driver.ts';
 import { goingInline } from '../../runtime/moves.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';

@@ -97,7 +97,7 @@ export async function askModel(run: Run, { limits, usd, cancelSignal, now }: Ses
 
 function promptFor(run: string): string {
   return (
-    `Run \`superhuman next --run ${run}\`. It prints a brief. Follow each brief in turn until one says that the run ` +
+    `Run \`superhuman next --run ${run}\`. It prints a brief. Follow each brief until one says that the run ` +
     'has ended or waits for somebody. Nobody is here to answer questions or to approve.'
   );
 }
