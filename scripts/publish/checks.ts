@@ -19,7 +19,8 @@ const GRACE_MS = { expected: 20 * SECOND, unexpected: 3 * SECOND };
 
 /** It was offered for review once. If it is a draft again, somebody wants it so. */
 export const offered = fact<true>('offered');
-const offering = fact<Action[]>('offering');
+/** Never stored: after a kill or an outage the description may have been edited, so `parked` must read it afresh. */
+const offering = new WeakMap<Step['run'], Action[]>();
 
 export const hooks = {
   'await-checks': hook(awaitChecks, { needs: [pushedAt, work], outcomes: ['done', 'unsettled', 'stop'] }),
@@ -59,17 +60,15 @@ export function needsOffering(step: Step, { number, checks, isDraft, body }: Che
   }
   if (isFirst && isDraft) actions.push({ kind: 'mark-ready', key: 'first', repo, number });
   if (!isFirst && actions.every((action) => historyOf(run.id, action).result)) return false;
-  offering.set(step, actions);
+  offering.set(run, actions);
   return true;
 }
 
 /** These writes were part of what the person approved. */
 async function markReady(step: Step): Promise<HookResult<'stop'>> {
-  const actions = offering.find(step);
+  const actions = offering.get(step.run);
   if (!actions) return pass();
-  // They get one try. After an outage the description may have been edited, so it must be read afresh.
-  offering.clear(step);
-  step.save();
+  offering.delete(step.run);
   const delivery = await deliverImplied(step, actions);
   if (!delivery.delivered) {
     // It stays a draft, which `parked` then leaves to the person.
