@@ -14,7 +14,7 @@ import { listCommits } from '../git/change.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
-import { codeBlock } from '../lib/markdown.ts';
+import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { list, ours, paragraphs, prose } from '../lib/prose.ts';
 import { allowsUnattendedPublishing, demandOf } from '../policy/enforce.ts';
 import { testingNote } from '../publish/testing-note.ts';
@@ -27,9 +27,10 @@ import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
 import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { additionOf, roundActionsOf } from './proposal.ts';
+import { removedNames } from './removed-names.ts';
 import { describeRewrite, isRewritten, rewritingObstacle } from './rewritten.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
-import { editsOf, summaryOf, textsOf } from './words.ts';
+import { bodyOf, editsOf, summaryOf, textsOf } from './words.ts';
 
 export const ROUND: Flow<Action[], 'stuck'> = { actions: roundActionsOf, preview, approver: approverOf, recheck };
 
@@ -111,12 +112,15 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
   const addition = isPushing ? await additionOf(step) : undefined;
   const tested = evidence.find(step);
   const commits = await listCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
+  const body = actions.find((action) => action.kind === 'edit-pull-request')?.body ?? bodyOf(step);
+  const gone = addition ? await removedNames(step, body, addition) : [];
   return {
     url: pullRequestOf(step).url,
     login: project.of(step).viewer.login,
     actions,
     comments,
     texts: textsOf(step),
+    description: bodyOf(step),
     push: addition && {
       ...addition,
       messages: commits.map(({ message }) => message),
@@ -128,6 +132,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
     },
     cautions: [
       ...wordCautions(step),
+      ...(gone.length > 0 ? [`The description names what this push removes: ${gone.map(codeSpan).join(', ')}.`] : []),
       ...(addition ? [...cautionsOf(step, addition), ...(await pushCautions(step))] : []),
     ],
     notes: [...notes, ...auditNotes(step)],

@@ -16,6 +16,8 @@ export interface RoundPreview {
   actions: readonly Action[];
   comments: readonly NewComment[];
   texts: Texts;
+  /** As it is on GitHub now. */
+  description: string;
   /** What the push adds to the pull request, if there is one. */
   push?: {
     files: Change['files'];
@@ -46,7 +48,7 @@ export function summariseRound({ url, login, actions, push, cautions }: RoundPre
 }
 
 export function renderRound(preview: RoundPreview): string {
-  const { url, comments, texts, push, actions, notes, cautions } = preview;
+  const { url, comments, texts, push, actions, notes, cautions, description } = preview;
   const edit = actions.find((action) => action.kind === 'edit-pull-request');
   const general = actions.find((action) => action.kind === 'comment');
   const parts: Record<string, string | undefined> = {
@@ -58,6 +60,8 @@ export function renderRound(preview: RoundPreview): string {
     'Posted in the conversation': general && codeBlock(general.body),
     'The new title': edit?.title && codeBlock(edit.title),
     'The new description': edit?.body && codeBlock(edit.body),
+    'The description stays as it is. Check that it is still true':
+      push && !edit?.body && description ? codeBlock(description) : undefined,
     'Worth knowing': inertList(notes),
     'Before you approve': bullets([summariseRound({ ...preview, cautions: [] }), ...cautions]),
   };

@@ -21,6 +21,7 @@ import { describeComment, type NewComment } from './comments.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
 import { aboutOperations } from './operations.ts';
 import { additionOf } from './proposal.ts';
+import { removedNames } from './removed-names.ts';
 import { claimFaults } from './reply-claims.ts';
 import { round } from './round.ts';
 import { bodyOf, claimsOf, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
@@ -183,7 +184,10 @@ async function redescriptionFaults(step: Step<RepliesAnswer>, addition: Change):
 
 async function staleClaims(step: Step): Promise<Prose[]> {
   const summary = summaryOf(step);
-  const faults = summary ? await faultsIn(step, summary, await changeOf(step)) : [];
+  if (!summary) return [];
+  const faults = await faultsIn(step, summary, await changeOf(step));
+  const gone = await removedNames(step, summary, await additionOf(step));
+  if (gone.length > 0) faults.push(prose`It names what this round takes out of the code:${quote(gone.join('\n'))}`);
   return faults.map((fault) => prose`The description is no longer true, so give a new summary. ${fault}`);
 }
 

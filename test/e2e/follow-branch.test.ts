@@ -127,6 +127,26 @@ test('a refactor is audited first, and a description that is no longer true is r
   expect(gitOnHub('diff', '--name-only', published, pr.headRefOid)).toBe('README.md');
 });
 
+test('a name that a round removes is pointed out to the model, and then to the person', async () => {
+  const summary = 'It keeps `rest` whole in `format`.';
+  const { hub, pr, players, work, gitOnHub } = await opened({
+    script: { describe: says({ answer: { title: CHANGE.subject, summary, explain: ['Why?'] } }) },
+  });
+  const source = gitOnHub('show', `${pr.headRefOid}:${SOURCE}`);
+  const rename = { path: SOURCE, from: source, to: source.replaceAll(/\brest\b/g, 'seconds') };
+  hub.comment(pr, { body: 'Rename rest.' });
+  const address = says({ edits: [rename], answer: { subject: 'refactor: name the seconds' } });
+  const replying = await work({ classify: says(readings('nit change')), address }, 'reply');
+  players.script.reply = says(NO_REPLIES, { answer: { replies: [], summary } });
+  const refused = await players.answer(replying);
+  expect(refused.faults).toEqual([expect.stringMatching(/takes out of the code:\n.*\nrest\n/)]);
+
+  // The model may stand by its words, and the person decides.
+  const gate = await players.play(refused);
+  expect(gate.question.summary).toContain('The description names what this push removes: `rest`.');
+  expect(readFileSync(gate.question.preview, 'utf8')).toMatch(/## The description stays as it is[\s\S]*keeps `rest`/);
+});
+
 test('a round has a budget of repairs, after which the person can skip it', async () => {
   const { hub, pr, players, parked, work, sync } = await opened();
   const published = pr.headRefOid;
