@@ -90,7 +90,11 @@ export function mergeRate({ counts, decided, merge_rate }: Outcomes): string {
 }
 
 export function estimateAgainstActual({ count, estimated, merged }: Calibration): string {
-  return `${estimated.toFixed(1)} estimated, ${merged} merged, of ${plural(count, 'PR')}`;
+  return `${merged} of ${plural(count, 'PR')} merged, ${estimated.toFixed(1)} expected`;
+}
+
+export function cardsBroken({ regressions }: Cards): string {
+  return regressions === 0 ? 'no learned rule broken' : `learned rules broken ${plural(regressions, 'time')}`;
 }
 
 export function cardCounts({ enforced, advisory, dropped }: Cards): string {

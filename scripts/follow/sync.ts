@@ -138,6 +138,8 @@ function needOf(run: Run): string {
   const current = round.find({ run });
   if (!run.ending) return current ? occasionOf(current) : 'It can go on now.';
   const isUnread = current?.comments.some(({ reading }) => !reading);
-  const left = isUnread ? 'Its last comments have yet to be read.' : 'Its review has yet to be learned from.';
+  const left = isUnread
+    ? 'Its last comments have yet to be read.'
+    : 'One step is left: the model notes what the reviewers asked for, for next time.';
   return `${endingOf(run)} ${left}`;
 }

@@ -48,16 +48,14 @@ async function takeOwnWork(step: Step<OwnWorkAnswer | undefined>): Promise<HookR
   if (!answer) return askForAnswers(step, offer);
 
   const { ai, detail, edits = true, untracked: named = [] } = answer;
-  const isIn = (name: string, path: string): boolean => `${path}/`.startsWith(name.replace(/\/?$/, '/'));
-  const unknown = named.filter((name) => !clone.untracked.some((path) => isIn(name, path)));
+  const unknown = unknownAmong(named, clone.untracked);
   if (unknown.length > 0) return block(prose`These are not untracked files of the clone:${quote(unknown.join('\n'))}`);
-  if (detail && mentionsIn(detail).length + closingsIn(detail, undefined).length > 0) {
-    return block(prose`The detail is published, so it may mention nobody and close no issue.`);
-  }
+  const fault = detail && detailFault(detail);
+  if (fault) return block(prose`${ours(fault)}`);
   const untracked = clone.untracked.filter((path) => named.some((name) => isIn(name, path)));
   const choice = { edited: edits ? clone.edited : [], untracked };
   if (offer.commits.length + choice.edited.length + untracked.length === 0) {
-    return block(prose`The clone has no commit of its own, so with that choice nothing would go.`);
+    return block(prose`The clone has no commit of its own, so with that choice there is nothing to send.`);
   }
   const words = { ai, detail: ai === 'none' ? undefined : detail && oneLine(detail) };
   const notices = noticesOf(step, offer, ai);
@@ -71,18 +69,33 @@ async function takeOwnWork(step: Step<OwnWorkAnswer | undefined>): Promise<HookR
   return pass();
 }
 
+function isIn(name: string, path: string): boolean {
+  return `${path}/`.startsWith(name.replace(/\/?$/, '/'));
+}
+
+/** The names that are neither one of the paths nor a folder that holds one. */
+export function unknownAmong(names: string[], paths: string[]): string[] {
+  return names.filter((name) => !paths.some((path) => isIn(name, path)));
+}
+
+export function detailFault(detail: string): string | undefined {
+  const isLive = mentionsIn(detail).length + closingsIn(detail, undefined).length > 0;
+  return isLive ? 'The detail is published, so it may mention nobody and close no issue.' : undefined;
+}
+
 function askForAnswers({ run }: Step, { clone, commits }: Offer): HookResult {
   const files = (paths: string[]): ReturnType<typeof quote> => quote(abridged(paths, MAX_LISTED).join('\n'));
   const inTerminal = terminalLine('approve', '--run', run.id);
   const reason = paragraphs(
     prose`The person's work has ${ours(plural(commits.length, 'commit'))}. Ask them whether AI wrote none, some or all \
       of it. Never answer for them: it is published as their word.`,
-    clone.edited.length > 0 && prose`These uncommitted edits go too:${files(clone.edited.map(({ path }) => path))}`,
-    clone.untracked.length > 0 && prose`Ask which of these untracked files go:${files(clone.untracked)}`,
+    clone.edited.length > 0 &&
+      prose`These uncommitted edits are included too:${files(clone.edited.map(({ path }) => path))}`,
+    clone.untracked.length > 0 && prose`Ask which of these untracked files to include:${files(clone.untracked)}`,
     prose`Once they have answered:\n${submitCommand(run, answerShape('own-work'))}`,
     prose`In their own terminal they can answer with \`${ours(inTerminal)}\`.`,
   );
-  return wait('person', reason, `Say whether AI wrote any of your work, and which files go: ${inTerminal}`);
+  return wait('person', reason, `Say whether AI wrote any of your work, and which files to include: ${inTerminal}`);
 }
 
 function askForYes(step: Step, subject: unknown, offer: Offer, choice: Choice, declared: string[]): HookResult {
@@ -90,8 +103,8 @@ function askForYes(step: Step, subject: unknown, offer: Offer, choice: Choice, d
   const going = new Set([...choice.edited.map(({ path }) => path), ...choice.untracked]);
   const lists = {
     Commits: commits.map(({ sha, author, message }) => `${sha.slice(0, 7)} ${message.split('\n')[0]} (${author.name})`),
-    'Uncommitted edits that go': choice.edited.map(({ path }) => path),
-    'Untracked files that go': choice.untracked,
+    'Uncommitted edits included': choice.edited.map(({ path }) => path),
+    'Untracked files included': choice.untracked,
     'Left behind': [...clone.edited.map(({ path }) => path), ...clone.untracked].filter((path) => !going.has(path)),
   };
   const shown = Object.entries(lists).filter(([, items]) => items.length > 0);

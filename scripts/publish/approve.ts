@@ -5,8 +5,9 @@ import { builderBackground } from '../build/build.ts';
 import { findDrift } from '../build/drift/drift.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
-import { assessment, description, issue, PREPARED, plan, policy, project } from '../contribution/facts.ts';
+import { assessment, description, issue, PREPARED, plan, policy, profile, project } from '../contribution/facts.ts';
 import { estimateOf, hasHistory } from '../contribution/outcome.ts';
+import { ownWork } from '../contribution/own.ts';
 import { seekApproval } from '../delivery/approve.ts';
 import { hasLostBase } from '../delivery/base.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
@@ -16,6 +17,7 @@ import { type Change, commitMessages, patchOf } from '../git/change.ts';
 import { inertText } from '../lib/markdown.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
+import { subjectCautions } from '../prepare/conventions/conventions.ts';
 import { staysDraft } from '../review/assessment.ts';
 import { currentProbes } from '../review/probe.ts';
 import { reviewOf } from '../review/record.ts';
@@ -102,6 +104,8 @@ async function previewOf(step: Step, [, opening]: Proposal, change: Change): Pro
   const { warnings } = await findDrift({ checkout, change, message: messages.join('\n\n'), kind: plan.of(step).kind });
   const { summary, explain, leftToPerson, commit } = description.of(step);
   const { refusal } = request.find(step) ?? {};
+  const ownSubjects = new Set(ownWork.find(step)?.subjects);
+  const kept = messages.map((message) => message.split('\n')[0] ?? '').filter((subject) => ownSubjects.has(subject));
   return {
     login: project.of(step).viewer.login,
     issue: run.issue,
@@ -124,6 +128,7 @@ async function previewOf(step: Step, [, opening]: Proposal, change: Change): Pro
     estimate: hasHistory(step) ? estimateOf(step) : undefined,
     cautions: [
       ...cautionsOf(step, change),
+      ...subjectCautions(profile.of(step), kept),
       ...(commit === change.head ? [] : [OUTDATED]),
       ...(refusal ? [`The change that you asked for was not made: ${inertText(oneLine(refusal))}`] : []),
     ],

@@ -134,7 +134,7 @@ function reviewOf({ review }: Preview): string {
   const { isIndependent, count, tried, findings } = review;
   const fixed = findings.filter((finding) => isSerious(finding) && wasFixed(finding));
   return joinBlocks(
-    `${plural(count, 'review')}, the last by ${isIndependent ? 'a fresh subagent' : 'the author'}.`,
+    `${plural(count, 'review')}, the last by ${isIndependent ? 'a fresh subagent' : 'the main model'}.`,
     tried !== undefined && `It says that it tried this: ${inertText(oneLine(tried))}`,
     inertList(fixed.map(({ description }) => `Found and fixed: ${description}`)),
   );
@@ -196,7 +196,7 @@ function scoreOf({ scores, marks, isSelfScored, estimate }: Preview): string {
     (name) => `${name} ${marks[name].mark}/10: ${marks[name].reason}`,
   );
   return [
-    `Readiness ${scores.at(-1)?.final} of 100${trend}${isSelfScored ? ', marked by the model that wrote it' : ''}.`,
+    `Readiness ${scores.at(-1)?.final} of 100${trend}${isSelfScored ? ', marked by the main model' : ''}.`,
     estimate
       ? `Chance of a merge ${percent(estimate.p)} (${range}), by past pull requests alone. Expect less as a newcomer.`
       : 'The project has no record with outsiders from which to estimate the chance of a merge.',

@@ -25,7 +25,7 @@ export interface Review {
   wasSentBack?: boolean;
 }
 
-export const SELF_REVIEWED = 'No subagent reviewed this change. The model that wrote it reviewed its own work.';
+export const SELF_REVIEWED = 'No subagent reviewed this change. The main model did, so the review is not independent.';
 
 export const review = fact<Review>('review');
 

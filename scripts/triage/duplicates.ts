@@ -106,8 +106,8 @@ async function search(step: Step<SearchesAnswer>): Promise<HookResult<'stop'>> {
   const ranked = found.sort(([one], [other]) => one - other).map(([, hit]) => hit);
   const distinct = lastOfEach(ranked, ({ number }) => number).slice(0, MAX_HITS);
   hits.set(step, distinct.map(abridge));
-  const result = `${plural(distinct.length, 'thread')}, and none is about the same thing`;
-  issue.of(step).warnings = [`There is none. ${plural(searches.length, 'search', 'searches')} found ${result}.`];
+  const searched = plural(searches.length, 'search', 'searches');
+  issue.of(step).warnings = [`No issue is linked, as ${searched} found no issue or pull request on this.`];
   return pass();
 }
 
@@ -128,7 +128,7 @@ async function takeDuplicate(step: Step<DuplicateAnswer>): Promise<HookResult<'i
   else if (same) {
     precedent.set(step, { kind: same.kind, url: same.url, state: same.state });
     issue.of(step).warnings = [
-      `There is none open, but ${same.kind} #${same.number} seems to be about the same thing.`,
+      `No issue is linked, but ${same.kind} #${same.number} seems to be about the same thing.`,
     ];
   }
   hits.clear(step);

@@ -20,7 +20,7 @@ test('own work with no issue keeps its commits, says who wrote what after each e
   const { hub, repo, players, next, ourPullRequests } = stage;
   const clone = cloneOf(stage);
   clone.edit(TRUE_FIX);
-  const theirs = clone.commit(CHANGE.subject);
+  const theirs = clone.commit('Rounded it');
   clone.edit([MINUTE_TEST]);
   writeFiles(clone.path, { 'test/cases.txt': '119600\n', 'notes.txt': 'Mine alone.\n' });
   hub.push(repo, { files: { 'README.md': 'The project has moved on.\n' } });
@@ -33,14 +33,18 @@ test('own work with no issue keeps its commits, says who wrote what after each e
   expect((await submit(stage, asked, { ai: 'none', untracked: ['../x'] })).faults[0]).toContain('not untracked');
   // The model's answer alone takes nothing.
   const question = await submit(stage, asked, { ai: 'none', untracked: ['test'] });
-  expect(question.question.summary).toMatch(/without AI[\s\S]*that go: test\/cases.txt\n- Left behind: notes.txt/);
+  expect(question.question.summary).toMatch(/without AI[\s\S]*included: test\/cases.txt\n- Left behind: notes.txt/);
   expect((await next(asked)).node).toBe('declare-work');
 
-  players.script.build = says({ answer: CHANGE }, { answer: { subject: 'test: cover the carry' } });
+  players.script.build = says(
+    { answer: { ...CHANGE, subject: 'Rounded it' } },
+    { answer: { subject: 'test: cover the carry' } },
+  );
   const gate = await players.play(await players.approve(question));
   expect(players.calls.some(({ position }) => /goes on top of the person's/.test(position.faults))).toBe(true);
   expect([gate.node, hub.writes()]).toEqual(['approve', []]);
   expect(previewOf(gate)).toMatch(/The code is as you wrote it. .* in your own clone[\s\S]*changed none of its code/);
+  expect(gate.question.summary).toMatch(/follow Conventional Commits.*: `Rounded it`\.$/m);
 
   appendFileSync(gate.question.draft, '\nA word of my own.\n');
   players.script.revise = answers({}, [{ path: SOURCE, from: '/ 1000);', to: '/ 1e3);' }]);
@@ -166,13 +170,20 @@ test.skipIf(!HAS_TMUX)('the person answers in their own terminal', async () => {
   const terminal = await inTerminal(command, { env: process.env });
   for (const [question, answer] of [
     ['Did AI write', 'some'],
-    ['Which tool', 'Copilot'],
-    ['Do these edits go', 'yes'],
-    ['Which untracked', '2'],
+    ['Which tool', 'Ask @octocat'],
+    ['may mention nobody', 'Copilot'],
+    ['Include these uncommitted edits', 'no'],
+    ['Which untracked', 'n'],
+    ['nothing to send', 'maybe'],
+    ['Answer none, some or all', 'some'],
+    [/Answer none[\s\S]*Which tool/, 'Copilot'],
+    [/Answer none[\s\S]*Include these/, 'yes'],
+    [/Answer none[\s\S]*Which untracked/, '2 7'],
+    ['Not among the untracked files: 7', '2'],
     ['[y] approve', 'y'],
   ]) {
     await terminal.shows(question);
     await terminal.say(answer);
   }
-  expect(await terminal.shows('go on')).toMatch(/partly with AI \(Copilot\)[\s\S]*files that go\s+. b c\.txt/);
+  expect(await terminal.shows('go on')).toMatch(/partly with AI \(Copilot\)[\s\S]*files included\s+. b c\.txt/);
 });

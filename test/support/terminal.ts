@@ -20,7 +20,7 @@ export async function inTerminal(argv, { env, cwd = undefined }) {
   return {
     /** Waits until the screen shows the text, and gives the screen. */
     async shows(text) {
-      await expect.poll(screen, patience).toContain(text);
+      await expect.poll(screen, patience).toMatch(text);
       return screen();
     },
     /** A dialog ignores keys in its first moments, so the key is pressed until the text has gone. */

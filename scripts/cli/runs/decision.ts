@@ -27,8 +27,12 @@ export async function decideInTerminal(id: string, options: RunOptions): Promise
   const walkOn = (move?: Move): Promise<Position> => driveRun(id, options, { move, isNew: false });
   // The gate is asked first, so that the preview is of the text and the commit as they are now.
   let position = await walkOn();
-  if (position.node === 'declare-work' && !position.question && !readRun(id).answer) {
-    position = await walkOn(await declareInTerminal(id));
+  while (position.node === 'declare-work' && !position.question && !readRun(id).answer) {
+    const declaration = await declareInTerminal(id);
+    if (!declaration) break;
+    position = await walkOn(declaration);
+    if (!position.faults?.length) break;
+    process.stderr.write(`${printable(withoutDelimiters(position.faults.join('\n')))}\n`);
   }
   while (position.question) {
     const choice = await choose(position, position.question);

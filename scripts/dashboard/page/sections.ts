@@ -1,7 +1,6 @@
 import type { GraphSource } from '../../../schemas/types/graph.ts';
 import type { NextStep } from '../../follow/account.ts';
 import { printTarget } from '../../lib/repo.ts';
-import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import type { BatchSummary, Dashboard } from '../dashboard.ts';
 import type { Row } from '../rows.ts';
@@ -78,7 +77,7 @@ export function cards({ cards }: Dashboard, now: Date): Part {
     detail: rule,
   }));
   const body = cards.total + cards.regressions > 0 && [html`<p>${words.cardCounts(cards)}</p>`, latest];
-  return panel('Cards', plural(cards.regressions, 'regression'), body);
+  return panel('Cards', words.cardsBroken(cards), body);
 }
 
 export function restrictions(dashboard: Dashboard): Part {

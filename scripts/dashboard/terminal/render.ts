@@ -1,5 +1,4 @@
 import { printTarget } from '../../lib/repo.ts';
-import { plural } from '../../lib/text.ts';
 import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
 import type { Row } from '../rows.ts';
@@ -133,7 +132,7 @@ function cards({ cards }: Dashboard, now: Date): Line[] {
     [repo, '  ', styled('yellow', words.REGRESSIONS[kind]), '  ', styled('dim', words.ago(ts, now))],
     ...paragraph(rule, 1),
   ]);
-  return section(['Cards', plural(cards.regressions, 'regression')], [[words.cardCounts(cards)], ...latest]);
+  return section(['Cards', words.cardsBroken(cards)], [[words.cardCounts(cards)], ...latest]);
 }
 
 function restrictions(dashboard: Dashboard): Line[] {

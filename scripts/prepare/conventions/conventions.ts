@@ -2,8 +2,10 @@ import type { RepoProfile } from '../../../schemas/types/repo_profile.ts';
 import { git, refExists, splitNul } from '../../git/git.ts';
 import { CONVENTIONS, type Convention, conventionOf, followsConvention } from '../../git/subjects.ts';
 import type { GitHub } from '../../github/client.ts';
+import { codeSpan } from '../../lib/markdown.ts';
 import { list, type OptionalProse, ours, type Prose, prose, quote } from '../../lib/prose.ts';
 import type { Repo } from '../../lib/repo.ts';
+import { abridged } from '../../lib/text.ts';
 import { changelogHabit, closingSyntax, reviewerNorms, usualHeadings } from './habits.ts';
 import { BOT_NAME, fetchSample, SAMPLE_SIZE } from './sample.ts';
 
@@ -84,6 +86,15 @@ export function describeConventions(profile: RepoProfile): Prose {
     changelog?.kind === 'file' && prose`A change adds an entry to:${shortQuote(changelog.path)}`,
     norms ? prose`From past reviews:${shortQuote(norms)}` : undefined,
   ]);
+}
+
+/** For the person, as Markdown. Their commits are never reworded for them. */
+export function subjectCautions({ commit_convention: name }: RepoProfile, subjects: string[]): string[] {
+  const convention = CONVENTIONS.find((known) => known === name) ?? 'freeform';
+  const odd = subjects.filter((subject) => !followsConvention(subject, convention));
+  if (odd.length === 0) return [];
+  const shown = abridged(odd, EXAMPLES).map(codeSpan).join(', ');
+  return [`Commit subjects here ${FORMS[convention]}. These of yours differ, and are kept as they are: ${shown}.`];
 }
 
 function describeStyle(subject: Prose, name: string | null | undefined, examples: string[] = []): OptionalProse {
