@@ -9,7 +9,7 @@ export default defineConfig({
     isolate: false,
     experimental: { fsModuleCache: true },
     // Tests often wait for a process, so the cores alone would stand idle.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
     // Tests start real processes, so these limits only catch a hang.
     testTimeout: 240_000,
     hookTimeout: 240_000,

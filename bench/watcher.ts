@@ -25,7 +25,7 @@ export async function watchRepos({ hub }: Stage, count: number, comments = 100):
   const repos = Array.from({ length: count }, (_, index) => `watched/repo-${index}`);
   for (const name of repos) {
     const issue = hub.openIssue(hub.createRepo(name, { files: { 'README.md': name } }), { title: 'A question' });
-    for (let index = 0; index < comments; index++) hub.comment(issue, { body: `NewComment ${index}` });
+    for (let index = 0; index < comments; index++) hub.comment(issue, { body: `Comment ${index}` });
   }
   updateState('config.json', { role: 'user' }, () => ({
     authorizedUsers: ['maintainer'],

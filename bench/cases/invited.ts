@@ -11,7 +11,7 @@ const joining = scene({
   describe: (size) => `a thread of ${count(size)} comments`,
   build(size, { hub }) {
     const { issue } = seedSample(hub);
-    for (let index = 2; index < size; index++) hub.comment(issue, { body: `NewComment ${index}` });
+    for (let index = 2; index < size; index++) hub.comment(issue, { body: `Comment ${index}` });
     hub.comment(issue, { body: INVITATION });
     writeState('config.json', { authorizedUsers: ['maintainer'] }, { role: 'user' });
     return issue.url;
@@ -21,7 +21,7 @@ const joining = scene({
       command: 'join --json',
       note: 'clone and profile',
       prepare: (url) => [url],
-      proof: (stdout) => JSON.parse(stdout).node === 'phase-selection',
+      proof: (stdout) => JSON.parse(stdout).node === 'read-policy',
       isOneOff: true,
     },
     {
