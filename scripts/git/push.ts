@@ -20,6 +20,9 @@ export interface Push {
 
 export class PrivateEmail extends Failure {}
 
+/** Somebody pushed between our look at the branch and our push. */
+export class BranchMoved extends Failure {}
+
 /** `diverged` holds commits that the push would destroy. They have been fetched, so `tip` can be merged. */
 export type PushState = { is: 'pushed' } | { is: 'pushable' } | { is: 'diverged'; tip: string; commits: Commit[] };
 
@@ -86,6 +89,6 @@ function rejection({ stdout, stderr }: GitResult): Failure | undefined {
   const said = [rejection, ...messages].join(' ');
   const fix = REMEDIES.find(([cause]) => cause.test(said))?.[1];
   if (!rejection && !fix) return undefined;
-  const Rejection = PRIVATE_EMAIL.test(said) ? PrivateEmail : Failure;
+  const Rejection = PRIVATE_EMAIL.test(said) ? PrivateEmail : BRANCH_MOVED.test(said) ? BranchMoved : Failure;
   return new Rejection('refused', `The push was rejected: ${asClause(said)}.`, fix ?? 'Fix that and try again.');
 }

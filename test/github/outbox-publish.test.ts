@@ -177,9 +177,10 @@ describe('a push', () => {
     await send(context, push(commit));
     const fork = hub.world.repo('contributor/widget');
     hub.inject({ on: 'git push', meanwhile: () => hub.push(fork, { branch: 'fix', files: {}, message: 'Theirs' }) });
-    await expect(send(context, push(commitFiles(checkout, { 'b.txt': 'b\n' })))).rejects.toThrow(
-      'The branch moved just now',
-    );
+    expect(await send(context, push(commitFiles(checkout, { 'b.txt': 'b\n' })))).toMatchObject({
+      delivered: false,
+      stopped: { obstacle: { is: 'diverged', commits: [{ message: 'Theirs' }] } },
+    });
     expect(gitIn(fork.dir, 'log', '-1', '--format=%s', 'fix')).toBe('Theirs');
   });
 });

@@ -1,4 +1,4 @@
-import { PrivateEmail, pushCommit, pushStateOf } from '../../git/push.ts';
+import { BranchMoved, PrivateEmail, pushCommit, pushStateOf } from '../../git/push.ts';
 import { remoteBranches } from '../../git/remote.ts';
 import { Failure } from '../../lib/errors.ts';
 import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
@@ -95,12 +95,13 @@ async function lookAtBranch(sending: Sending, action: Push, target: Repo): Promi
   }
   // Git reports a push as done only when the server has confirmed the new tip.
   if (state.is === 'pushed') return { found: pushed };
+  const nameObstacle = async (error: unknown): Promise<never> => {
+    if (error instanceof PrivateEmail) throw new Stopped({ is: 'private-email' }, error.reason, error.fix);
+    // Another look stops at what the branch has gained, which the flow then takes in.
+    if (error instanceof BranchMoved) await lookAtBranch(sending, action, target);
+    throw error;
+  };
   return { send: () => pushCommit(checkout, remote, push).then(() => pushed, nameObstacle) };
-}
-
-function nameObstacle(error: unknown): never {
-  if (error instanceof PrivateEmail) throw new Stopped({ is: 'private-email' }, error.reason, error.fix);
-  throw error;
 }
 
 /** Git keeps branches as files, so `fix` and `fix/1` cannot both be there. */
