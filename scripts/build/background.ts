@@ -3,7 +3,7 @@
 import { checkoutOf } from '../contribution/context.ts';
 import { concerns, profile, statement } from '../contribution/facts.ts';
 import { type Change, patchOf } from '../git/change.ts';
-import { type OptionalProse, ours, type Prose, prose, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, ours, type Prose, prose, quote, quoteCode, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
 import { documentsOf } from '../policy/guides.ts';
 import { describeConventions } from '../prepare/conventions/conventions.ts';
@@ -44,7 +44,7 @@ export async function aboutChange(step: Step, change: Change): Promise<OptionalP
 }
 
 export function describePatch({ run }: Step, patch: string, file = 'change.diff'): Prose {
-  const whole = quote(patch, Number.POSITIVE_INFINITY);
+  const whole = quoteCode(patch, Number.POSITIVE_INFINITY);
   if (patch.length <= MAX_PATCH_LENGTH) return whole;
   return prose`It is long. Read it in ${ours(writeRunFile(run.id, file, String(whole)))}`;
 }

@@ -20,6 +20,7 @@ import {
   present,
   prose,
   quote,
+  quoteCode,
   section,
 } from '../lib/prose.ts';
 import { commitMessageFaults } from '../policy/enforce.ts';
@@ -102,7 +103,7 @@ async function takeChange(step: Step<ChangeAnswer>): Promise<HookResult> {
   const allowlist = readAllowlist(step.repo);
   for (const command of test ? [...(test.prepare ?? []), test.command] : []) {
     const result = gate(command, allowlist);
-    if (!result.ok) return block(prose`A test command cannot run:${quote(`${command}\n${result.reason}`)}`);
+    if (!result.ok) return block(prose`A test command cannot run:${quoteCode(`${command}\n${result.reason}`)}`);
   }
   await includeIgnored(checkoutOf(step), [...(answer.ignored_files ?? []), ...(answer.test?.files ?? [])]);
   const { body = earlier?.body, limits = earlier?.limits, changed_tests = earlier?.changed_tests, declined } = answer;

@@ -8,7 +8,7 @@ import { failureIn } from '../checks/test-log.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
-import { list, type OptionalProse, type Prose, present, prose, quote, section } from '../lib/prose.ts';
+import { list, type OptionalProse, type Prose, present, prose, quote, quoteCode, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { Proof } from './proof/proof.ts';
@@ -64,7 +64,7 @@ export function shortcomings(found: Evidence): Prose[] {
   const unrun = receipt.checks.filter((check) => isTest(check) && !hasRun(check) && check.status !== 'not-run');
   const faults = present([
     regenerationFailure !== undefined &&
-      prose`An edited file could not be generated again:${quote(regenerationFailure)}`,
+      prose`An edited file could not be generated again:${quoteCode(regenerationFailure)}`,
     proof !== undefined && isProofLacking(found) && proofFault(proof),
     ...(receipt.passed ? [] : failing.length > 0 ? failing : unrun).map(checkFault),
   ]);
@@ -76,7 +76,7 @@ export function shortcomings(found: Evidence): Prose[] {
 
 function proofFault({ verdict, reason, onBase, onHead }: Proof): Prose {
   const { excerpt, log } = onHead.exitCode === 0 && verdict !== 'fails-on-head' ? onBase : onHead;
-  return prose`The test is no proof of the fix:${quote(`${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
+  return prose`The test is no proof of the fix:${quoteCode(`${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
 }
 
 function checkFault(check: CheckResult): Prose {
@@ -88,7 +88,7 @@ function checkFault(check: CheckResult): Prose {
     excerpt && `\n${excerpt}\n`,
     log && `Whole log: ${log}`,
   ];
-  const details = quote(lines.filter(Boolean).join('\n'));
+  const details = quoteCode(lines.filter(Boolean).join('\n'));
   if (status !== 'newly-failing') return prose`No test of the project could run:${details}`;
   if (reason !== LOST_TESTS) return prose`A check does worse than on the base:${details}`;
   return prose`The change takes back what the project's tests expected. Presume that they are right. Where the issue \
@@ -109,9 +109,9 @@ export function aboutEvidence(step: Step): OptionalProse {
   return section(
     'What was run',
     list([
-      proof && prose`The new test, without the fix and with it: ${proof.verdict}.${quote(proof.command)}`,
+      proof && prose`The new test, without the fix and with it: ${proof.verdict}.${quoteCode(proof.command)}`,
       proof?.verdict === 'proven' &&
-        prose`How it fails without the fix. Is this the failure that the issue reports?${quote(failureOnBase(proof))}`,
+        prose`How it fails without the fix. Is this the failure that the issue reports?${quoteCode(failureOnBase(proof))}`,
       test?.absence_is_the_bug === true &&
         prose`Its author says that the bug is the very absence of what the fix adds.`,
       untestable !== undefined && prose`Its author says that no test can show the change:${quote(untestable)}`,

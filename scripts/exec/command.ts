@@ -12,7 +12,6 @@ import { type Admitted, gate, isHarmlessVariable } from './gate/gate.ts';
 import { programName, subcommands, wrappedCommand } from './gate/words.ts';
 import { fetchHistoryFor } from './old-versions.ts';
 import { confine } from './sandbox/confine.ts';
-import { byHandVariables } from './sandbox/environment.ts';
 import type { Limits } from './sandbox/limits.ts';
 import { withServices } from './services.ts';
 import { argvOf, type ShellCommand } from './shell/line.ts';
@@ -78,7 +77,7 @@ export async function runCommand(
   const { exitCode, timedOut, sandboxed, output } = await confine(workspace, {
     argv: withServices(argvFor(line, commands[0], options.byHand), services),
     cwd,
-    env: { ...(options.byHand && byHandVariables(workspace)), ...Object.fromEntries(given) },
+    env: Object.fromEntries(given),
     network: options.network ?? commands.some((one) => installsAsItRuns(argvOf(one))),
     timeoutSeconds: options.timeoutSeconds ?? readConfig().timeLimits.unit,
     ceilingSeconds: options.ceilingSeconds,

@@ -12,7 +12,7 @@ import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
-import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { list, type OptionalProse, type Prose, paragraphs, prose, quote, quoteCode, section } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
@@ -155,7 +155,7 @@ function aboutRedChecks(checks: RedCheck[]): OptionalProse {
   return section(
     "The project's CI fails",
     ...checks.map(({ name, excerpt, log }, index) =>
-      quote(joinBlocks(name, index < MAX_EXCERPTS && excerpt, `Whole log: ${log}`), 8000),
+      quoteCode(joinBlocks(name, index < MAX_EXCERPTS && excerpt, `Whole log: ${log}`), 8000),
     ),
   );
 }

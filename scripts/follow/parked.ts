@@ -6,7 +6,7 @@ import { PREPARED, project, work } from '../contribution/facts.ts';
 import { type Feedback, fetchFeedback } from '../github/feedback.ts';
 import { fetchSnapshots } from '../github/snapshot.ts';
 import { codeSpan } from '../lib/markdown.ts';
-import { ours, prose, quote } from '../lib/prose.ts';
+import { ours, prose, quote, quoteCode } from '../lib/prose.ts';
 import { DAY, elapsed, later, MINUTE } from '../lib/time.ts';
 import { isOffered, needsOffering } from '../publish/checks.ts';
 import { type Checked, endAs, fetchChecked, pushedAt, unstarted } from '../publish/pull-request.ts';
@@ -95,7 +95,7 @@ function beginRound(step: Step, { pullRequest, failed }: Sight, comments: NewCom
 }
 
 function keepLog({ run }: Step, { name, description, url, log = '' }: FailedCheck, index: number): RedCheck {
-  const path = writeRunFile(run.id, `check-${index + 1}.log`, String(quote(log, Number.POSITIVE_INFINITY)));
+  const path = writeRunFile(run.id, `check-${index + 1}.log`, String(quoteCode(log, Number.POSITIVE_INFINITY)));
   return { name, description, url, excerpt: excerptOf(log, failingTests(log)[0]), log: path };
 }
 

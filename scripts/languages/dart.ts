@@ -25,7 +25,12 @@ export const dart: Language = {
       [/^melos$/, /^(?:bootstrap|bs)$/],
     ],
   },
-  toolchain: { roots: { FLUTTER_ROOT: undefined }, prefixes: ['.pub-cache'], installed: ['.dart_tool'] },
+  toolchain: {
+    roots: { FLUTTER_ROOT: undefined },
+    downloads: ['.pub-cache/hosted', '.pub-cache/hosted-hashes'],
+    prefixes: ['.pub-cache'],
+    installed: ['.dart_tool'],
+  },
   packageName: /^name: *(\w+)/m,
   runners: [
     {

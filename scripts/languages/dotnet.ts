@@ -52,6 +52,7 @@ export const csharp: Language = {
     // Not `~/.dotnet` unasked, since it also holds the person's certificates.
     roots: { DOTNET_ROOT: undefined },
     variables: () => ({ DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', MSBUILDDISABLENODEREUSE: '1' }),
+    downloads: ['.local/share/NuGet'],
     buildCaches: ['obj'],
   },
   runners: [

@@ -55,7 +55,7 @@ export const go: Language = {
   toolchain: {
     roots: { GOROOT: undefined },
     inherited: ['GOTOOLCHAIN'],
-    installingInto: (prefix) => ({ GOBIN: `${prefix}/bin` }),
+    downloads: ['go/pkg'],
     prefixes: ['go'],
   },
   packageName: /^module (\S+)/m,

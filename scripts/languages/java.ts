@@ -67,6 +67,8 @@ export const java: Language = {
     roots: { SDKMAN_DIR: '.sdkman', JAVA_HOME: undefined },
     // Java takes its home folder from the system's list of users.
     variables: (home) => ({ MAVEN_OPTS: `-Duser.home=${home}`, GRADLE_USER_HOME: join(home, '.gradle') }),
+    // Not `.m2/repository`, where `mvn install` puts the project itself.
+    downloads: words('.gradle/caches .gradle/wrapper .gradle/jdks .m2/wrapper'),
     buildCaches: ['.gradle'],
   },
   packageName: /^(?:\t| {2}| {4})<artifactId>([^<]+)/m,

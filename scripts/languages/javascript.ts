@@ -139,7 +139,7 @@ export const javascript: Language = {
   },
   toolchain: {
     roots: { NVM_DIR: '.nvm', VOLTA_HOME: '.volta' },
-    installingInto: (prefix) => ({ npm_config_prefix: prefix }),
+    downloads: words('.npm .local/share/pnpm/store Library/pnpm/store .yarn/berry .bun/install/cache'),
     variables: (home) => ({
       npm_config_prefix: `${home}/.local`,
       npm_config_update_notifier: 'false',

@@ -134,8 +134,8 @@ export interface Toolchain {
   inherited?: string[];
   /** What makes the tools run unattended and keep their caches in `home`, the folder that commands get. */
   variables?(home: string): Record<string, string>;
-  /** What sends a global install to `prefix`, with its programs in `bin`, while those in `home` are still found. */
-  installingInto?(prefix: string, home: string): Record<string, string>;
+  /** The folders in that home that hold only what was downloaded, and never anything built from the checkout. */
+  downloads?: string[];
   /** The folders in that home whose `bin` holds installed programs. */
   prefixes?: string[];
   /** The folders in a checkout that hold the project's own programs. */

@@ -115,12 +115,7 @@ export const python: Language = {
     inherited: ['PYENV_VERSION'],
     // Bytecode is matched to its source by size and whole seconds, so it can outlive a quick swap of versions.
     variables: () => ({ PYTHONDONTWRITEBYTECODE: '1', PIP_DISABLE_PIP_VERSION_CHECK: '1' }),
-    installingInto: (prefix) => ({
-      UV_TOOL_DIR: `${prefix}/uv`,
-      UV_TOOL_BIN_DIR: `${prefix}/bin`,
-      PIPX_HOME: `${prefix}/pipx`,
-      PIPX_BIN_DIR: `${prefix}/bin`,
-    }),
+    downloads: ['.local/share/uv/python'],
     installed: words('.venv venv .tox .nox .pixi .eggs *.egg-info'),
     buildCaches: ['.mypy_cache'],
   },

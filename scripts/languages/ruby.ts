@@ -68,8 +68,6 @@ export const ruby: Language = {
     inherited: ['RBENV_VERSION'],
     // Bundler installs here too, beside the machine's gems, so a plain `rake` finds both.
     variables: (home) => ({ GEM_HOME: join(home, '.gem') }),
-    // The last colon keeps the machine's gems.
-    installingInto: (prefix, home) => ({ GEM_HOME: prefix, GEM_PATH: `${home}/.gem:` }),
     prefixes: ['.gem'],
     installed: ['.bundle'],
   },

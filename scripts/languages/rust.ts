@@ -59,7 +59,7 @@ export const rust: Language = {
   toolchain: {
     roots: { RUSTUP_HOME: '.rustup' },
     inherited: ['RUSTUP_TOOLCHAIN'],
-    installingInto: (prefix) => ({ CARGO_INSTALL_ROOT: prefix }),
+    downloads: words('.cargo/registry .cargo/git'),
     prefixes: ['.cargo'],
     buildCaches: ['target/.rustc_info.json'],
   },

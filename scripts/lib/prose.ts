@@ -43,8 +43,12 @@ export function prose<const T extends unknown[]>(
 
 /** Outside text as a delimited block on its own lines, with whatever a reader on GitHub would not see made visible. */
 export function quote(outside: string, maxLength = MAX_QUOTE_LENGTH): Prose {
-  const revealed = printable(clip(outside, maxLength)).replaceAll('<!--', '[hidden HTML comment] <!--');
-  return new Prose(`\n${wrap(clip(revealed, maxLength))}`);
+  return quoteCode(clip(outside, maxLength).replaceAll('<!--', '[hidden HTML comment] <!--'), maxLength);
+}
+
+/** For code and what programs print. Nobody reads those as Markdown, so an HTML comment in them hides nothing. */
+export function quoteCode(outside: string, maxLength = MAX_QUOTE_LENGTH): Prose {
+  return new Prose(`\n${wrap(clip(printable(clip(outside, maxLength)), maxLength))}`);
 }
 
 /** For strings that our code or the person made: a run id, a path in the state root, a contract, the person's notes. */

@@ -7,7 +7,7 @@ import { checkoutOf } from '../contribution/context.ts';
 import { commands, PREPARED, statement, work } from '../contribution/facts.ts';
 import { commitOf } from '../git/git.ts';
 import { Failure } from '../lib/errors.ts';
-import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, quoteCode, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
 import { command } from '../runtime/commands.ts';
 import { fact } from '../runtime/fact.ts';
@@ -49,8 +49,8 @@ function aboutProbe(step: Step, { probe: id, probeFails }: TrackedFinding): Opti
   if (!probe?.head) return false;
   const onBase = probe.base && prose`, and the base ${probe.base.exitCode === 0 ? 'passes' : 'does too'}`;
   return paragraphs(
-    prose`${command('probe', step.run, '--again', probe.id)} runs:${quote(probe.script, MAX_PROBE_LENGTH)}`,
-    prose`The head fails${onBase}:${quote(clipStart(transcriptOf(probe.head), MAX_PROBE_LENGTH))}`,
+    prose`${command('probe', step.run, '--again', probe.id)} runs:${quoteCode(probe.script, MAX_PROBE_LENGTH)}`,
+    prose`The head fails${onBase}:${quoteCode(clipStart(transcriptOf(probe.head), MAX_PROBE_LENGTH))}`,
   );
 }
 

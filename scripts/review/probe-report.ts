@@ -2,7 +2,7 @@
 
 import { dirname } from 'node:path';
 import { tryGit } from '../git/git.ts';
-import { type OptionalProse, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
+import { type OptionalProse, ours, type Prose, paragraphs, prose, quoteCode, section } from '../lib/prose.ts';
 import type { Step } from '../runtime/hook.ts';
 import { COMPILED_PROBE, endOf, type Probe, type ProbeResult, type Side } from './probe.ts';
 
@@ -20,7 +20,7 @@ export async function describeProbe(probe: Probe, sides: readonly Side[]): Promi
   const heading = difference ? prose`The output differs (- base, + head):` : second && prose`The output is the same:`;
   return paragraphs(
     ours(`Probe ${probe.id}. ${ends.join(' ')}`),
-    shown !== '' && prose`${heading}${quote(shown, MAX_SHOWN)}`,
+    shown !== '' && prose`${heading}${quoteCode(shown, MAX_SHOWN)}`,
     shown.length > MAX_SHOWN && ours(`It is cut short. All of it is in ${results.map(({ log }) => log).join(' and ')}`),
   );
 }

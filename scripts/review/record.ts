@@ -2,7 +2,7 @@
 import { evidence } from '../build/evidence.ts';
 import { work } from '../contribution/facts.ts';
 import { digestOf } from '../lib/digest.ts';
-import { list, ours, type Prose, prose, quote } from '../lib/prose.ts';
+import { list, ours, type Prose, prose, quoteCode } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { placeOf, type TrackedFinding } from './findings.ts';
@@ -64,7 +64,7 @@ export function describeFindings(findings: readonly TrackedFinding[]): Prose {
         ...(upheld ? [`Kept open: ${upheld}`] : []),
       ];
       const shown = probe !== undefined && prose`, probe ${ours(probe)} ${probeFails ? 'fails' : 'now passes'}`;
-      return prose`Finding ${id} (${severity} ${kind}${shown}):${quote(lines.join('\n'), 8000)}`;
+      return prose`Finding ${id} (${severity} ${kind}${shown}):${quoteCode(lines.join('\n'), 8000)}`;
     }),
   );
 }

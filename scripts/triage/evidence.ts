@@ -9,7 +9,7 @@ import { commitOf, git, isAncestor, refExists } from '../git/git.ts';
 import { fetchIssue } from '../github/issue.ts';
 import { Failure } from '../lib/errors.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';
-import { ours, type Prose, prose, quote } from '../lib/prose.ts';
+import { ours, type Prose, prose, quote, quoteCode } from '../lib/prose.ts';
 import { printable } from '../lib/terminal.ts';
 import { clipMiddle, hasQuotation, joinBlocks, oneLine } from '../lib/text.ts';
 import { COMPILED_PROBE } from '../review/probe.ts';
@@ -99,7 +99,9 @@ async function probed(step: Step<FindingAnswer>, lead: string | undefined, trial
     const end = timedOut ? `was stopped after ${PROBE_SECONDS} seconds` : `exits with ${exitCode}`;
     const shown = clipMiddle(withoutLocalPaths(output).trim(), MAX_OUTPUT_LENGTH);
     if (must && (must === 'pass') !== (exitCode === 0 && !timedOut)) {
-      return { fault: prose`The probe must ${must} on ${ours(commit.slice(0, 10))}, and ${ours(end)}:${quote(shown)}` };
+      return {
+        fault: prose`The probe must ${must} on ${ours(commit.slice(0, 10))}, and ${ours(end)}:${quoteCode(shown)}`,
+      };
     }
     results.push(`On ${name} it ${end}.`, shown && codeBlock(shown));
   }

@@ -228,6 +228,12 @@ test('run takes one command through the gate, in the checkout, and exits as it d
   expect([exitCode, unwrap(stdout)]).toEqual([7, 'timespan']);
   expect((await run('git', 'push')).exitCode).toBe(3);
   expect((await run('sh', '-c', 'curl x')).exitCode).toBe(3);
+
+  const { run_id } = (await superhuman(['abort', '--json'])).json;
+  const late = await superhuman(['run', '--run', run_id, '--', 'echo', '<!-- as it is -->']);
+  expect(late.stdout).toMatch(/^Run \S+ has ended \(declined\).*\n<<<.*\n<!-- as it is -->\n/);
+  const probe = await superhuman(['probe', '--run', run_id, 'ls']);
+  expect(probe).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('has ended') });
 });
 
 test('submit takes its answer as an argument, and no refusal runs past the size of a brief', async () => {

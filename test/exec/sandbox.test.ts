@@ -114,13 +114,13 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     },
   );
 
-  test('finds a program that the model has installed globally only when the model runs it', async () => {
-    const manifest = JSON.stringify({ name: 'tool', version: '1.0.0', bin: { 'made-by-hand': 'main.js' } });
-    const workspace = workspaceWith({ 'tool/package.json': manifest, 'tool/main.js': '#!/usr/bin/env node\n' });
-    const install = `node -e "child_process.execSync('npm install --global --offline ./tool')"`;
-    const use = `node -e "child_process.execSync('made-by-hand')"`;
-    expect((await runCommand(workspace, `${install} && ${use}`, { byHand: 'inside' })).exitCode).toBe(0);
-    expect((await runCommand(workspace, use)).output).toContain('not found');
+  test("in the check tree, finds nothing of the model's in its home folder but downloads", async () => {
+    const workspace = workspaceWith();
+    const files = '~/.m2/repository/own.jar ~/.local/bin/tool ~/.settings ~/.npm/download';
+    const plant = `mkdir -p ~/.m2/repository ~/.local/bin && touch ${files}`;
+    expect((await runCommand(workspace, plant, { byHand: 'inside' })).exitCode).toBe(0);
+    const found = `for file in ${files}; do test ! -e $file || basename $file; done`;
+    expect((await runCommand({ ...workspace, cache: tempDir() }, found)).output).toBe('download\n');
   });
 
   test("can write where it is told to keep the cache of macOS's developer tools", async () => {

@@ -1,6 +1,6 @@
 import type { Plan } from '../../../schemas/types/answers/plan.ts';
 import type { Change } from '../../git/change.ts';
-import { ours, type Prose, prose, quote } from '../../lib/prose.ts';
+import { ours, type Prose, prose, quoteCode } from '../../lib/prose.ts';
 import { abridged } from '../../lib/text.ts';
 import { generatedAmong } from '../../prepare/generated/files.ts';
 import { missingChangelog } from './changelog.ts';
@@ -49,7 +49,7 @@ export async function findDrift({ checkout, change, message, kind = 'fix' }: Sub
   const at = (level: Finding['level']): Finding[] => findings.filter((it) => it.level === level);
   return {
     faults: at('fault').map(
-      ({ problem, places }) => prose`${ours(problem)}${quote(abridged(places, MAX_PLACES).join('\n'))}`,
+      ({ problem, places }) => prose`${ours(problem)}${quoteCode(abridged(places, MAX_PLACES).join('\n'))}`,
     ),
     warnings: at('warning').map(({ problem, places }) => `${problem} See ${abridged(places, MAX_PLACES).join('; ')}`),
   };

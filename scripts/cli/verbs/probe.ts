@@ -32,8 +32,10 @@ export function define(command: Command): void {
 
 async function probe(lines: string | undefined, options: Options): Promise<void> {
   const step = stepOf(walkOf(readRun(chosenRun(options)), runtime));
+  const { id, ending } = step.run;
+  if (ending) throw new Failure('refused', `Run ${id} has ended (${ending.outcome}).`, 'Stop work on it.');
   if (!commands.find(step) || !work.find(step)) {
-    throw new Failure('refused', `Run ${step.run.id} has not set the project up yet.`, 'Probe once it has.');
+    throw new Failure('refused', `Run ${id} has not set the project up yet.`, 'Probe once it has.');
   }
   const { script, timeoutSeconds } = options.again ? recorded(step, options.again) : await written(lines);
   const sides = options.on === 'both' ? SIDES : [options.on];

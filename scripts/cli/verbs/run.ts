@@ -1,11 +1,14 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { workspaceOf } from '../../contribution/context.ts';
 import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
 import { withTempKept } from '../../exec/kept-temp.ts';
 import { connect } from '../../github/client.ts';
-import { quote } from '../../lib/prose.ts';
+import { Failure } from '../../lib/errors.ts';
+import { quoteCode } from '../../lib/prose.ts';
 import { printable } from '../../lib/terminal.ts';
 import { clipMiddle } from '../../lib/text.ts';
+import { checkoutDir } from '../../state/paths.ts';
 import { withCheckoutLock } from '../../state/run-lock.ts';
 import { readRun, repoOf } from '../../state/runs.ts';
 import { progress, report } from '../io.ts';
@@ -31,6 +34,10 @@ export function define(command: Command): void {
 
 async function run(argv: string[], options: Options): Promise<void> {
   const record = readRun(chosenRun(options));
+  const ended = record.ending && `Run ${record.id} has ended (${record.ending.outcome}), so it will send nothing more.`;
+  if (!existsSync(checkoutDir(record.id))) {
+    throw new Failure('refused', ended || `Run ${record.id} is not ready.`, 'It has no checkout to run a command in.');
+  }
   const workspace = await workspaceOf({ repo: repoOf(record), run: record, github: connect, progress });
   const admitted = admit(workspace, argv.length === 1 ? argv.join('') : argv);
   const { commands, mayWrite } = admitted;
@@ -39,6 +46,7 @@ async function run(argv: string[], options: Options): Promise<void> {
     runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
   const result = await (mayWrite ? withCheckoutLock(workspace, start) : start());
   const notes = [
+    ended,
     commands.at(-1)?.program === 'cd' && 'The next call starts in your own folder again, so begin it with the same cd.',
     options.outside &&
       /No such file|Permission denied|Read-only file/.test(result.output) &&
@@ -55,6 +63,6 @@ function shown({ output, exitCode, log }: CommandResult): (string | false)[] {
   const text = clipMiddle(whole, exitCode === 0 ? MAX_SHOWN.passed : MAX_SHOWN.failed);
   return [
     text !== whole && `The middle is left out. All of it is in ${log}`,
-    process.stdout.isTTY || text === '' ? text : String(quote(text, Number.POSITIVE_INFINITY)).trim(),
+    process.stdout.isTTY || text === '' ? text : String(quoteCode(text, Number.POSITIVE_INFINITY)).trim(),
   ];
 }

@@ -45,7 +45,11 @@ const GENERAL_PURPOSE = /^(?:(?:ba|z|da|k|fi)?sh|gh|curl|wget|ssh|scp|nc|rm|env|
 /** Where a project keeps the tools that it installed. */
 const TOOL_FOLDER = /^(?:\.\/)?(?:(?:vendor\/)?bin\/)?(?=[^/]+$)/;
 /** These hold the same tools by whatever path they are reached. */
-const KNOWN_FOLDER = /^(?:(?:.*\/)?(?:node_modules\/\.bin|\.?venv\/bin)|(?:\/usr)?\/bin)\/(?=[^/]+$)/;
+const KNOWN_FOLDER = /^(?:(?:.*\/)?(?:node_modules\/\.bin|\.?venv\/bin)|(?:\/usr(?:\/local)?)?\/bin)\/(?=[^/]+$)/;
+/** As in `$JAVA_HOME/bin/java` and `~/.local/bin/uv`: only the sandbox knows the folder, so the name is judged. */
+const VARIABLE_FOLDER = /^[$`~].*\/(?=[\w.+-]+$)/;
+/** Stands in for the real folder, so that a line can also keep a program of the venv in a variable of its own. */
+const SANDBOX_VARIABLES = { VIRTUAL_ENV: 'venv' };
 
 /** As in `python3.12` and `clang-format-18`. */
 const VERSION_SUFFIX = /(?<=^(?:python|pip)3)\.\d+$|(?<=^(?:gcc|g\+\+|clang[\w+-]*?))-\d+$/;
@@ -56,7 +60,7 @@ export function gate(command: string | readonly string[], allowlist: Allowlist, 
   const refused = (reason: string, unlisted: string[] = []): Refused => ({ ok: false, reason, unlisted });
   if (line.length > MAX_COMMAND_LENGTH) return refused('The command is over 100,000 characters long.');
   if (line.includes('\0')) return refused('The command holds a NUL character.');
-  const { commands, faults } = readLine(line, cwd);
+  const { commands, faults } = readLine(line, cwd, SANDBOX_VARIABLES);
   if (faults[0]) return refused(`The command cannot be read as Bash: ${faults[0]}.`);
   if (commands.every(({ words }) => words.length === 0)) return refused('The command names no program.');
   const reason = commands.map((one) => whyNoListAllows(one, allowlist)).find(Boolean);
@@ -80,7 +84,9 @@ function whyNoListAllows(command: ShellCommand, { denied_patterns }: Allowlist):
   if (steering) return `Setting ${steering.name} would change which programs run or what they reach.`;
   const argv = argvOf(command);
   const action = NODE_MANAGER.test(command.program) ? subcommands(argv.slice(1)).at(-1) : undefined;
-  const unknown = command.words.find(({ value, rest }, index) => rest !== '' && (index === 0 || value === action));
+  const unknown = command.words.find(
+    ({ value, rest }, index) => rest !== '' && (index === 0 ? !VARIABLE_FOLDER.test(value) : value === action),
+  );
   if (unknown) return `What ${unknown.value} stands for is not known until it runs, so spell it out.`;
   const never = command.isRelay || isWrapper(command.program) ? undefined : whyNeverRuns(argv);
   const denied = denied_patterns.find((pattern) => pattern.trim() !== '' && ` ${argv.join(' ')} `.includes(pattern));
@@ -107,7 +113,7 @@ function programsToList(argv: readonly string[]): string[] {
 }
 
 function isListed(program: string, binaries: readonly string[]): boolean {
-  const name = program.replace(KNOWN_FOLDER, '').replace(TOOL_FOLDER, '');
+  const name = program.replace(VARIABLE_FOLDER, '').replace(KNOWN_FOLDER, '').replace(TOOL_FOLDER, '');
   const unversioned = name.replace(VERSION_SUFFIX, '');
   return [program, name, `./${name}`, unversioned].some((spelling) => binaries.includes(spelling));
 }

@@ -11,12 +11,12 @@ import { type Alias, aliasOf, NO_ALIAS } from './alias.ts';
 import {
   certificateVariables,
   environmentOf,
-  homeOf,
   passedVariables,
   pathsNamedBy,
   proxyVariables,
   runCacheOf,
 } from './environment.ts';
+import { makeHome } from './home.ts';
 import type { Limits } from './limits.ts';
 import { type Mirrors, readMirrors } from './mirrors.ts';
 import { policyFor } from './policy.ts';
@@ -53,7 +53,7 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
     const usual = { ...environmentOf(workspace, scratch), ...mirrors.env, ...certificates, ...invocation.env };
     const env = IS_MACOS ? withOwnTemp(usual, scratch) : usual;
     const policy = policyFor({
-      writable: [workspace.checkout, makePrivateDir(homeOf(workspace)), makePrivateDir(runCacheOf(workspace)), scratch],
+      writable: [workspace.checkout, ...makeHome(workspace), makePrivateDir(runCacheOf(workspace)), scratch],
       readOnly: [
         join(workspace.checkout, '.git'),
         ...(workspace.borrowedObjects ?? []),

@@ -4,6 +4,7 @@ import { fromLanguages } from '../../languages/languages.ts';
 import { readConfig } from '../../state/config.ts';
 import { cacheDir } from '../../state/paths.ts';
 import type { Workspace } from '../workspace.ts';
+import { homeOf } from './home.ts';
 import { managerRoots, searchPath } from './toolchains.ts';
 
 const TOOLCHAINS = fromLanguages(({ toolchain }) => toolchain);
@@ -20,11 +21,6 @@ const UNATTENDED = {
   CI: 'true',
   GIT_TERMINAL_PROMPT: '0',
 };
-
-/** The home folder that a repo's commands see. Every tool's cache lands in it. */
-export function homeOf({ repo }: Workspace): string {
-  return join(cacheDir(repo), 'home');
-}
 
 /** Each run has its own, because an editable install points at one checkout. */
 export function runCacheOf({ repo, run, cache }: Workspace): string {
@@ -72,15 +68,6 @@ export function environmentOf(workspace: Workspace, scratch: string): Record<str
     // On macOS, /usr/bin/git, cc, make and python3 keep a cache in the person's temporary folder, which is hidden.
     xcrun_db: join(home, '.xcrun_db'),
   };
-}
-
-/** The checks share the home folder for its downloads, so what the model installs globally must go elsewhere. */
-export function byHandVariables(workspace: Workspace): Record<string, string> {
-  const prefix = join(runCacheOf(workspace), 'by-hand');
-  // The venv stays first.
-  const path = commandPath(workspace).toSpliced(1, 0, join(prefix, 'bin'));
-  const variables = TOOLCHAINS.map(({ installingInto }) => installingInto?.(prefix, homeOf(workspace)));
-  return Object.assign({ PATH: path.join(delimiter) }, ...variables);
 }
 
 /** Tests that commit need an identity. Git's lowest level yields to any that they set, and outlasts a new HOME. */

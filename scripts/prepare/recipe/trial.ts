@@ -7,7 +7,7 @@ import { planFirst } from '../../contribution/steering.ts';
 import { baseOf, trackingRef } from '../../delivery/base.ts';
 import { isAncestor } from '../../git/git.ts';
 import { digestOf } from '../../lib/digest.ts';
-import { prose, quote } from '../../lib/prose.ts';
+import { prose, quoteCode } from '../../lib/prose.ts';
 import { clipMiddle, joinBlocks } from '../../lib/text.ts';
 import { block, type HookResult, hook, pass, type Step } from '../../runtime/hook.ts';
 import { runDir } from '../../state/paths.ts';
@@ -52,7 +52,7 @@ async function tryRecipe(step: Step): Promise<HookResult> {
   const { base } = await changeOf(step);
   const failure = await adopt(step, await exclusively(step, () => measure(step, base)));
   if (failure === undefined) return pass();
-  return block(prose`No test passed:${quote(failure, MAX_OBSTACLE_LENGTH)}\n${HOW_TO_REPAIR}`);
+  return block(prose`No test passed:${quoteCode(failure, MAX_OBSTACLE_LENGTH)}\n${HOW_TO_REPAIR}`);
 }
 
 /** Takes the baseline itself where the job has died. */
