@@ -8,9 +8,10 @@ import { store, withFolderLock } from './store.ts';
 
 const FILE = 'allowed_commands.json';
 
-const FILE_TOOLS = `awk basename cat chmod cmp column comm cp cut date diff dirname du egrep env fgrep file find grep
-  head hexdump jq ln ls mkdir mktemp mv nl nohup od perl readlink realpath rg rm rmdir sed seq sleep sort stat tac tail
-  tee time timeout touch tr tree uniq wc which xargs xxd`;
+const FILE_TOOLS = `awk base64 basename bc cat chmod cmp column comm cp cut date diff dirname du egrep env expr fgrep
+  file find fold grep gunzip gzip head hexdump iconv id jq ln ls md5sum mkdir mktemp mv nl nohup nproc od paste patch
+  perl printenv ps readlink realpath rev rg rm rmdir sed seq sha256sum shasum sleep sort stat strings tac tail tar tee
+  time timeout touch tr tree uname uniq unzip wc which whoami xargs xxd yes zcat`;
 const TOOLS_OF_ANY_LANGUAGE = 'git just task pre-commit prek shellcheck actionlint yamllint markdownlint typos';
 
 const SEED: AllowedCommands = {

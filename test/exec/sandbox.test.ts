@@ -114,6 +114,37 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     },
   );
 
+  test.skipIf(!isLinux || process.getuid() !== 0)("finds no secret among the system's files", async () => {
+    const folders = ['/etc', '/opt', '/var/lib'].map((parent) => mkdtempSync(`${parent}/superhuman-test-`));
+    onTestFinished(() => {
+      for (const folder of folders) rmSync(folder, { recursive: true });
+    });
+    const [etc, opt, service] = folders;
+    const secrets = {
+      [`${etc}/deep/er/still/closed.conf`]: 'SECRET',
+      [`${etc}/gitconfig`]: '[url "https://me:SECRET@example.invalid/"]',
+      [`${etc}/etc/profile.d/team.sh`]: 'export NPM_TOKEN="SECRET"',
+      [`${etc}/site.pem`]: '-----BEGIN PRIVATE KEY-----\nSECRET',
+      [`${opt}/.env`]: 'SECRET',
+      [`${opt}/conf/settings.xml`]: '<settings><password>SECRET</password></settings>',
+      [`${service}/data`]: 'SECRET',
+    };
+    const needed = {
+      [`${etc}/pip.conf`]: '# password = example\nindex-url = https://example.invalid/',
+      [`${etc}/ca.pem`]: '-----BEGIN CERTIFICATE-----',
+      [`${opt}/library.py`]: 'code',
+    };
+    writeFiles('/', { ...secrets, ...needed });
+    for (const folder of folders) chmodSync(folder, 0o755);
+    chmodSync(Object.keys(secrets)[0], 0o600);
+    const paths = Object.keys({ ...secrets, ...needed });
+    const outcomes = await outcomesOf(Object.fromEntries(paths.map((path, index) => [`file${index}`, read(path)])));
+    expect(paths.map((_, index) => outcomes[`file${index}`])).toEqual([
+      ...['blocked', '', 'blocked', 'blocked', 'blocked', '<settings/>', 'blocked'],
+      ...Object.values(needed),
+    ]);
+  });
+
   test("in the check tree, finds nothing of the model's in its home folder but downloads", async () => {
     const workspace = workspaceWith();
     const files = '~/.m2/repository/own.jar ~/.local/bin/tool ~/.settings ~/.npm/download';

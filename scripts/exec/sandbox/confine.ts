@@ -23,7 +23,8 @@ import { policyFor } from './policy.ts';
 import { type Ending, launch } from './process.ts';
 import { proxySetUp } from './proxy.ts';
 import { withScratch } from './scratch.ts';
-import { foldersToList, withOwnTemp } from './seatbelt.ts';
+import { foldersToList, keychainEdits, withOwnTemp } from './seatbelt.ts';
+import { blankMounts } from './secrets.ts';
 import { explainNoSandbox } from './status.ts';
 
 export interface Invocation extends Limits {
@@ -73,7 +74,10 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
       alias,
       network,
     );
-    const ending = await launch({ script, policy: { ...policy, mounts: alias.mounts } }, scratch, invocation);
+    const edits = IS_MACOS
+      ? keychainEdits(network)
+      : mountEdits([...alias.mounts, ...blankMounts(policy.config.filesystem.denyRead, scratch)]);
+    const ending = await launch({ script, policy: { ...policy, edits } }, scratch, invocation);
     const output = masked(alias.outward(ending.output), passed);
     if (ending.started || ending.timedOut) return { ...ending, output, sandboxed: true };
 
@@ -86,6 +90,11 @@ export function confine(workspace: Workspace, invocation: Invocation): Promise<E
     );
     return { ...(await launch({ script: bare }, scratch, invocation)), sandboxed: false };
   });
+}
+
+/** The library cannot mount anything under another name. This option is the first after its own mounts. */
+function mountEdits(mounts: string[]): [string, string][] {
+  return [[' --dev /dev ', ` ${commandLine(mounts)} --dev /dev `]];
 }
 
 /** A log is shown to the model and may be quoted. A short value is no secret, and would match anywhere. */

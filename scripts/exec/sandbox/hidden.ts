@@ -1,11 +1,11 @@
 // What a command may not read. Set-up has the network, so whatever it can read, it can send away.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { tolerating } from '../../lib/errors.ts';
-import { ancestorsOf, isWithin, namesIn } from '../../state/disk.ts';
+import { ancestorsOf, isWithin } from '../../state/disk.ts';
 import { stateRoot } from '../../state/paths.ts';
-import { managerRoots, realPaths, searchPath } from './toolchains.ts';
+import { realPaths } from './toolchains.ts';
 
 const PRIVATE_PLACES = [
   ...['/home', '/root', '/Users'],
@@ -13,8 +13,8 @@ const PRIVATE_PLACES = [
   ...['/mnt', '/media', '/Volumes'],
   // Other programs' files, mounted secrets, and the sockets of ssh-agent, D-Bus and Docker.
   ...['/tmp', '/var/tmp', ...(process.platform === 'linux' ? ['/run'] : [])],
-  // Readable when we run as root, as in most containers.
-  ...['/etc/shadow', '/etc/ssh', '/etc/ssl/private'],
+  // The machine's own keys.
+  ...['/etc/ssh', '/etc/ssl/private', '/Library/Keychains'],
 ];
 
 /** What belongs to the system in each of these folders, on Linux and then on macOS. */
@@ -23,15 +23,16 @@ const SYSTEM = {
     /^(?:usr|s?bin|lib\w*|etc|opt|nix|gnu|snap|dev|proc|sys|var)$/,
     /^(?:System|Library|Applications|private|\.(?:vol|file|nofollow|resolve))$/,
   ],
-  '/var': [/^(?:lib|cache|opt|usrlocal|empty)$/, /^(?:db|select|run|folders)$/],
+  '/var': [/^(?:lib|usrlocal|empty)$/, /^(?:db|select|run|folders)$/],
+  // The rest is the data of databases, build servers and other services.
+  '/var/lib': [
+    /^(?:dpkg|rpm|pacman|apk|flatpak|snapd|alternatives|ca-certificates|dbus|sss|extrausers)$/,
+    /^(?:gems|ghc|php|python|tex.*|locales|xkb|[ai]spell|dictionaries.*|xml.*|sgml.*)$/,
+  ],
 };
 
 const NAMING_LOGINS = `XDG_CONFIG_HOME XDG_STATE_HOME GH_CONFIG_DIR CLAUDE_CONFIG_DIR GNUPGHOME DOCKER_CONFIG KUBECONFIG
   NETRC AWS_SHARED_CREDENTIALS_FILE GOOGLE_APPLICATION_CREDENTIALS NPM_CONFIG_USERCONFIG`.split(/\s+/);
-
-/** Where nvm, mise, asdf and Volta keep their versions of Node. */
-const NODE_VERSIONS = ['versions/node', 'installs/node', 'installs/nodejs', 'tools/image/node'];
-const LOGIN = /_auth|_password|:\/\/[^\s/]+@|^token\b/im;
 
 /** Of a toolchain that lies in one of these, only the parts that hold programs are shown. */
 export function privatePlaces(): string[] {
@@ -41,7 +42,7 @@ export function privatePlaces(): string[] {
 /** Such as /workspaces, /srv and /var/www. A link is judged by where it leads. */
 export function outsideTheSystem(): string[] {
   return Object.entries(SYSTEM).flatMap(([folder, names]) => {
-    const entries = tolerating(['ENOENT'], () => readdirSync(folder, { withFileTypes: true })) ?? [];
+    const entries = tolerating(['ENOENT', 'EACCES'], () => readdirSync(folder, { withFileTypes: true })) ?? [];
     const others = entries.filter((entry) => !entry.isSymbolicLink() && !names.some((name) => name.test(entry.name)));
     return realPaths(others.map(({ name }) => join(folder, name)));
   });
@@ -55,17 +56,4 @@ export function personalPlaces(others: string[]): string[] {
   const named = [project, ...NAMING_LOGINS.map((name) => process.env[name]), ...others].flatMap((path) => path || []);
   const ours = realPaths([stateRoot()]);
   return realPaths(named).filter((path) => !ours.some((root) => isWithin(path, root)));
-}
-
-/** A toolchain's own settings stay readable, since they may name a mirror, unless they hold a login. */
-export function loginFiles(): string[] {
-  const versions = Object.values(managerRoots())
-    .flatMap((root) => NODE_VERSIONS.map((folder) => join(root, folder)))
-    .flatMap((folder) => namesIn(folder).map((version) => join(folder, version)));
-  const files = ['/', ...searchPath().map(dirname), ...versions].flatMap((prefix) =>
-    ['etc/npmrc', 'etc/pip.conf', 'pip.conf', 'credentials.toml'].map((name) => join(prefix, name)),
-  );
-  return realPaths(files).filter((path) =>
-    LOGIN.test(tolerating(['EACCES', 'EISDIR'], () => readFileSync(path, 'utf8')) ?? ''),
-  );
 }

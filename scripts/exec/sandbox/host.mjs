@@ -26,7 +26,7 @@ async function run({ script, policy }) {
  * @param {string} script
  * @param {import('./policy.ts').Policy} policy
  */
-async function confine(script, { config, registries, mounts }) {
+async function confine(script, { config, registries, edits = [] }) {
   // The library's index also loads its settings' validator, which every command would wait for.
   const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js');
   if (registries) await startProxy(SandboxManager, config, registries);
@@ -37,8 +37,7 @@ async function confine(script, { config, registries, mounts }) {
     if (errors.length > 0) throw new Error(`Sandbox dependencies not available: ${errors.join(', ')}`);
   }
   const line = await SandboxManager.wrapWithSandbox(script);
-  // The library cannot mount a folder under another name. This option is the first after its own mounts.
-  return mounts ? line.replace(' --dev /dev ', (option) => ` ${mounts}${option}`) : line;
+  return edits.reduce((edited, [piece, replacement]) => edited.replace(piece, () => replacement), line);
 }
 
 /**

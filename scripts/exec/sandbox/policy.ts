@@ -3,16 +3,17 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
 import { isWithin } from '../../state/disk.ts';
-import { loginFiles, outsideTheSystem, personalPlaces, privatePlaces } from './hidden.ts';
+import { outsideTheSystem, personalPlaces, privatePlaces } from './hidden.ts';
 import { MACH_SERVICES } from './seatbelt.ts';
+import { secretPaths } from './secrets.ts';
 import { installations, realPaths, toolchainPaths } from './toolchains.ts';
 
 export interface Policy {
   config: SandboxRuntimeConfig;
   /** Given only with the network. Each is a `host:port` that may be reached even if it is not public. */
   registries?: string[];
-  /** Further options for bubblewrap. */
-  mounts?: string;
+  /** For what the library has no setting: a piece of the command line that it writes, and what takes its place. */
+  edits?: [string, string][];
 }
 
 export interface Access {
@@ -44,8 +45,9 @@ export function policyFor({ writable, readOnly, named = [], personal = [], lista
     ![...hidden, ...own].some((place) => isWithin(place, path) || isWithin(path, place));
   const elsewhere = [...installations(), ...named].filter((path) => realPaths([path]).some(isElsewhere));
   const tools = [...toolchainPaths().filter(revealsNothing), ...elsewhere];
+  const secrets = secretPaths(realPaths([...tools, ...named, ...readOnly, ...writable]));
   // At the top, a folder is either hidden already or the system's.
-  const denied = [...hidden, ...others, ...own.filter((path) => dirname(path) !== '/'), ...loginFiles()];
+  const denied = [...hidden, ...others, ...own.filter((path) => dirname(path) !== '/'), ...secrets];
   const shared = existsSync(SHARED_TEMP) ? [SHARED_TEMP] : [];
   const { env } = process;
   return {

@@ -6,6 +6,15 @@ import { ancestorsOf, makePrivateDir } from '../../state/disk.ts';
 /** Older releases of uv crash unless they can ask this service for the proxy settings. */
 export const MACH_SERVICES = ['com.apple.SystemConfiguration.configd'];
 
+/**
+ * sandbox-runtime lets every command ask the keychain's two services, so they are renamed in its profile. Verifying a
+ * certificate needs the older one, which works on the keychain files that the command itself can open: none.
+ */
+export function keychainEdits(network: boolean): [string, string][] {
+  const services = ['com.apple.securityd.xpc', ...(network ? [] : ['com.apple.SecurityServer'])];
+  return services.map((name) => [name, 'invalid.withheld']);
+}
+
 const BUN_FILES = ['bun.lock', 'bun.lockb', 'bunfig.toml'];
 
 /** Without a template, macOS's own uses the person's temporary folder, whatever TMPDIR says. */

@@ -9,8 +9,9 @@ const BUILTINS = new Set(
 );
 
 const READERS = new Set(
-  `awk basename cat cmp column comm cut date diff dirname du egrep env fgrep file find git grep head hexdump jq ls nl od
-   readlink realpath rg sed seq sleep sort stat tac tail timeout tr tree uniq wc which xargs xxd`.split(/\s+/),
+  `awk basename cat cmp column comm cut date diff dirname du egrep env expr fgrep file find fold git grep head hexdump
+   id jq ls md5sum nl nproc od paste printenv readlink realpath rev rg sed seq sha256sum shasum sleep sort stat strings
+   tac tail timeout tr tree uname uniq wc which whoami xargs xxd zcat`.split(/\s+/),
 );
 
 const CHANGE_EVERY_OPERAND = new Set(
