@@ -1,7 +1,7 @@
 // Takes away what ended runs have left: their clones, logs and files, and the caches that no other run needs.
 
 import { existsSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { codeOf, toFailure } from '../../lib/errors.ts';
 import { makePrivateDir, namesIn, removeTree, replaceFile } from '../../state/disk.ts';
 import { type Cutoff, isOver, withSpentRecords } from '../../state/housekeeping.ts';
@@ -41,10 +41,9 @@ export async function clean(options: CleanOptions): Promise<Cleaning> {
   for (const { id } of over) await cleaner.clearRun(id, runDir(id));
   for (const { id } of withSpentRecords(over, options.now)) cleaner.archive(id);
   const needed = cachesNeeded(options);
+  const overIds = new Set(over.map(({ id }) => id));
   for (const cache of pathsIn(caches, (name) => !name.startsWith('.'))) {
-    const ended = ['runs', 'checks'].flatMap((name) =>
-      pathsIn(join(cache, name), (id) => over.some((run) => run.id === id)),
-    );
+    const ended = ['runs', 'checks'].flatMap((name) => pathsIn(join(cache, name), (id) => overIds.has(id)));
     if (needed.has(cache)) cleaner.remove(...ended);
     else cleaner.clearCache(cache);
   }
@@ -53,18 +52,21 @@ export async function clean(options: CleanOptions): Promise<Cleaning> {
 
 class Cleaner {
   readonly cleaning: Cleaning = { removed: [], archived: [], kept: [], failed: [] };
+  /** What clonings that were cut short have left. */
+  readonly #halfClones = pathsIn(clonesDir(), (name) => name.includes('.cloning-'));
 
   constructor(readonly options: CleanOptions) {}
 
   async clearRun(id: string, folder: string): Promise<void> {
     const clone = checkoutDir(id);
-    const work = existsSync(clone) ? await workIn(clone, pushedBy(folder)) : undefined;
+    const hasClone = existsSync(clone);
+    const work = hasClone ? await workIn(clone, pushedBy(folder)) : undefined;
     if (work) this.cleaning.kept.push({ path: clone, reason: work.reason });
-    else await this.#removeClone(clone, folder);
+    else if (hasClone) await this.#removeClone(clone, folder);
     this.remove(
       ...(work?.rebuildable ?? [join(folder, RUN_FILES)]),
       ...BULK.map((name) => join(folder, name)),
-      ...pathsIn(clonesDir(), (name) => name.startsWith(`.${id}.cloning-`)),
+      ...this.#halfClones.filter((path) => basename(path).startsWith(`.${id}.cloning-`)),
     );
   }
 
@@ -88,7 +90,7 @@ class Cleaner {
 
   async #removeClone(clone: string, folder: string): Promise<void> {
     const rescue = await rescuerOf(clone).catch(() => undefined);
-    // It is gone already, or was taken by another cleaner.
+    // Another cleaner has taken it.
     if (!rescue) return;
     this.#removeWhole(clone, () => {
       rescue(join(folder, 'ignored-files'));
