@@ -81,7 +81,7 @@ export function readSources(now: Date, repo?: Repo): Sources {
 
 function foldersIn(parent: string): string[] {
   const folder = join(stateRoot(), parent);
-  return namesIn(folder).flatMap((name) => (name.startsWith('.') ? [] : join(folder, name)));
+  return namesIn(folder).flatMap((name) => (name.startsWith('.') ? [] : `${folder}/${name}`));
 }
 
 /** Gives what can be read of each file, and notes the rest. */
@@ -93,7 +93,8 @@ class Reader {
   }
 
   read<N extends FileName>(name: N, folder: string, lighten?: Lighten<Entry<N>>): Content<N> {
-    const path = join(folder, name);
+    // Tidying each path with `join` takes as long as reading its file.
+    const path = `${folder}/${name}`;
     const parsed = this.attempt(path, () => examine(name, path, lighten));
     if (parsed?.faults.length) this.note(path, summarize(parsed.faults));
     return parsed ? parsed.content : rowOf(name).format.absent();

@@ -1,27 +1,26 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Run } from '../../schemas/types/run.ts';
+import { unlessThrown } from '../lib/errors.ts';
 import { namesIn } from '../state/disk.ts';
 import { upgradeRun } from '../state/migrations.ts';
 import { runDir, stateRoot } from '../state/paths.ts';
 
-/** Ended runs pile up, and this line of their record saves parsing the rest. */
+/** Ended runs pile up, and this line near the start of their record saves reading the rest. */
 const ENDED = '\n  "status": "ended"';
+const start = Buffer.alloc(1024);
 
 /** A run's record as it was validated when written. One that is missing or damaged earns no permission. */
 export function storedRun(id: string): Run | undefined {
-  return parsed(recordOf(() => runDir(id)));
+  const run = unlessThrown(() => upgradeRun(JSON.parse(readFileSync(join(runDir(id), 'run.json'), 'utf8'))) as Run);
+  return typeof run?.repo === 'string' ? run : undefined;
 }
 
 export function storedUnfinishedRuns(): Run[] {
   const runs = join(stateRoot(), 'runs');
-  return namesIn(runs)
-    .flatMap((id) => {
-      // Tidying each path with `join` takes longer than reading its file.
-      const record = recordOf(() => `${runs}/${id}`);
-      return record?.includes(ENDED) ? [] : (parsed(record) ?? []);
-    })
-    .filter(({ status }) => status !== 'ended');
+  // Tidying each path with `join` takes longer than the look at its file.
+  const candidates = namesIn(runs).filter((id) => !unlessThrown(() => beginsAsEnded(`${runs}/${id}/run.json`)));
+  return candidates.flatMap((id) => storedRun(id) ?? []).filter(({ status }) => status !== 'ended');
 }
 
 /** This session was the last to drive it. `/clear` keeps only the process, and `--resume` only the session's id. */
@@ -30,19 +29,11 @@ export function isDrivenHere(run: Run | undefined): boolean {
   return run?.claude_pid === Number(CLAUDE_PID) || (session !== undefined && run?.claude_session === session);
 }
 
-function recordOf(folder: () => string): Buffer | undefined {
+function beginsAsEnded(path: string): boolean {
+  const file = openSync(path, 'r');
   try {
-    return readFileSync(`${folder()}/run.json`);
-  } catch {
-    return undefined;
-  }
-}
-
-function parsed(record: Buffer | undefined): Run | undefined {
-  try {
-    const run = upgradeRun(JSON.parse(String(record))) as Run;
-    return typeof run.repo === 'string' ? run : undefined;
-  } catch {
-    return undefined;
+    return start.toString('latin1', 0, readSync(file, start, 0, start.length, 0)).includes(ENDED);
+  } finally {
+    closeSync(file);
   }
 }

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomId } from './digest.ts';
 import { Failure } from './errors.ts';
 import { runAloneAs } from './standalone.ts';
 
@@ -10,7 +10,7 @@ const ESCAPED_LOOK_ALIKE = /<<<\\(?=\\*[ \t]*(?:END|EXTERNAL_CONTENT))/gi;
 
 /** Marks outside text as data. Nothing inside can close the block or open another. */
 export function wrap(text: string): string {
-  const id = randomUUID();
+  const id = randomId();
   return `<<<EXTERNAL_CONTENT id=${id}>>>\n${text.replace(LOOK_ALIKE, '<<<\\')}\n<<<END id=${id}>>>\n`;
 }
 

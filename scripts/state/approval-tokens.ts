@@ -1,8 +1,7 @@
 // A token carries the person's yes from Claude Code's dialog to the one command that the dialog showed.
-import { randomBytes } from 'node:crypto';
 import { readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { digestOf } from '../lib/digest.ts';
+import { digestOf, randomHex } from '../lib/digest.ts';
 import { codeOf, tolerating } from '../lib/errors.ts';
 import { DAY } from '../lib/time.ts';
 import { makePrivateDir, namesIn, removeOlder } from './disk.ts';
@@ -16,7 +15,7 @@ export type Act = readonly string[];
 
 /** Returns the token. Only its digest is stored, so reading the state root does not yield one. */
 export function issueToken(act: Act, now: Date, asker = ''): string {
-  const token = randomBytes(16).toString('hex');
+  const token = randomHex(16);
   makePrivateDir(tokensDir());
   removeOlder(tokensDir(), LIFETIME_MS, now);
   writeFileSync(tokenPath(token, act), asker, { mode: 0o600 });

@@ -1,5 +1,5 @@
 // Reading takes no lock and creates nothing, so hooks can import this module without the rest of the layer.
-import { closeSync, fstatSync, lstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, Failure, messageOf } from '../lib/errors.ts';
 import type { Repo } from '../lib/repo.ts';
@@ -20,6 +20,8 @@ const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const FAULTS_SHOWN = 5;
 const DISCARD_LEASE = 'Correct the file, or set it aside with `superhuman lease REPO --take-over`.';
 
+/** Most files are small, and are parsed before the next is read, so one buffer serves them all. */
+const scratch = Buffer.allocUnsafe(64 * 1024);
 const warned = new Set<string>();
 
 export function statePath(name: FileName, { repo, run }: Place = {}): string {
@@ -73,6 +75,9 @@ function readBytes(path: string): Buffer | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
+    const length = readSync(file, scratch, 0, scratch.length, 0);
+    const isWhole = length < scratch.length && readSync(file, scratch, length, 1, length) === 0;
+    if (isWhole) return scratch.subarray(0, length);
     if (fstatSync(file).size <= MAX_FILE_BYTES) return readFileSync(file);
   } catch (error) {
     // A link that leads nowhere is not an absent file: the person's blocklist may be on a disk that is not mounted.

@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Run } from '../../schemas/types/run.ts';
+import { randomHex } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
 import { DAY, elapsed } from '../lib/time.ts';
@@ -18,7 +18,7 @@ const WATCHED_FOR = { open: 180 * DAY, closed: 60 * DAY };
 /** Short enough to type, and recognisable in a list. */
 export function newRunId(repo: Repo): string {
   const words = splitRepo(repo).name.match(/[a-z0-9]+/g) ?? ['run'];
-  return `${words.join('-').slice(0, 20)}-${randomBytes(3).toString('hex')}`;
+  return `${words.join('-').slice(0, 20)}-${randomHex(3)}`;
 }
 
 export function readRun(id: string): Run {

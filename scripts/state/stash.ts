@@ -1,8 +1,8 @@
 // Claude Code keeps a command inside its own sandbox, where ours cannot start, if it is long or holds a here-document,
 // a backtick or `$(`, even in quotes. So the guard leaves such text in a file, and the command only names it.
-import { randomBytes } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { randomHex } from '../lib/digest.ts';
 import { Failure, tolerating } from '../lib/errors.ts';
 import { DAY } from '../lib/time.ts';
 import { makePrivateDir, removeOlder } from './disk.ts';
@@ -17,7 +17,7 @@ export interface Stashed {
 
 /** Returns the name to give as `--stashed`. */
 export function stash(text: Stashed, now: Date): string {
-  const name = randomBytes(8).toString('hex');
+  const name = randomHex(8);
   removeOlder(makePrivateDir(stashDir()), DAY, now);
   writeFileSync(join(stashDir(), name), JSON.stringify(text), { mode: 0o600 });
   return name;
