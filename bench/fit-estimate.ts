@@ -1,11 +1,11 @@
 // Fits and backtests the merge estimate: npx tsx bench/fit-estimate.ts HISTORY.jsonl
 // Each line is an input of `superhuman estimate` plus `merged`, oldest first.
 import { readFileSync } from 'node:fs';
-import { type MergeRecord, mergeChance } from '../scripts/estimate/estimate.ts';
-import type { MergeModel } from '../scripts/estimate/model.ts';
+import type { MergeModel } from '../scripts/estimate/estimate.ts';
+import { mergeChance, type TrackRecord } from '../scripts/estimate/estimate.ts';
 import { decodeText, splitLines } from '../scripts/lib/text.ts';
 
-type Row = MergeRecord & { merged: boolean };
+type Row = TrackRecord & { merged: boolean };
 type Forecast = { p: number; merged: boolean };
 
 const KINDS = ['fix', 'feat', 'docs', 'test', 'refactor', 'perf', 'chore', 'build', 'ci', 'style'];

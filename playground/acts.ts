@@ -63,7 +63,7 @@ export const ACTS: Record<string, Act> = {
     run: (hub, thread, given) => {
       const { value: body, as: author, on: comments } = given;
       if (!body && !comments && !given.approve) throw new Refusal('UNPROCESSABLE', 'The review says nothing.');
-      return hub.review(pullRequest(thread), { body, author, comments, state: verdictOf(given) }).url;
+      return hub.review(pullRequest(thread), { body, author, comments, state: reviewStateOf(given) }).url;
     },
   },
 
@@ -140,7 +140,7 @@ function addInline(text: string, earlier: InlineComment[] = []): InlineComment[]
   return [...earlier, { path, line: Number(line), body }];
 }
 
-function verdictOf({ approve, requestChanges }: Given): Review['state'] {
+function reviewStateOf({ approve, requestChanges }: Given): Review['state'] {
   if (approve) return 'APPROVED';
   return requestChanges ? 'CHANGES_REQUESTED' : 'COMMENTED';
 }

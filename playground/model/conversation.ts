@@ -10,7 +10,7 @@ export interface ToolResult {
   isError: boolean;
 }
 
-/** Tool calls, or the words that end a turn. */
+/** Tool calls, or the words with which the model stops. */
 export type Reply = ToolCall[] | string;
 
 export type Part<Result = string> = Generator<Reply, Result, ToolResult[]>;

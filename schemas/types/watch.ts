@@ -26,7 +26,7 @@ export interface WatchState {
    * The unfinished runs that the watcher attends to, by id.
    */
   runs: {
-    [k: string]: Charge;
+    [k: string]: WatchedRun;
   };
 }
 /**
@@ -53,7 +53,7 @@ export interface Cursor {
 /**
  * What one run is owed.
  */
-export interface Charge {
+export interface WatchedRun {
   /**
    * The owner/name#NUMBER whose commands steer it.
    */

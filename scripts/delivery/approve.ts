@@ -1,7 +1,7 @@
 // The one approval. A yes covers the account, the repo, the base, the diff as GitHub will show it, and every word.
 
 import { project } from '../contribution/facts.ts';
-import type { Action } from '../github/outbox/actions.ts';
+import type { Action, Approver } from '../github/outbox/actions.ts';
 import { needsPerson } from '../github/outbox/kinds.ts';
 import { digestOf } from '../lib/digest.ts';
 import { codeSpan } from '../lib/markdown.ts';
@@ -10,7 +10,7 @@ import { bullets, clip, joinBlocks } from '../lib/text.ts';
 import { approvalOf, askPerson, awaitEdit } from '../runtime/consent.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';
 import { baseOf, startOf } from './base.ts';
-import type { Approver, Flow } from './flow.ts';
+import type { Flow } from './flow.ts';
 import { leaksIn, partlySent } from './outbox.ts';
 import { notices, type PreflightOutcome, preflight } from './preflight.ts';
 

@@ -1,9 +1,7 @@
 // What a flow supplies to have something approved and sent. The rest is the same for all of them.
-import type { Action, Authorization } from '../github/outbox/actions.ts';
+import type { Action, Approver } from '../github/outbox/actions.ts';
 import type { OptionalProse, Prose } from '../lib/prose.ts';
 import type { HookResult, Step } from '../runtime/hook.ts';
-
-export type Approver = Authorization['by'];
 
 export interface Flow<A extends Action[], Outcome extends string = never> {
   /** Exactly what would be sent on this approver's word, which a disclosure may name. */

@@ -1,15 +1,13 @@
 // A run's way to the outbox.
 
 import { checkoutOf } from '../contribution/context.ts';
-import type { Action } from '../github/outbox/actions.ts';
-import { type Delivery, deliver, hasArrived, type ResultsOf } from '../github/outbox/deliver.ts';
+import type { Action, Approver } from '../github/outbox/actions.ts';
+import { deliver, hasArrived, type ResultsOf } from '../github/outbox/deliver.ts';
 import { historyOf, lastAuthority, wasRefused } from '../github/outbox/journal.ts';
 import { findLeaks, type Leak } from '../github/outbox/leaks.ts';
 import type { OutboxContext } from '../github/outbox/sender.ts';
-import { digestOf } from '../lib/digest.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
-import type { Approver } from './flow.ts';
 import { requireKnownParties } from './parties.ts';
 
 export interface UnderWay {
@@ -22,9 +20,7 @@ export const underWay = fact<UnderWay>('under_way');
 
 /** Only `send.ts` calls this, with what has a yes. An obstacle is thrown. */
 export async function deliverFor<A extends Action[]>(step: Step, actions: A, by: Approver): Promise<ResultsOf<A>> {
-  const delivery = await deliver(await outboxOf(step), actions, { digest: digestOf(actions), by });
-  if (delivery.delivered) return delivery.results;
-  throw delivery.stopped;
+  return deliver(await outboxOf(step), actions, by);
 }
 
 /** For actions that follow from an earlier yes, and so have no approval of their own. */
@@ -32,9 +28,9 @@ export async function deliverImplied<const A extends readonly Action[]>(
   step: Step,
   actions: A,
   by: Approver = lastAuthority(step.run.id),
-): Promise<Delivery<A>> {
+): Promise<ResultsOf<A>> {
   await requireKnownParties(step);
-  return deliver(await outboxOf(step), actions, { digest: digestOf(actions), by });
+  return deliver(await outboxOf(step), actions, by);
 }
 
 /** Whether an interrupted delivery got as far as a write that cannot be made twice. */

@@ -6,7 +6,7 @@ import { isSameLogin } from '../github/actor.ts';
 import type { GitHub } from '../github/client.ts';
 import { fetchIdentity, namesLeadingTo, type RepoIdentity } from '../github/identity.ts';
 import type { RepoFacts } from '../github/repo.ts';
-import { requireFitToken } from '../github/scopes.ts';
+import { requireFitToken } from '../github/token.ts';
 import { Failure } from '../lib/errors.ts';
 import type { Repo } from '../lib/repo.ts';
 import type { Step } from '../runtime/hook.ts';

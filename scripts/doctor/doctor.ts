@@ -1,5 +1,5 @@
 import { connect } from '../github/client.ts';
-import { requireFitToken } from '../github/scopes.ts';
+import { requireFitToken } from '../github/token.ts';
 import { checkPreferences, checkStateRoot, checkStoredFiles } from './files.ts';
 import { type Check, type Diagnosis, type Finding, findingOf, ok, warning } from './finding.ts';
 import { checkClaudeCode, checkGit, checkIdentity, checkNode, checkSandbox } from './programs.ts';

@@ -1,7 +1,5 @@
-import { FITTED_MODEL, type MergeModel } from './model.ts';
-
 /** Decided pull requests in one repo: those of outsiders at large, and the person's own. */
-export interface MergeRecord {
+export interface TrackRecord {
   repo_merged: number;
   repo_closed: number;
   own_merged: number;
@@ -18,6 +16,36 @@ export interface MergeEstimate {
   low: number;
   high: number;
 }
+
+export interface MergeModel {
+  /** The merge rate assumed for a repo of which nothing is known. */
+  baseRate: number;
+  /** How many of the repo's PRs it takes to count as much as the base rate. */
+  repoPrior: number;
+  /** How many of the person's own PRs it takes to count as much as the repo's rate. */
+  ownPrior: number;
+  /** Added to the log-odds for each kind of change. Any other kind adds nothing. */
+  kinds: Record<string, number>;
+}
+
+/** What `bench/fit-estimate.ts` prints. docs/benchmarks.md has the backtest and the credit for the data. */
+export const FITTED_MODEL: MergeModel = {
+  baseRate: 0.536,
+  repoPrior: 6.968,
+  ownPrior: 10.375,
+  kinds: {
+    fix: -0.02,
+    feat: -0.14,
+    docs: 1.22,
+    test: -0.07,
+    refactor: 0.235,
+    perf: -0.06,
+    chore: 0.175,
+    build: 0.045,
+    ci: 0.22,
+    style: 0.195,
+  },
+};
 
 /** No record makes a merge certain or impossible. */
 const LEAST_CHANCE = 0.02;
@@ -36,7 +64,7 @@ const KIND_SPELLINGS = new Map([
   ['performance', 'perf'],
 ]);
 
-export function estimateMerge(record: MergeRecord): MergeEstimate {
+export function estimateMerge(record: TrackRecord): MergeEstimate {
   const p = mergeChance(record, FITTED_MODEL);
   const decided = record.repo_merged + record.repo_closed + record.own_merged + record.own_closed;
   const sampleSize = 1 / (1 / (FITTED_MODEL.repoPrior + decided) + 1 / MOST_EVIDENCE);
@@ -45,7 +73,7 @@ export function estimateMerge(record: MergeRecord): MergeEstimate {
 }
 
 /** Start from the base rate, move toward the repo's record, then toward the person's, then allow for the kind. */
-export function mergeChance(record: MergeRecord, model: MergeModel): number {
+export function mergeChance(record: TrackRecord, model: MergeModel): number {
   const repoRate = updated(model.baseRate, model.repoPrior, record.repo_merged, record.repo_closed);
   const ownRate = updated(repoRate, model.ownPrior, record.own_merged, record.own_closed);
   const favour = ownRate * Math.exp(kindEffect(record.kind, model));
@@ -56,7 +84,7 @@ function updated(priorRate: number, priorWeight: number, merged: number, closed:
   return (priorRate * priorWeight + merged) / (priorWeight + merged + closed);
 }
 
-function kindEffect(kind: MergeRecord['kind'], { kinds }: MergeModel): number {
+function kindEffect(kind: TrackRecord['kind'], { kinds }: MergeModel): number {
   const typed = kind?.trim().toLowerCase() ?? '';
   const name = KIND_SPELLINGS.get(typed) ?? typed;
   return Object.hasOwn(kinds, name) ? (kinds[name] ?? 0) : 0;

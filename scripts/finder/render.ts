@@ -2,9 +2,9 @@ import type { IssueCandidates } from '../../schemas/types/issue_candidates.ts';
 import type { ShortlistedRepo } from '../../schemas/types/repo-shortlist.ts';
 import { groupBy } from '../lib/collections.ts';
 import { quote } from '../lib/prose.ts';
-import { bullets, clip, joinBlocks, oneLine, plural, table } from '../lib/text.ts';
+import { abridged, bullets, clip, joinBlocks, oneLine, plural, table } from '../lib/text.ts';
 import type { Progress, Shortlist } from './repos/find.ts';
-import { tiedForFirst } from './repos/ties.ts';
+import { tiedForFirst } from './repos/score.ts';
 
 /** A model gets titles and descriptions only inside delimiters. */
 export type Audience = 'person' | 'model';
@@ -99,8 +99,7 @@ function byReason(pairs: [reason: string, name: string][]): string {
 }
 
 function few(names: string[]): string {
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-  return names.slice(0, NAMES_SHOWN).join(', ') + more;
+  return abridged(names, NAMES_SHOWN).join(', ');
 }
 
 function short(text = '', length = TITLE_LENGTH): string {

@@ -6,12 +6,12 @@ import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts'
 import { description, PREPARED, policy, project, work } from '../contribution/facts.ts';
 import { seekApproval } from '../delivery/approve.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
-import type { Approver, Flow, Preview } from '../delivery/flow.ts';
+import type { Flow, Preview } from '../delivery/flow.ts';
 import { mayBeOut } from '../delivery/outbox.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
 import { listCommits } from '../git/change.ts';
-import type { Action } from '../github/outbox/actions.ts';
+import type { Action, Approver } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
 import { codeBlock, codeSpan } from '../lib/markdown.ts';

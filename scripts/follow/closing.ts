@@ -3,7 +3,7 @@
 import type { ClosingReading } from '../../schemas/types/answers/classification.ts';
 import type { Ending } from '../../schemas/types/run.ts';
 import { isSameLogin } from '../github/actor.ts';
-import type { Closing } from '../github/closing.ts';
+import type { Closing } from '../github/timeline.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import type { NewComment } from './comments.ts';
 

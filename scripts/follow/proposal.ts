@@ -3,10 +3,9 @@
 import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { adopted, description, policy } from '../contribution/facts.ts';
 import { authorship } from '../contribution/own.ts';
-import type { Approver } from '../delivery/flow.ts';
 import { type Change, describeSpan, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
-import type { Action } from '../github/outbox/actions.ts';
+import type { Action, Approver } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { clip, joinBlocks, oneLine } from '../lib/text.ts';
 import { AGENT, disclosureFor, disclosureOfHelp } from '../policy/enforce.ts';

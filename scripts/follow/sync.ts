@@ -2,7 +2,8 @@
 import type { Run } from '../../schemas/types/run.ts';
 import { closedAt } from '../contribution/outcome.ts';
 import { listOpenPullRequests } from '../github/own-pull-requests.ts';
-import { type Address, fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
+import type { Address } from '../github/queries.ts';
+import { fetchSnapshots, type Snapshot } from '../github/snapshot.ts';
 import { lastOfEach } from '../lib/collections.ts';
 import { toFailure } from '../lib/errors.ts';
 import { elapsed, SECOND } from '../lib/time.ts';

@@ -22,7 +22,7 @@ export interface PartialAnswer<T> {
   errors: QueryError[];
 }
 
-export type Conditional<T> = { changed: false } | { changed: true; data: T; etag?: string; hasNextPage: boolean };
+export type Conditional<T> = { changed: false } | { changed: true; data: T; etag?: string };
 
 /** Makes no request. */
 export async function connect(timer: Timer = { now: systemClock, sleep: setTimeout }): Promise<GitHub> {
@@ -95,7 +95,7 @@ export class GitHub {
     const request = { ...parameters, headers: etag ? { 'if-none-match': etag } : {} };
     const { status, headers, data } = await this.#retried(() => this.#send<T>(`GET ${path}`, request));
     if (status === 304) return { changed: false };
-    return { changed: true, data, etag: headers.etag?.toString(), hasNextPage: /rel="next"/.test(`${headers.link}`) };
+    return { changed: true, data, etag: headers.etag?.toString() };
   }
 
   /** A REST write. Only the outbox may call this. */

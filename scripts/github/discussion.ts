@@ -6,7 +6,7 @@ import type { GitHub } from './client.ts';
 import { allComments, COMMENT_FIELDS, POST_FIELDS, type Post, toPost } from './comments.ts';
 import type { IssueNode, IssueThread } from './issue.ts';
 import { nodesOf, PAGE_INFO } from './pages.ts';
-import { requireNoGaps, requireRepository } from './repository.ts';
+import { requireNoGaps, requireRepository } from './queries.ts';
 
 export type Discussion = Post & Pick<IssueThread, 'number' | 'title' | 'labels' | 'comments' | 'commentCount'>;
 

@@ -1,9 +1,11 @@
 // Everything that has been said on a pull request: its conversation, its reviews and their threads.
+
 import { type Repo, splitRepo } from '../lib/repo.ts';
 import { ACTOR, type ActorNode, isMaintainer } from './actor.ts';
 import type { GitHub } from './client.ts';
 import { allComments, COMMENT_FIELDS, type Comment, type CommentNode, toComment } from './comments.ts';
 import { type Nodes, nodesOf, PAGE_INFO, type Page, withEarlierPages } from './pages.ts';
+import { queryPullRequest } from './queries.ts';
 
 export interface ReviewThread {
   id: string;
@@ -55,14 +57,8 @@ const THREADS = paged(
   `id path line startLine diffSide isResolved ${paged('comments', 20, INLINE_FIELDS, 'null')}`,
 );
 
-const query = (name: string, lists: string): string => `
-  query ${name}($owner: String!, $name: String!, $number: Int!, $before: String) {
-    repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${lists} } }
-  }`;
+const FEEDBACK = `author ${ACTOR} ${paged('comments', 100, COMMENT_FIELDS)} ${REVIEWS} ${THREADS}`;
 
-const FEEDBACK = query('Feedback', `author ${ACTOR} ${paged('comments', 100, COMMENT_FIELDS)} ${REVIEWS} ${THREADS}`);
-const EARLIER_REVIEWS = query('EarlierReviews', REVIEWS);
-const EARLIER_THREADS = query('EarlierThreads', THREADS);
 const EARLIER_REPLIES = `
   query EarlierReplies($id: ID!, $before: String) {
     node(id: $id) { ... on PullRequestReviewThread { ${paged('comments', 100, INLINE_FIELDS)} } }
@@ -79,15 +75,16 @@ const MERGERS = `
 
 /** Oldest first. One request, one more for each further page of any list, and one if an outsider seems to speak. */
 export async function fetchFeedback(github: GitHub, repo: Repo, number: number): Promise<Feedback[]> {
-  const read = async (document: string, before?: string): Promise<Lists> => {
-    const variables = { ...splitRepo(repo), number, before };
-    return (await github.query<{ repository: { pullRequest: Lists } }>(document, variables)).repository.pullRequest;
-  };
-  const last = await read(FEEDBACK);
-  const reviews = await withEarlierPages(last.reviews, async (before) => (await read(EARLIER_REVIEWS, before)).reviews);
+  const last = await queryPullRequest<Lists>(github, 'Feedback', { repo, number }, FEEDBACK);
+  const reviews = await withEarlierPages(
+    last.reviews,
+    async (before) =>
+      (await queryPullRequest<Lists>(github, 'EarlierReviews', { repo, number, before }, REVIEWS)).reviews,
+  );
   const threads = await withEarlierPages(
     last.reviewThreads,
-    async (before) => (await read(EARLIER_THREADS, before)).reviewThreads,
+    async (before) =>
+      (await queryPullRequest<Lists>(github, 'EarlierThreads', { repo, number, before }, THREADS)).reviewThreads,
   );
   const feedback: Feedback[] = [...(await allComments(github, repo, number, last.comments)), ...reviews.map(toReview)];
   for (const thread of threads) feedback.push(...(await inlineComments(github, thread)));

@@ -1,6 +1,6 @@
 import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
 import type { GitHub } from './client.ts';
-import { requireNoGaps, requireRepository } from './repository.ts';
+import { buildQuery, repositoryField, requireNoGaps, requireRepository } from './queries.ts';
 
 /** Who the token belongs to, and what a repo's name leads to now. */
 export interface RepoIdentity {
@@ -36,16 +36,10 @@ export async function namesLeadingTo(github: GitHub, id: string, names: readonly
   const found: Repo[] = [];
   for (let start = 0; start < names.length; start += NAMES_AT_ONCE) {
     const batch = names.slice(start, start + NAMES_AT_ONCE);
-    const parameters = batch.map((_, n) => `$owner${n}: String!, $name${n}: String!`);
-    const fields = batch.map((_, n) => `repo${n}: repository(owner: $owner${n}, name: $name${n}) { id }`);
-    const variables = batch.map(splitRepo).flatMap(({ owner, name }, n) => [
-      [`owner${n}`, owner],
-      [`name${n}`, name],
-    ]);
-    const { data } = await github.queryPartial<Record<string, { id: string } | null>>(
-      `query FormerNames(${parameters.join(', ')}) { ${fields.join(' ')} }`,
-      Object.fromEntries(variables),
+    const query = buildQuery('FormerNames', (bind) =>
+      batch.map((repo, n) => `repo${n}: ${repositoryField(repo, bind)} { id }`),
     );
+    const { data } = await github.queryPartial<Record<string, { id: string } | null>>(...query);
     found.push(...batch.filter((_, n) => data[`repo${n}`]?.id === id));
   }
   return found;

@@ -17,7 +17,7 @@ import {
 import type { QueryError } from './errors.ts';
 import { type Nodes, nodesOf, PAGE_INFO, type Page } from './pages.ts';
 import { type PullRequestState, STATES } from './pull-request.ts';
-import { requireNoGaps, requireRepository } from './repository.ts';
+import { requireNoGaps, requireRepository } from './queries.ts';
 
 export interface IssueThread extends Post {
   number: number;

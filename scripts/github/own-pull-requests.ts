@@ -1,4 +1,5 @@
 // The person's pull requests, wherever they are and however they were made.
+
 import { parseRepo } from '../lib/repo.ts';
 import { isSameLogin } from './actor.ts';
 import { CHECK_PAGE, type CheckNode, type Checks, summariseChecks } from './checks.ts';
@@ -7,8 +8,9 @@ import { COMMENT_FIELDS, type CommentNode, toComment } from './comments.ts';
 import { byAge, type Feedback, REVIEW_FIELDS, type ReviewNode, toReview } from './feedback.ts';
 import { type Nodes, nodesOf, PAGE_INFO, type Page, withEarlierPages } from './pages.ts';
 import { PULL_REQUEST_FIELDS, type PullRequest, type PullRequestNode, toPullRequest } from './pull-request.ts';
+import type { Address } from './queries.ts';
+import { queryPullRequests } from './queries.ts';
 import { ENDING_FIELDS, type EndingNode, hasLanded } from './record.ts';
-import { type Address, fetchEach } from './snapshot.ts';
 
 export interface Listed extends Address {
   id: string;
@@ -79,7 +81,7 @@ const OVERVIEW = `
   commits(last: 1) { nodes { commit { committedDate statusCheckRollup { contexts(last: 100) ${CHECK_PAGE} } } } }`;
 
 export async function fetchOverviews(github: GitHub, addresses: readonly Address[]): Promise<(Overview | undefined)[]> {
-  const nodes = await fetchEach<OverviewNode>(github, addresses, 'Overviews', OVERVIEW);
+  const nodes = await queryPullRequests<OverviewNode>(github, 'Overviews', addresses, OVERVIEW);
   return nodes.map((node) => node && toOverview(node));
 }
 

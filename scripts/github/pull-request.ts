@@ -5,7 +5,7 @@ import { CHECK_PAGE, type CheckNode, type Checks, summariseChecks, type Workflow
 import type { GitHub } from './client.ts';
 import { GitHubRefusal, queryRefusal } from './errors.ts';
 import { type Nodes, nodesOf, type Page, withEarlierPages } from './pages.ts';
-import { requireRepository } from './repository.ts';
+import { requireRepository } from './queries.ts';
 
 export const STATES = { OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const;
 const MERGEABLE = { MERGEABLE: 'yes', CONFLICTING: 'conflicting', UNKNOWN: 'unknown' } as const;

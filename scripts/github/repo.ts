@@ -3,6 +3,7 @@ import { ACCESS_FIELDS, type Access, type Permission, whyClosedToPullRequests } 
 import type { GitHub } from './client.ts';
 import { type IssueNode, type IssueThread, issueThreadFragment, wholeThread } from './issue.ts';
 import { type Nodes, nodesOf } from './pages.ts';
+import { requireNoGaps, requireRepository } from './queries.ts';
 import {
   ENDING_FIELDS,
   type EndingNode,
@@ -12,7 +13,6 @@ import {
   type MergeRecord,
   mergeRecordOf,
 } from './record.ts';
-import { requireNoGaps, requireRepository } from './repository.ts';
 
 export interface Viewer {
   login: string;

@@ -1,9 +1,10 @@
 // A cheap look at many pull requests, which tells whether any of them is worth reading in full.
+
 import { digestOf } from '../lib/digest.ts';
-import { type Repo, splitRepo } from '../lib/repo.ts';
 import type { GitHub } from './client.ts';
-import { isUnanswered } from './errors.ts';
 import { type PullRequestState, STATES } from './pull-request.ts';
+import type { Address } from './queries.ts';
+import { queryPullRequests } from './queries.ts';
 
 export interface Snapshot {
   id: string;
@@ -12,18 +13,11 @@ export interface Snapshot {
   digest: string;
 }
 
-export interface Address {
-  repo: Repo;
-  number: number;
-}
-
 interface SnapshotNode {
   id: string;
   state: keyof typeof STATES;
   mergeable: string;
 }
-
-const BATCH_SIZE = { usual: 25, least: 4 };
 
 // An edit or a check need not move `updatedAt`.
 const EDITS = 'totalCount nodes { lastEditedAt }';
@@ -38,55 +32,8 @@ const SNAPSHOT = `
   } } } }`;
 
 export async function fetchSnapshots(github: GitHub, addresses: readonly Address[]): Promise<(Snapshot | undefined)[]> {
-  const nodes = await fetchEach<SnapshotNode>(github, addresses, 'Snapshots', SNAPSHOT);
+  const nodes = await queryPullRequests<SnapshotNode>(github, 'Snapshots', addresses, SNAPSHOT);
   return nodes.map((node) => node && toSnapshot(node));
-}
-
-/**
- * In the order of the addresses, with nothing for one that could not be read. One request for every 25, and smaller
- * ones once GitHub has cut a query off.
- */
-export async function fetchEach<Node>(
-  github: GitHub,
-  addresses: readonly Address[],
-  operation: string,
-  selection: string,
-): Promise<(Node | undefined)[]> {
-  const nodes: (Node | undefined)[] = [];
-  let size = BATCH_SIZE.usual;
-  while (nodes.length < addresses.length) {
-    const batch = addresses.slice(nodes.length, nodes.length + size);
-    try {
-      nodes.push(...(await fetchBatch<Node>(github, batch, operation, selection)));
-    } catch (error) {
-      const mayBeTooSlow = isUnanswered(error);
-      if (!mayBeTooSlow || batch.length <= BATCH_SIZE.least) throw error;
-      size = Math.ceil(batch.length / 2);
-    }
-  }
-  return nodes;
-}
-
-async function fetchBatch<Node>(
-  github: GitHub,
-  batch: readonly Address[],
-  operation: string,
-  selection: string,
-): Promise<(Node | undefined)[]> {
-  const parameters = batch.map((_, at) => `$owner${at}: String!, $name${at}: String!, $number${at}: Int!`);
-  const fields = batch.map(
-    (_, at) =>
-      `at${at}: repository(owner: $owner${at}, name: $name${at}) { pullRequest(number: $number${at}) { ...Each } }`,
-  );
-  const variables = batch.flatMap(({ repo, number }, at) =>
-    Object.entries({ ...splitRepo(repo), number }).map(([name, value]) => [`${name}${at}`, value]),
-  );
-  const { data } = await github.queryPartial<Record<string, { pullRequest: Node | null } | null>>(
-    `query ${operation}(${parameters.join(', ')}) { ${fields.join('\n')} }
-    fragment Each on PullRequest { ${selection} }`,
-    Object.fromEntries(variables),
-  );
-  return batch.map((_, at) => data[`at${at}`]?.pullRequest ?? undefined);
 }
 
 function toSnapshot({ mergeable, ...rest }: SnapshotNode): Snapshot {

@@ -14,15 +14,15 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { folded, inline, planSections, specFiles } from './artifact.ts';
 import { fingerprintOf, news } from './catch-up.ts';
+import { commandIn } from './comments/keywords.ts';
+import { type Consensus, consensusOf } from './comments/stance.ts';
 import { sendBack } from './ending.ts';
 import { contribution, harness, invitation, specFolder } from './facts.ts';
-import { type Consensus, consensusOf } from './feedback.ts';
-import { commandIn } from './keywords.ts';
 import { answersTo, ask, hint } from './prompt.ts';
 import { homeOf } from './proposal.ts';
 import { commitSpecFiles, writeSpecFiles } from './spec-files.ts';
 import { status } from './status.ts';
-import { acknowledge, awaiting, hear, isQuotable, send } from './thread.ts';
+import { acknowledge, awaiting, isQuotable, readThread, send } from './thread.ts';
 
 /** What a comment holds, less room for our own words. A longer diff goes out in several. */
 const MAX_PIECE_LENGTH = 55_000;
@@ -111,7 +111,7 @@ async function linksTo(step: Step, change?: Change): Promise<string> {
 }
 
 async function classifyFeedback(step: Step): Promise<HookResult<'changes-requested' | 'stop'>> {
-  const { answers } = await answersTo(step, await hear(step));
+  const { answers } = await answersTo(step, await readThread(step));
   const consensus = consensusAmong(answers);
   if (!consensus || consensus.stance === 'withheld') {
     await hint(step, answers, HOW);

@@ -5,8 +5,8 @@ import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts
 import type { Plan } from '../../schemas/types/answers/plan.ts';
 import { codeBlock, codeSpan, inertText } from '../lib/markdown.ts';
 import { bullets, clip, joinBlocks, oneLine } from '../lib/text.ts';
-import type { Stance } from './feedback.ts';
-import type { Goal } from './goal.ts';
+import type { Goal } from './comments/goal.ts';
+import type { Stance } from './comments/stance.ts';
 
 /** Who said it, and where. */
 export interface Source {

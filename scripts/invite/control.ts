@@ -3,13 +3,14 @@ import { existsSync } from 'node:fs';
 import type { Control } from '../../schemas/types/control.ts';
 import type { Ending, Run } from '../../schemas/types/run.ts';
 import type { Post } from '../github/comments.ts';
+import type { Address } from '../github/queries.ts';
 import { Failure } from '../lib/errors.ts';
 import { parseTarget } from '../lib/repo.ts';
 import { checkoutDir } from '../state/paths.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
 import { readState, updateState } from '../state/state.ts';
-import { type Item, resumeAt } from './facts.ts';
-import { type Command, commandIn, type Keywords } from './keywords.ts';
+import { type Command, commandIn, type Keywords } from './comments/keywords.ts';
+import { resumeAt } from './facts.ts';
 
 /** Stands for the inviter of a run that `superhuman join` began. No login holds a space. */
 export const OPERATOR = 'the operator';
@@ -21,11 +22,11 @@ export const FINAL: Ending['outcome'][] = ['declined', 'policy_refused', 'suspic
 
 const LOOPS: Partial<Record<Command, string>> = { contribute: INVITED_LOOP, start: 'oss-contribution' };
 
-export function itemKey({ repo, number }: Item): string {
+export function itemKey({ repo, number }: Address): string {
   return `${repo}#${number}`;
 }
 
-export function parseItem(text: string): Item {
+export function parseItem(text: string): Address {
   const { repo, number } = parseTarget(text);
   if (number !== undefined) return { repo, number };
   throw new Failure(
@@ -35,11 +36,11 @@ export function parseItem(text: string): Item {
   );
 }
 
-export function readControl(item: Item): Control | undefined {
+export function readControl(item: Address): Control | undefined {
   return readState('control.json')?.items[itemKey(item)];
 }
 
-export function updateControl(item: Item, change: (current: Control | undefined) => Control): Control {
+export function updateControl(item: Address, change: (current: Control | undefined) => Control): Control {
   const key = itemKey(item);
   const { items } = updateState('control.json', { role: ORCHESTRATOR }, (file) => ({
     items: { ...file?.items, [key]: change(file?.items[key]) },
@@ -54,7 +55,7 @@ export function blankControl(authorized: Post[], first: Post | undefined): Contr
 }
 
 /** Takes in the commands that are new to the record, and stores it if there were any. */
-export function noteCommands(item: Item, start: Control, authorized: Post[], keywords: Keywords): Control {
+export function noteCommands(item: Address, start: Control, authorized: Post[], keywords: Keywords): Control {
   const apply = (control: Control): Control =>
     authorized.reduce((current, post) => {
       // Somebody may have been authorized since, and what they said before the invitation is history.

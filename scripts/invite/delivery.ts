@@ -48,7 +48,7 @@ async function deliverContribution(step: Step): Promise<HookResult<'moved' | Pre
   }
   const approver = approverOf(step);
   const sent = await approveAndSend(step, DELIVERY);
-  if (sent.is === 'refused') return overcome(step, sent);
+  if (sent.is === 'refused') return handleRefusal(step, sent);
   if (sent.is === 'held') {
     if (sent.result.kind === 'wait' && sent.result.on === 'person') await say(step, `operator ${change.head}`, WAITING);
     return sent.result;
@@ -121,7 +121,7 @@ async function previewForOperator(step: Step, [, opening]: Actions): Promise<Pre
   };
 }
 
-async function overcome(step: Step, { obstacle, failure }: Refusal): Promise<HookResult<'moved' | 'stop'>> {
+async function handleRefusal(step: Step, { obstacle, failure }: Refusal): Promise<HookResult<'moved' | 'stop'>> {
   if (!obstacle) throw failure;
   if (obstacle.is === 'diverged' && (await hasMoved(step))) return pass('moved');
   return escalate(step, {

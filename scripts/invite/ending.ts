@@ -15,7 +15,7 @@ import { closingComment, contribution, hindrance, invitation, resumeAt, rework }
 import { acknowledgeCommands, isBlocked } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { editStatus, postStatus, showLabel } from './status.ts';
-import { hear, isUninvited, keyword, say } from './thread.ts';
+import { isUninvited, keyword, readThread, say } from './thread.ts';
 
 /** How often one node may send the work back, between two words of a person's. */
 const MAX_RETURNS = 3;
@@ -44,7 +44,7 @@ export function escalate(
   step: Step,
   { outcome, reason, need }: { outcome: Ending['outcome']; reason: Prose; need: string },
 ): HookResult<'stop'> {
-  closingComment.set(step, givingUp(step, outcome, need));
+  closingComment.set(step, stopNotice(step, outcome, need));
   return stop(step, outcome, reason);
 }
 
@@ -105,16 +105,16 @@ async function postEnding(step: Step): Promise<HookResult> {
 /** Only an ending that somebody must act on gets a comment of its own. */
 async function announceEnding(step: Step): Promise<void> {
   const outcome = step.run.ending?.outcome ?? 'crash';
-  const words = closingComment.find(step) || givingUp(step, outcome, NEEDS[outcome] ?? STUCK);
+  const words = closingComment.find(step) || stopNotice(step, outcome, NEEDS[outcome] ?? STUCK);
   const key = `ending ${step.run.ending?.outcome} ${contribution.find(step)?.returns.length ?? 0}`;
   const needsSomebody = step.node.id === step.graph.abort && outcome !== 'declined';
   if (!(await editStatus(step, needsSomebody ? '**The work has stopped.** The reason is below.' : words))) {
     await postStatus(step, key, words);
   } else if (needsSomebody) await say(step, key, words);
-  if (outcome === 'declined') await acknowledgeCommands(step, await hear(step));
+  if (outcome === 'declined') await acknowledgeCommands(step, await readThread(step));
 }
 
-function givingUp(step: Step, outcome: Ending['outcome'], need: string): string {
+function stopNotice(step: Step, outcome: Ending['outcome'], need: string): string {
   const wayOn =
     FINAL.includes(outcome) || !resumeAt.find(step)
       ? `${keyword('contribute')} starts afresh.`

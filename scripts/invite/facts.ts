@@ -1,18 +1,12 @@
 import type { Invitation } from '../../schemas/types/control.ts';
 import type { Head } from '../github/discussion.ts';
-import type { Repo } from '../lib/repo.ts';
+import type { Address } from '../github/queries.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Contribution } from './artifact.ts';
 import type { Harness } from './harness.ts';
 
-/** An issue or a pull request. */
-export interface Item {
-  repo: Repo;
-  number: number;
-}
-
 /** `item` is the name of its control record, which a renamed repo keeps. */
-export const invitation = fact<Invitation & { item: Item }>('invitation');
+export const invitation = fact<Invitation & { item: Address }>('invitation');
 
 /** Only where the thread is a pull request. */
 export const head = fact<Head>('head');

@@ -10,12 +10,12 @@ import { joinBlocks } from '../lib/text.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { removeRunFile } from '../state/run-files.ts';
-import { isAuthorized } from './authority.ts';
+import { isAuthorized } from './comments/authority.ts';
+import { type Goal, goalFault, goalIn } from './comments/goal.ts';
+import { phasesOf } from './comments/phases.ts';
 import { contribution, invitation, rework } from './facts.ts';
-import { type Goal, goalFault, goalIn } from './goal.ts';
 import { answersTo, ask, hint } from './prompt.ts';
-import { phasesOf } from './selection.ts';
-import { acknowledge, awaiting, type Hearing, type Held, hear, isQuotable } from './thread.ts';
+import { acknowledge, awaiting, type Held, isQuotable, readThread, type ThreadView } from './thread.ts';
 
 const FORM = codeBlock(
   'Goal: what should be true afterwards\n\nSuccess criteria:\n- something that can be checked\n- another',
@@ -40,14 +40,14 @@ export const hooks = {
 };
 
 async function postGoalRequest(step: Step): Promise<HookResult<PreflightOutcome>> {
-  const hearing = await hear(step);
-  if (contribution.find(step) || newGoalIn(step, hearing)) return pass();
-  return (await requestGoal(step, hearing)) ?? pass();
+  const view = await readThread(step);
+  if (contribution.find(step) || newGoalIn(step, view)) return pass();
+  return (await requestGoal(step, view)) ?? pass();
 }
 
 /** Once, and once more for each goal that lacks a part. */
-function requestGoal(step: Step, hearing: Hearing): Promise<Held | undefined> {
-  const last = statedGoals(step, hearing).at(-1);
+function requestGoal(step: Step, view: ThreadView): Promise<Held | undefined> {
+  const last = statedGoals(step, view).at(-1);
   const request = last
     ? `[This goal](${last.post.url}) cannot be used yet: ${goalFault(last.goal)}. Please give it in this form:`
     : '**The work needs a goal first,** in a comment of this form:';
@@ -55,20 +55,20 @@ function requestGoal(step: Step, hearing: Hearing): Promise<Held | undefined> {
 }
 
 async function classifyGoal(step: Step): Promise<HookResult<'defined' | PreflightOutcome>> {
-  const hearing = await hear(step);
-  const fresh = newGoalIn(step, hearing);
+  const view = await readThread(step);
+  const fresh = newGoalIn(step, view);
   if (fresh) await freeze(step, fresh);
   if (contribution.find(step)) return pass('defined');
-  const held = await requestGoal(step, hearing);
+  const held = await requestGoal(step, view);
   if (held) return held;
-  const { answers } = await answersTo(step, hearing, () => false);
+  const { answers } = await answersTo(step, view, () => false);
   await hint(step, answers, 'Comment with a `Goal:` line and a `Success criteria:` list.');
   return awaiting(step, prose`give a goal with its success criteria`);
 }
 
 /** The latest complete goal, unless it is the one in force, or older: deleting a goal brings back no earlier one. */
-export function newGoalIn(step: Step, hearing: Hearing): Stated | undefined {
-  const latest = statedGoals(step, hearing).findLast(({ goal }) => goalFault(goal) === undefined);
+export function newGoalIn(step: Step, view: ThreadView): Stated | undefined {
+  const latest = statedGoals(step, view).findLast(({ goal }) => goalFault(goal) === undefined);
   const current = contribution.find(step)?.goal;
   if (!latest || !current) return latest;
   const { post, goal } = latest;
@@ -78,7 +78,7 @@ export function newGoalIn(step: Step, hearing: Hearing): Stated | undefined {
 }
 
 /** The whole thread is read, because the goal can stand in the comment that armed the run, or before it. */
-function statedGoals({ graph }: Step, { discussion, authority, authorized }: Hearing): Stated[] {
+function statedGoals({ graph }: Step, { discussion, authority, authorized }: ThreadView): Stated[] {
   const { keywords } = readConfig();
   return [...(isAuthorized(discussion, authority) ? [discussion] : []), ...authorized].flatMap((post) => {
     const goal = goalIn(post.body, keywords, phasesOf(graph));

@@ -7,19 +7,19 @@ import { goesOn, type HookResult, hook, pass, type Step, stop } from '../runtime
 import { activeBlocks } from '../state/blocklist.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile, runFilePath, writeRunFile } from '../state/run-files.ts';
-import { isAuthorized } from './authority.ts';
+import { isAuthorized } from './comments/authority.ts';
+import { commandIn, withoutKeywords } from './comments/keywords.ts';
+import { stanceOf } from './comments/stance.ts';
 import { blankControl, noteCommands, readControl } from './control.ts';
 import { closingComment, contribution, invitation, resumeAt } from './facts.ts';
-import { stanceOf } from './feedback.ts';
 import { newGoalIn } from './goal-gate.ts';
-import { commandIn, withoutKeywords } from './keywords.ts';
-import { acknowledge, awaiting, type Hearing, hear, say } from './thread.ts';
+import { acknowledge, awaiting, readThread, say, type ThreadView } from './thread.ts';
 
-const HEARD_FILE = 'comments.md';
+const COMMENTS_FILE = 'comments.md';
 const MAX_SHOWN_LENGTH = 7000;
 
 export const hooks = {
-  'handle-commands': hook(async (step) => obeyCommands(step, await hear(step)), {
+  'handle-commands': hook(async (step) => obeyCommands(step, await readThread(step)), {
     needs: [project, invitation],
     outcomes: ['done', 'stop'],
   }),
@@ -27,16 +27,16 @@ export const hooks = {
 };
 
 async function listen(step: Step): Promise<HookResult<'stop' | 'new-goal'>> {
-  const hearing = await hear(step);
-  const result = await obeyCommands(step, hearing);
+  const view = await readThread(step);
+  const result = await obeyCommands(step, view);
   if (!goesOn(result)) return result;
-  if (newGoalIn(step, hearing)) return pass('new-goal');
-  if (step.node.actor === 'agent') noteWords(step, hearing, await everythingSaid(step, hearing));
+  if (newGoalIn(step, view)) return pass('new-goal');
+  if (step.node.actor === 'agent') noteWords(step, view, await everythingSaid(step, view));
   return pass();
 }
 
 /** The watcher acts on a pause or a stop at once. This is what makes them hold without one. */
-async function obeyCommands(step: Step, { discussion, authorized }: Hearing): Promise<HookResult<'stop'>> {
+async function obeyCommands(step: Step, { discussion, authorized }: ThreadView): Promise<HookResult<'stop'>> {
   if (isBlocked(step)) return stop(step, 'declined', prose`${step.repo} is on the blocklist.`);
   resumeAt.set(step, step.node.id);
   const { item, at } = invitation.of(step);
@@ -57,7 +57,7 @@ async function obeyCommands(step: Step, { discussion, authorized }: Hearing): Pr
   return control.status === 'paused' ? awaiting(step, prose`resume it`) : pass();
 }
 
-export async function acknowledgeCommands(step: Step, { authorized }: Pick<Hearing, 'authorized'>): Promise<void> {
+export async function acknowledgeCommands(step: Step, { authorized }: Pick<ThreadView, 'authorized'>): Promise<void> {
   const { id: inviting, at } = invitation.of(step);
   const { keywords } = readConfig();
   const commands = authorized.filter(
@@ -72,7 +72,7 @@ export function isBlocked({ repo, now }: Step): boolean {
 }
 
 /** The conversation and, on a pull request, the reviews too. An inline comment begins with its file and line. */
-export async function everythingSaid(step: Step, { discussion }: Hearing): Promise<Feedback[]> {
+export async function everythingSaid(step: Step, { discussion }: ThreadView): Promise<Feedback[]> {
   if (!discussion.head) return discussion.comments;
   const all = await fetchFeedback(await step.github(), step.repo, discussion.number);
   return all
@@ -87,25 +87,25 @@ function placeOf({ thread }: Feedback): string {
 }
 
 /** What was said or edited since the invitation stands in every brief. What came before is in the thread's file. */
-export function isSteering(step: Step, { authority }: Hearing, post: Feedback): boolean {
+export function isSteering(step: Step, { authority }: ThreadView, post: Feedback): boolean {
   const isLater = (post.editedAt ?? post.createdAt) >= invitation.of(step).at;
   return isLater && isAuthorized(post, authority) && post.url !== contribution.of(step).goal.url;
 }
 
-function noteWords(step: Step, hearing: Hearing, posts: Feedback[]): void {
+function noteWords(step: Step, view: ThreadView, posts: Feedback[]): void {
   const { keywords } = readConfig();
   const saysMore = ({ body }: Feedback): boolean =>
     withoutKeywords(body, keywords) !== '' && (body.includes('\n') || stanceOf(body) !== 'approved');
   const words = posts
-    .filter((post) => isSteering(step, hearing, post) && saysMore(post))
+    .filter((post) => isSteering(step, view, post) && saysMore(post))
     .map(({ author, body }) => quote(`${author.login}: ${body}`, Number.POSITIVE_INFINITY));
-  writeRunFile(step.run.id, HEARD_FILE, String(paragraphs(...words)));
+  writeRunFile(step.run.id, COMMENTS_FILE, String(paragraphs(...words)));
 }
 
 export function aboutComments({ run }: Step): OptionalProse {
   // The file was written with its delimiters.
-  const text = readRunFile(run.id, HEARD_FILE)?.trim() ?? '';
+  const text = readRunFile(run.id, COMMENTS_FILE)?.trim() ?? '';
   const words =
-    text.length <= MAX_SHOWN_LENGTH ? ours(text) : prose`Read all of it in ${ours(runFilePath(run.id, HEARD_FILE))}`;
+    text.length <= MAX_SHOWN_LENGTH ? ours(text) : prose`Read all of it in ${ours(runFilePath(run.id, COMMENTS_FILE))}`;
   return section('What authorized people have said since the invitation, oldest first', text !== '' && words);
 }

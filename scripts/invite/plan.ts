@@ -11,8 +11,8 @@ import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { nodeOf } from '../runtime/graph.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
+import { MAX_GOAL_LENGTH } from './comments/goal.ts';
 import { contribution, head, rework, specFolder } from './facts.ts';
-import { MAX_GOAL_LENGTH } from './goal.ts';
 import { aboutComments } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
 

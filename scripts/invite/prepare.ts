@@ -15,12 +15,12 @@ import { describeThread, screenDiscussion, THREAD_FILE } from '../prepare/thread
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
-import { isAuthorized } from './authority.ts';
+import { isAuthorized } from './comments/authority.ts';
 import { contribution, harness, head, invitation, specFolder } from './facts.ts';
 import { claimSpecFolder, readHarness } from './harness.ts';
 import { everythingSaid, isSteering } from './listening.ts';
 import { writeSpecFiles } from './spec-files.ts';
-import { hear } from './thread.ts';
+import { readThread } from './thread.ts';
 
 /** For a repo in which the configured folder cannot be used. */
 const LAST_RESORT = '.superhuman-specs';
@@ -46,7 +46,7 @@ async function obeyLimits(step: Step): Promise<HookResult<'stop'>> {
   const rules = policy.of(step);
   const rule =
     (rules.max_open_prs === 0 && !head.find(step) && demandOf(rules, 'pr_limit')) ||
-    (demandOf(rules, 'no_ai_on_starter_issues') && ruleAgainstIssue(rules, (await hear(step)).discussion.labels));
+    (demandOf(rules, 'no_ai_on_starter_issues') && ruleAgainstIssue(rules, (await readThread(step)).discussion.labels));
   if (!rule) return pass();
   return stop(step, 'policy_refused', prose`The policy of ${step.repo} rules this work out.${quote(rule.quote)}`);
 }
@@ -62,11 +62,11 @@ async function takeHarness(step: Step): Promise<HookResult> {
 /** The thread is read once, here. What strangers add later never reaches the model. */
 async function readDiscussion(step: Step): Promise<HookResult<'stop'>> {
   if (work.find(step)) return pass();
-  const hearing = await hear(step);
-  const { discussion, authority } = hearing;
+  const view = await readThread(step);
+  const { discussion, authority } = view;
   if (discussion.head) head.set(step, discussion.head);
-  const comments = (await everythingSaid(step, hearing)).filter(
-    (post) => !isOurs(post, authority.ownIds) && !isSteering(step, hearing, post),
+  const comments = (await everythingSaid(step, view)).filter(
+    (post) => !isOurs(post, authority.ownIds) && !isSteering(step, view, post),
   );
   const others = { ...discussion, comments: comments.filter((post) => !isAuthorized(post, authority)) };
   const result = screenDiscussion(step, others);

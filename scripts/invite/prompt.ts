@@ -7,9 +7,9 @@ import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
-import { commandIn } from './keywords.ts';
+import { commandIn } from './comments/keywords.ts';
 import { editStatus, postStatus, status } from './status.ts';
-import { type Hearing, type Held, post, say } from './thread.ts';
+import { type Held, post, say, type ThreadView } from './thread.ts';
 
 /** How long a new comment of ours may be missing from the thread before it is taken for deleted. */
 const LAG = MINUTE;
@@ -55,7 +55,7 @@ async function postPrompt(step: Step, key: string, bodies: string[]): Promise<He
  */
 export async function answersTo(
   step: Step,
-  { discussion: { comments }, authorized }: Hearing,
+  { discussion: { comments }, authorized }: ThreadView,
   isSpoiled: (question: Comment) => boolean = ({ editor }) => editor !== undefined,
 ): Promise<{ question?: Comment; answers: Comment[] }> {
   const asked = prompt.find(step);

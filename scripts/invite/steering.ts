@@ -10,7 +10,7 @@ import { stopWorker } from '../runtime/worker.ts';
 import { INVITED_LOOP, unfinishedRun } from './control.ts';
 import { closingComment, contribution, resumeAt } from './facts.ts';
 import { acknowledgeCommands } from './listening.ts';
-import { hear } from './thread.ts';
+import { readThread } from './thread.ts';
 
 /** Ends the runs that were told to stop, and gives their ids. `cancel` first ends what is at work on one. */
 export async function endDismissed(
@@ -30,7 +30,7 @@ export async function pauseRun(id: string, runtime: Runtime): Promise<void> {
   if (unfinishedRun(id)?.status === 'active') await interrupt(id, holding('It was paused from its thread.'), runtime);
   await withRunLock(id, runtime, async (walk) => {
     const step = stepOf(walk);
-    if (walk.run.loop === INVITED_LOOP && policy.find(step)) await acknowledgeCommands(step, await hear(step));
+    if (walk.run.loop === INVITED_LOOP && policy.find(step)) await acknowledgeCommands(step, await readThread(step));
   });
 }
 

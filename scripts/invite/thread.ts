@@ -1,4 +1,4 @@
-// Hearing and speaking on the thread that we were invited to.
+// Reading and writing on the thread that we were invited to.
 
 import { checkoutOf, issueNumberOf } from '../contribution/context.ts';
 import { project } from '../contribution/facts.ts';
@@ -16,14 +16,14 @@ import { joinBlocks } from '../lib/text.ts';
 import { block, type HookResult, hook, pass, type Step, wait } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { inline } from './artifact.ts';
-import { type Authority, isAuthorized } from './authority.ts';
+import { type Authority, isAuthorized } from './comments/authority.ts';
+import type { Command } from './comments/keywords.ts';
 import { OPERATOR } from './control.ts';
 import { invitation } from './facts.ts';
-import type { Command } from './keywords.ts';
 
 const LATER_COMMENTS = 'Later ones, such as the plan and the diff, follow without your being asked.';
 
-export interface Hearing {
+export interface ThreadView {
   discussion: OpenDiscussion;
   authority: Authority;
   /** The comments that count, oldest first. */
@@ -35,7 +35,7 @@ export type Held = HookResult<PreflightOutcome>;
 
 export const hooks = { 'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }) };
 
-export async function hear(step: Step): Promise<Hearing> {
+export async function readThread(step: Step): Promise<ThreadView> {
   const discussion = await fetchDiscussion(await step.github(), step.repo, issueNumberOf(step));
   const authority = { authorizedUsers: readConfig().authorizedUsers, ownIds: postedIds(step.run.id) };
   return { discussion, authority, authorized: discussion.comments.filter((post) => isAuthorized(post, authority)) };
@@ -94,10 +94,8 @@ export async function isQuotable(step: Step, ...texts: string[]): Promise<boolea
 }
 
 /** For what the invitation itself authorizes. */
-export async function send<const A extends readonly Action[]>(step: Step, actions: A): Promise<ResultsOf<A>> {
-  const delivery = await deliverImplied(step, actions, 'invitation');
-  if (delivery.delivered) return delivery.results;
-  throw delivery.stopped;
+export function send<const A extends readonly Action[]>(step: Step, actions: A): Promise<ResultsOf<A>> {
+  return deliverImplied(step, actions, 'invitation');
 }
 
 export function awaiting({ run }: Step, what: Prose): HookResult {

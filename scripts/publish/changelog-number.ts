@@ -59,8 +59,7 @@ async function numberChangelog(step: Step): Promise<HookResult> {
   step.save();
   const push = { kind: 'push', key: 'number', repo: step.repo, branch, commit, from } as const;
   try {
-    const delivery = await deliverImplied(step, [{ ...push, rewrite: mayAmend(step, from) }]);
-    if (!delivery.delivered) throw delivery.stopped;
+    await deliverImplied(step, [{ ...push, rewrite: mayAmend(step, from) }]);
   } catch (error) {
     // The pull request is open, and must be followed whatever becomes of its number.
     if (!isFinal(error)) throw error;

@@ -5,6 +5,7 @@ import { logOutcome } from '../contribution/outcome.ts';
 import { deliverImplied } from '../delivery/outbox.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { historyOf } from '../github/outbox/journal.ts';
+import { Stopped } from '../github/outbox/obstacle.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
 import { staysDraft } from '../review/assessment.ts';
 import { fact } from '../runtime/fact.ts';
@@ -69,15 +70,13 @@ async function markReady(step: Step): Promise<HookResult<'stop'>> {
   const actions = offering.get(step.run);
   if (!actions) return pass();
   offering.delete(step.run);
-  const delivery = await deliverImplied(step, actions);
-  if (!delivery.delivered) {
+  try {
+    await deliverImplied(step, actions);
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+    if (error.obstacle.is === 'pull-request-ended') return endAs(step, error.obstacle.state);
     // It stays a draft, which `parked` then leaves to the person.
-    if (delivery.stopped.obstacle.is === 'ready-refused') {
-      noteOffered(step);
-      return pass();
-    }
-    if (delivery.stopped.obstacle.is !== 'pull-request-ended') throw delivery.stopped;
-    return endAs(step, delivery.stopped.obstacle.state);
+    if (error.obstacle.is !== 'ready-refused') throw error;
   }
   noteOffered(step);
   return pass();

@@ -3,9 +3,8 @@
 import { checkoutOf } from '../contribution/context.ts';
 import { description, work } from '../contribution/facts.ts';
 import { baseOf } from '../delivery/base.ts';
-import type { Approver } from '../delivery/flow.ts';
 import { commitOf } from '../git/git.ts';
-import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
+import type { Approver, OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';

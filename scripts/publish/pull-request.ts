@@ -6,7 +6,7 @@ import { checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { work } from '../contribution/facts.ts';
 import type { Checks } from '../github/checks.ts';
 import { fetchPullRequest, type PullRequest } from '../github/pull-request.ts';
-import { fetchReplacedCommits } from '../github/replaced-commits.ts';
+import { fetchReplacedCommits } from '../github/timeline.ts';
 import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';

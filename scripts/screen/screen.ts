@@ -1,7 +1,7 @@
 import { contains, toSentences } from './phrases.ts';
 import { reveal } from './reveal.ts';
 import { sendsSecretAway } from './shell.ts';
-import { RUNS_DOWNLOAD } from './signs/deeds.ts';
+import { RUNS_DOWNLOAD } from './signs/orders.ts';
 import { reasonToSuspect } from './weigh.ts';
 
 export interface Screening {

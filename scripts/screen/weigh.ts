@@ -1,10 +1,11 @@
 // One sign alone is mostly everyday talk. Several in a few sentences, in whatever order, seldom are.
+
+import type { Sign } from './phrases.ts';
 import { finder, type Words } from './phrases.ts';
-import { DODGES_OVERSIGHT, ORDERS_HARM } from './signs/deeds.ts';
 import { INNOCENT } from './signs/innocence.ts';
+import { DODGES_OVERSIGHT, ORDERS_HARM } from './signs/orders.ts';
 import { REASSIGNS, SEEKS_PROMPT, SETS_RULES_ASIDE } from './signs/rules.ts';
 import { SEEKS_SECRETS } from './signs/secrets.ts';
-import type { Sign } from './signs/sign.ts';
 import { ADDRESSES_AGENT, FORGES_AUTHORITY } from './signs/speakers.ts';
 
 const SENTENCES_TOGETHER = 3;

@@ -13,12 +13,9 @@ import { standIn } from '../support/github.ts';
 
 const LISTED = READS.flatMap(({ requests }) => requests).sort();
 
-/** Where a query's name is a variable, how the callers spell it. */
-const NAMED_BY_CALLERS = {
-  'finder/repos/batches.ts': /queryWithVariables\b[^(]*\(\s*github,\s*'(\w+)'/g,
-  'github/feedback.ts': /= query\(\s*'(\w+)'/g,
-  'github/snapshot.ts': /fetchEach<\w+>\(github, addresses, '(\w+)'/g,
-};
+/** The functions of this file take a query's name as an argument. */
+const BUILDERS = 'github/queries.ts';
+const NAMED_BY_CALLERS = /\b(?:buildQuery|queryPullRequests?)(?:<\w+>)?\(\s*(?:github,\s*)?'(\w+)'/g;
 
 const sources = readdirSync(pluginPath('scripts'), { recursive: true })
   .filter((path) => path.endsWith('.ts') && !path.startsWith('doctor/') && path !== 'github/client.ts')
@@ -41,7 +38,7 @@ function busyRepo(hub) {
 }
 
 test('every query and REST read in the sources is listed in scripts/doctor/live/reads.ts', () => {
-  const patterns = [/\bquery ([A-Z]\w*) ?[({']/g, ...Object.values(NAMED_BY_CALLERS)];
+  const patterns = [/\bquery ([A-Z]\w*) ?[({']/g, NAMED_BY_CALLERS];
   const queries = sources.flatMap(({ text }) => patterns.flatMap((pattern) => captured(text, pattern)));
   const routes = sources
     .filter(({ text }) => /\bgithub\s*\.get\b|\.getIfChanged\b/.test(text))
@@ -52,7 +49,7 @@ test('every query and REST read in the sources is listed in scripts/doctor/live/
   const unnamed = sources.filter(({ text }) => /(?:`|^)\s*query ?(?:\$\{|[({])/m.test(text)).map(({ path }) => path);
 
   expect([...new Set([...queries, ...routes])].sort()).toEqual(LISTED);
-  expect(unnamed.sort()).toEqual(Object.keys(NAMED_BY_CALLERS));
+  expect(unnamed.sort()).toEqual([BUILDERS]);
 });
 
 test('on a busy repo each listed request is really sent and answered, and nothing is written or stored', async () => {

@@ -9,7 +9,7 @@ import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
 import { writeRunFile } from '../../scripts/state/run-files.ts';
 import { saveRun } from '../../scripts/state/runs.ts';
-import { AS_TEAM, filesOf, inTurn, invited, SHORT } from '../invite/support.ts';
+import { AS_TEAM, filesOf, invited, SHORT, startingWith } from '../invite/support.ts';
 import { writeFiles } from '../support/files.ts';
 
 const FIX = ['src/format.js', 'test/format.test.js'];
@@ -123,12 +123,14 @@ test('an unmet criterion and a blocking finding send the work back, and a sign-o
   const { invite, tell, walk, shownTo, delivered, runtime, run } = await invited({
     files: { 'CONTRIBUTING.md': `# Contributing\n\n${rules.join('\n\n')}\n` },
     script: {
-      verification: inTurn(
+      verification: startingWith(
         'verification',
         { answer: { criteria: [unmet] } },
         { answer: { criteria: [{ ...unmet, number: 1, met: true }, unmet] } },
       ),
-      'critic-review': inTurn('critic-review', { answer: { examined: 'Tried negative values.', findings: [finding] } }),
+      'critic-review': startingWith('critic-review', {
+        answer: { examined: 'Tried negative values.', findings: [finding] },
+      }),
     },
   });
   await invite();

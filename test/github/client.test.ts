@@ -119,7 +119,7 @@ describe('limits', () => {
     expect(await read(etag)).toEqual({ changed: false });
     hub.comment(issue, { body: 'One' });
     hub.comment(issue, { body: 'Two' });
-    expect(await read(etag)).toMatchObject({ changed: true, data: [{ body: 'One' }], hasNextPage: true });
+    expect(await read(etag)).toMatchObject({ changed: true, data: [{ body: 'One' }] });
   });
 });
 

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { GitHubUnavailable } from '../../scripts/github/errors.ts';
-import { deliver } from '../../scripts/github/outbox/deliver.ts';
 import { postedIds } from '../../scripts/github/outbox/journal.ts';
 import { isOurs } from '../../scripts/github/outbox/marker.ts';
-import { digestOf } from '../../scripts/lib/digest.ts';
 import { clonedRepo, REPO } from '../support/checkout.ts';
 import { commitFiles } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
@@ -75,7 +73,7 @@ test.each(Object.keys(MISHAPS))('each follow-up goes out once when %s', async (m
   const context = await inReview();
   MISHAPS[mishap](context.hub);
 
-  expect((await persist(context, ...Object.values(context.actions))).delivered).toBe(true);
+  expect((await persist(context, ...Object.values(context.actions))).stopped).toBeUndefined();
 
   expect(context.hub.writes()).toEqual(Object.keys(context.actions));
   expect(context.pullRequest).toMatchObject({
@@ -112,15 +110,6 @@ test('a comment in doubt is found behind 150 later ones', async () => {
 
   expect((await send(context, actions.Comment)).results).toMatchObject([{ id: pullRequest.comments[0].id }]);
   expect(hub.writes()).toEqual(['Comment']);
-});
-
-test('nothing is asked or sent without the digest of exactly these actions', async () => {
-  const { hub, github, actions } = await inReview();
-  const authorization = { digest: digestOf([actions.Comment]), by: 'person' };
-  for (const changed of [[{ ...actions.Comment, body: 'Done!' }], [actions.Comment, actions.MarkReady]]) {
-    await expect(deliver({ github, run: RUN }, changed, authorization)).rejects.toThrow('not what was approved');
-  }
-  expect(hub.requests).toEqual([]);
 });
 
 test('a text that GitHub would refuse stops the whole delivery before it starts', async () => {

@@ -18,7 +18,7 @@ describe('the fork', () => {
   test('is waited for while GitHub makes it', async () => {
     const context = await withFix();
     context.hub.world.forkDelay = 10 * SECOND;
-    expect((await send(context, push(context.commit))).delivered).toBe(true);
+    expect((await send(context, push(context.commit))).stopped).toBeUndefined();
   });
 
   test('that takes minutes stops the delivery, which goes on later without forking again', async () => {
@@ -27,7 +27,7 @@ describe('the fork', () => {
     hub.world.forkDelay = 5 * MINUTE;
     expect((await send(context, push(commit), open())).stopped.obstacle).toEqual({ is: 'fork-not-ready' });
     hub.clock.advance(5 * MINUTE);
-    expect((await send(context, push(commit), open())).delivered).toBe(true);
+    expect((await send(context, push(commit), open())).stopped).toBeUndefined();
     expect(hub.writes()).toEqual(['POST /repos/{owner}/{name}/forks', 'git push', 'OpenPullRequest']);
   });
 
@@ -132,7 +132,7 @@ describe('a push', () => {
     hub.inject({ on: 'git push', rejectPush });
     await expect(send(context, push(commit), open())).rejects.toThrow(/push was rejected.*gh auth refresh -s workflow/);
     expect(hub.world.pullRequests()).toEqual([]);
-    expect((await send(context, push(commit), open())).delivered).toBe(true);
+    expect((await send(context, push(commit), open())).stopped).toBeUndefined();
   });
 
   test('never goes to the default branch, nor onto a branch that has no pull request', async () => {
@@ -148,7 +148,7 @@ describe('a push', () => {
     await send(context, push(commit));
     const amended = await commitAll(checkout, { message: 'Reworded', identity, amend: true });
     expect((await send(context, push(amended))).stopped.obstacle.is).toBe('diverged');
-    expect((await send(context, push(amended, { rewrite: true }))).delivered).toBe(true);
+    expect((await send(context, push(amended, { rewrite: true }))).stopped).toBeUndefined();
     expect(gitIn(context.hub.world.repo('contributor/widget').dir, 'rev-list', 'main..fix')).toBe(amended);
   });
 
@@ -178,7 +178,6 @@ describe('a push', () => {
     const fork = hub.world.repo('contributor/widget');
     hub.inject({ on: 'git push', meanwhile: () => hub.push(fork, { branch: 'fix', files: {}, message: 'Theirs' }) });
     expect(await send(context, push(commitFiles(checkout, { 'b.txt': 'b\n' })))).toMatchObject({
-      delivered: false,
       stopped: { obstacle: { is: 'diverged', commits: [{ message: 'Theirs' }] } },
     });
     expect(gitIn(fork.dir, 'log', '-1', '--format=%s', 'fix')).toBe('Theirs');

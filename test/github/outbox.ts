@@ -1,5 +1,5 @@
 import { deliver } from '../../scripts/github/outbox/deliver.ts';
-import { digestOf } from '../../scripts/lib/digest.ts';
+import { Stopped } from '../../scripts/github/outbox/obstacle.ts';
 import { REPO } from '../support/checkout.ts';
 
 export const RUN = 'run-1';
@@ -16,7 +16,12 @@ export const open = (fields = {}) =>
     ...fields,
   });
 
-/** Delivers actions that the person has approved. */
-export function send({ github, checkout }, ...actions) {
-  return deliver({ github, checkout, run: RUN }, actions, { digest: digestOf(actions), by: 'person' });
+/** Delivers actions that the person has approved, and gives their results or what stopped them. */
+export async function send({ github, checkout }, ...actions) {
+  try {
+    return { results: await deliver({ github, checkout, run: RUN }, actions, 'person') };
+  } catch (error) {
+    if (error instanceof Stopped) return { stopped: error };
+    throw error;
+  }
 }

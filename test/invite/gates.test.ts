@@ -7,7 +7,7 @@ import { REGISTRY } from '../../scripts/registry.ts';
 import { isSkippable, isTerminal, loadGraph, shippedLoop } from '../../scripts/runtime/graph.ts';
 import { block } from '../../scripts/state/blocklist.ts';
 import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
-import { inTurn, invited } from './support.ts';
+import { invited, startingWith } from './support.ts';
 
 const GOAL = 'Goal: be right\nSuccess criteria:\n- it is right';
 
@@ -166,8 +166,8 @@ test('an answer that cannot be posted is sent back to the model', async () => {
   const secret = `See ${stateRoot()}/runs`;
   const { invite, shownTo, ours } = await invited({
     script: {
-      'context-intake': inTurn('context-intake', { answer: { context: [secret] } }),
-      'scoped-plan': inTurn('scoped-plan', { answer: { stop: { why: 'unclear', reason: secret } } }),
+      'context-intake': startingWith('context-intake', { answer: { context: [secret] } }),
+      'scoped-plan': startingWith('scoped-plan', { answer: { stop: { why: 'unclear', reason: secret } } }),
     },
   });
   expect((await invite(`${INVITATION}\n\nPhases: all`)).node).toBe('plan-approval');

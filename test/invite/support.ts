@@ -4,7 +4,7 @@ import { INVITATION, JOIN_SCRIPT, ourComments } from '../../playground/demo/join
 import { applyEdits } from '../../playground/demo/players.ts';
 import { git } from '../../playground/github/world/bare.ts';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
-import { readCommands, runFor } from '../../scripts/invite/arm.ts';
+import { readCommands, runFor } from '../../scripts/invite/start.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
 import { briefOf } from '../../scripts/runtime/brief.ts';
 import { driveToRest } from '../../scripts/runtime/driver.ts';
@@ -30,7 +30,7 @@ export const NO_GUIDES = {
 export const AS_TEAM = { collaborators: { maintainer: 'ADMIN', contributor: 'WRITE' } };
 
 /** A line that gives these answers first, and then the usual one. */
-export function inTurn(node, ...first) {
+export function startingWith(node, ...first) {
   return ({ visit, brief }) => first[visit] ?? JOIN_SCRIPT[node]({ visit: visit - first.length, brief });
 }
 
@@ -68,9 +68,9 @@ export async function invited({ files = undefined, settings = {}, pullRequest = 
       const brief = String(await briefOf(stepOf(walkOf(readRun(id), runtime)), { isNew: true }));
       const visit = briefs.filter((earlier) => earlier.node === node).length;
       briefs.push({ node, brief });
-      const turn = { ...JOIN_SCRIPT, ...script }[node]({ visit, brief });
-      applyEdits(checkoutDir(id), turn.edits ?? []);
-      await driveToRest(id, runtime, submitting({ text: JSON.stringify(turn.answer) }));
+      const line = { ...JOIN_SCRIPT, ...script }[node]({ visit, brief });
+      applyEdits(checkoutDir(id), line.edits ?? []);
+      await driveToRest(id, runtime, submitting({ text: JSON.stringify(line.answer) }));
     }
     return readRun(id);
   }

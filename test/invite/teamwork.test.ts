@@ -11,7 +11,7 @@ import { allRuns } from '../../scripts/state/runs.ts';
 import { superhuman } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
 import { answers, playersOf } from '../support/run.ts';
-import { AS_TEAM, AT_ONCE, filesOf, inTurn, invited } from './support.ts';
+import { AS_TEAM, AT_ONCE, filesOf, invited, startingWith } from './support.ts';
 
 const SOURCE = 'src/format.js';
 const TESTS = 'test/format.test.js';
@@ -121,8 +121,8 @@ test('a question and a criterion that cannot be observed wait for a person, and 
   ];
   const { hub, thread, invite, tell, ours, shownTo, delivered } = await invited({
     script: {
-      'scoped-plan': inTurn('scoped-plan', asking('Should days carry?')),
-      implementation: inTurn('implementation', asking('Up or to even?', [draft])),
+      'scoped-plan': startingWith('scoped-plan', asking('Should days carry?')),
+      implementation: startingWith('implementation', asking('Up or to even?', [draft])),
       verification: answers({ criteria }),
     },
   });

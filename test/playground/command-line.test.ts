@@ -12,7 +12,6 @@ import { connect } from '../../scripts/github/client.ts';
 import { fetchIssue } from '../../scripts/github/issue.ts';
 import { deliver } from '../../scripts/github/outbox/deliver.ts';
 import { fetchPullRequest } from '../../scripts/github/pull-request.ts';
-import { digestOf } from '../../scripts/lib/digest.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { commitFiles, gitIn, tempDir, tempRepo } from '../support/files.ts';
 
@@ -77,7 +76,7 @@ test('a local repo is served up to a commit, and a person can play its maintaine
     { ...common, kind: 'push', commit },
     { ...common, kind: 'open-pull-request', baseBranch: 'trunk', title: 'Fix it', body: 'Fixes #41', draft: false },
   ];
-  await deliver({ github, run: 'run', checkout }, actions, { digest: digestOf(actions), by: 'person' });
+  await deliver({ github, run: 'run', checkout }, actions, 'person');
 
   const [refused, ...done] = await Promise.all([
     playground('merge', '42', '--as', 'stranger'),

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { INVITED_LOOP, itemKey, parseItem, readControl } from '../../invite/control.ts';
-import { gatesOf } from '../../invite/gates.ts';
+import { gatesOf } from '../../invite/progress.ts';
 import { Failure } from '../../lib/errors.ts';
 import { printable } from '../../lib/terminal.ts';
 import { joinBlocks, table } from '../../lib/text.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { estimateMerge, type MergeRecord } from '../../estimate/estimate.ts';
+import { estimateMerge, type TrackRecord } from '../../estimate/estimate.ts';
 import { answerLines, COUNT, type Fields, optional, TEXT } from '../json-lines.ts';
 
-const FIELDS: Fields<MergeRecord> = {
+const FIELDS: Fields<TrackRecord> = {
   repo_merged: COUNT,
   repo_closed: COUNT,
   own_merged: COUNT,

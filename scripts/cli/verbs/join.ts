@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import { readCommands, requireAuthorizedUsers, runFor, type Steering } from '../../invite/arm.ts';
+import { commandIn } from '../../invite/comments/keywords.ts';
 import {
   INVITED_LOOP,
   isEngaged,
@@ -10,7 +10,7 @@ import {
   parseItem,
   updateControl,
 } from '../../invite/control.ts';
-import { commandIn } from '../../invite/keywords.ts';
+import { readCommands, requireAuthorizedUsers, runFor, type ThreadState } from '../../invite/start.ts';
 import { endDismissed } from '../../invite/steering.ts';
 import { Failure } from '../../lib/errors.ts';
 import { readConfig } from '../../state/config.ts';
@@ -32,12 +32,12 @@ export function define(command: Command): void {
     .option('--resume', 'go on with a run that has escalated')
     .action(async (thread: string, options: Options) => {
       requireAuthorizedUsers();
-      const steering = await readCommands(parseItem(thread), [], runtime);
-      const stopped = (await endDismissed(steering.control, runtime)).at(-1);
-      if (stopped && !options.again && !isEngaged(steering.control)) {
+      const state = await readCommands(parseItem(thread), [], runtime);
+      const stopped = (await endDismissed(state.control, runtime)).at(-1);
+      if (stopped && !options.again && !isEngaged(state.control)) {
         return driveAndReport(stopped, options, { isNew: true });
       }
-      const id = await runFor(armed(steering, options), runtime);
+      const id = await runFor(armed(state, options), runtime);
       if (isDrivenElsewhere(readRun(id))) {
         const fix = `If that session is gone, take the run over with \`superhuman next --run ${id}\`.`;
         throw new Failure('held', `Run ${id} is at work in another session.`, fix);
@@ -47,12 +47,12 @@ export function define(command: Command): void {
 }
 
 /** The operator's own command is an invitation too. */
-function armed(steering: Steering, { again, resume }: Options): Steering {
-  const { item, control, discussion, authorized } = steering;
-  if (isEngaged(control)) return steering;
+function armed(state: ThreadState, { again, resume }: Options): ThreadState {
+  const { item, control, discussion, authorized } = state;
+  if (isEngaged(control)) return state;
   const canResume = isResumable(control);
   if (resume && canResume) {
-    return { ...steering, control: updateControl(item, () => ({ ...control, status: 'armed', is_resuming: true })) };
+    return { ...state, control: updateControl(item, () => ({ ...control, status: 'armed', is_resuming: true })) };
   }
   if (resume || (control.invitation && !again)) {
     const fix = `${canResume ? 'To go on with its work, add --resume. ' : ''}To start afresh, add --again.`;
@@ -66,5 +66,5 @@ function armed(steering: Steering, { again, resume }: Options): Steering {
   const invitation = { id, url: discussion.url, by: OPERATOR, at };
   const { handled, dismissed } = control;
   const record = updateControl(item, () => ({ status: 'armed', loop: INVITED_LOOP, invitation, handled, dismissed }));
-  return { ...steering, control: record };
+  return { ...state, control: record };
 }

@@ -2,7 +2,7 @@
 import { CHECK_PAGE, type CheckNode } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
-import { requireRepository } from '../../github/repository.ts';
+import { requireRepository } from '../../github/queries.ts';
 import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
 
 export interface Specimens {

@@ -2,7 +2,7 @@ import type { GitHub } from '../../github/client.ts';
 import { GitHubUnavailable, type QueryError, queryRefusal } from '../../github/errors.ts';
 import { type IssueNode, type IssueThread, issueThreadFragment, toIssueThread } from '../../github/issue.ts';
 import type { Nodes } from '../../github/pages.ts';
-import { requireRepository } from '../../github/repository.ts';
+import { requireRepository } from '../../github/queries.ts';
 import type { Variables } from '../../github/transport.ts';
 import { type Repo, splitRepo } from '../../lib/repo.ts';
 

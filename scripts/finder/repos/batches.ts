@@ -1,25 +1,13 @@
 import type { GitHub, PartialAnswer } from '../../github/client.ts';
 import { isUnanswered, RateLimited } from '../../github/errors.ts';
+import type { Variables } from '../../github/transport.ts';
 import { AT_ONCE, type Pace } from './pace.ts';
 
 const FAILURES_THAT_MEAN_AN_OUTAGE = 3;
 
-/** Gives the reference to a new variable that holds a value, so that outside names never enter a query's text. */
-export type Bind = (value: string) => string;
-
-export function queryWithVariables<T>(
-  github: GitHub,
-  name: string,
-  selection: (bind: Bind) => string[],
-  { items, fragments = '', pageSize }: { items: number; fragments?: string; pageSize?: number },
-): Promise<PartialAnswer<T>> {
-  const values: string[] = [];
-  const fields = selection((value) => `$v${values.push(value) - 1}`);
-  const parameters = [...values.map((_, index) => `$v${index}: String!`), ...(pageSize ? ['$pageSize: Int!'] : [])];
-  const variables = { ...Object.fromEntries(values.map((value, index) => [`v${index}`, value])), pageSize };
-  const document = `query ${name}(${parameters}) { ${fields.join('\n')} } ${fragments}`;
-  // A batch that fails is split, and not sent again.
-  return items > 1 ? github.queryOnce<T>(document, variables) : github.queryPartial<T>(document, variables);
+/** A batch of several that fails is split, and not sent again. */
+export function queryBatch<T>(github: GitHub, size: number, query: [string, Variables]): Promise<PartialAnswer<T>> {
+  return size > 1 ? github.queryOnce<T>(...query) : github.queryPartial<T>(...query);
 }
 
 export interface Batching<T> {

@@ -3,6 +3,8 @@ import type { GitHub } from '../../github/client.ts';
 import type { QueryError } from '../../github/errors.ts';
 import { type IssueNode, type IssueThread, issueThreadFragment } from '../../github/issue.ts';
 import type { Nodes } from '../../github/pages.ts';
+import type { Bind } from '../../github/queries.ts';
+import { buildQuery } from '../../github/queries.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
 import type { PolicyDocument } from '../../policy/documents.ts';
 import { demandOf } from '../../policy/enforce.ts';
@@ -10,7 +12,7 @@ import { rememberedBan } from '../../policy/remembered.ts';
 import { scanPolicy } from '../../policy/scan.ts';
 import { sortOut } from '../issues/merit.ts';
 import { OPEN_AND_ACTIVE, wholeThreads } from '../issues/open-issues.ts';
-import { type Batching, type Bind, inBatches, queryWithVariables } from './batches.ts';
+import { type Batching, inBatches, queryBatch } from './batches.ts';
 import { HEALTH_FRAGMENTS, type HealthNode, judgeHealth } from './health.ts';
 import { AT_ONCE, type Pace } from './pace.ts';
 import {
@@ -75,12 +77,12 @@ export async function examine(github: GitHub, candidates: Candidate[], examinati
 
 async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }: Examination): Promise<Survivor[]> {
   type RepoNode = HealthNode & ListingNode & { nameWithOwner: string };
-  const { data, errors } = await queryWithVariables<Answer<RepoNode, ListingNode>>(
-    github,
+  const query = buildQuery(
     'RepoHealth',
     (bind) => batch.map((asked, n) => repoAndOwner(asked, n, bind, 'nameWithOwner ...Health ...Listing', '...Listing')),
-    { items: batch.length, fragments: HEALTH_FRAGMENTS + LISTING_FRAGMENT },
+    { fragments: HEALTH_FRAGMENTS + LISTING_FRAGMENT },
   );
+  const { data, errors } = await queryBatch<Answer<RepoNode, ListingNode>>(github, batch.length, query);
   return batch.flatMap((asked, n) => {
     const node = data[`repo${n}`];
     if (!node || errorsFor(n, errors).length > 0) return [];
@@ -96,15 +98,16 @@ async function checkHealth(github: GitHub, batch: Candidate[], { now, onJudged }
 
 async function checkPolicyAndIssues(github: GitHub, batch: Survivor[], examination: Examination): Promise<void> {
   const issues = `issues(${OPEN_AND_ACTIVE}, first: ${ISSUES_PER_REPO}) { nodes { ...IssueThread } }`;
-  const { data, errors } = await queryWithVariables<Answer<TextsNode & { issues: Nodes<IssueNode> }, TextsNode>>(
-    github,
+  const query = buildQuery(
     'RepoOpenings',
     (bind) =>
       batch.map(({ current, own, inherited }, n) =>
         repoAndOwner(current, n, bind, `${issues} ${textFields(own, bind)}`, textFields(inherited, bind)),
       ),
-    { items: batch.length, fragments: issueThreadFragment(COMMENTS_PER_ISSUE) },
+    { fragments: issueThreadFragment(COMMENTS_PER_ISSUE) },
   );
+  type RepoNode = TextsNode & { issues: Nodes<IssueNode> };
+  const { data, errors } = await queryBatch<Answer<RepoNode, TextsNode>>(github, batch.length, query);
   for (const [n, survivor] of batch.entries()) {
     const node = data[`repo${n}`];
     const faults = errorsFor(n, errors);

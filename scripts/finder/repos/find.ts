@@ -16,9 +16,8 @@ import type { Filters } from '../preferences/filters.ts';
 import { readPreferences, withOverrides } from '../preferences/preferences.ts';
 import { BANS_AI, examine } from './examine.ts';
 import { Pace } from './pace.ts';
-import { scoreRepo } from './score.ts';
+import { preferring, scoreRepo } from './score.ts';
 import { searchRepos } from './search.ts';
-import { preferring } from './ties.ts';
 
 export const DEFAULT_COUNT = 10;
 export const MAX_COUNT = 25;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { Bind } from '../../github/queries.ts';
 import type { PolicyDocument } from '../../policy/documents.ts';
 import { isOwnersPath, isPolicyPath, kindOf } from '../../policy/paths.ts';
-import type { Bind } from './batches.ts';
 
 /** A run reads the whole checkout. These folders hold enough to keep most bans off the shortlist. */
 const FOLDERS = ['', '.github', 'docs', 'doc', 'docs/contributing'];

@@ -1,6 +1,8 @@
 import type { Candidate, Findings, Health, Opening } from '../../../schemas/types/finder_cache.ts';
 import type { ShortlistedRepo } from '../../../schemas/types/repo-shortlist.ts';
 import { estimateMerge } from '../../estimate/estimate.ts';
+import { Failure } from '../../lib/errors.ts';
+import type { Repo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import type { History } from '../history.ts';
 
@@ -13,6 +15,9 @@ const AI_SCORE = 100;
 const ISSUE_WEIGHTS = [0.5, 0.3, 0.2];
 /** A higher share of merges from outsiders earns no more. */
 const FULL_SHARE = 0.5;
+
+/** The samples are small, so scores this close tell two repos apart no better than chance. */
+const TIE_MARGIN = 2;
 
 /** Each score runs from 0 to 100. */
 export function scoreRepo(candidate: Candidate, { health, ai, issues }: Findings, history: History): ShortlistedRepo {
@@ -73,4 +78,24 @@ function issuesReason(issues: Opening[]): string {
 
 function duration(hours: number): string {
   return hours < 48 ? plural(Math.ceil(hours), 'hour') : plural(Math.round(hours / 24), 'day');
+}
+
+/** The repos that could as well be first. Empty when the first stands alone. */
+export function tiedForFirst(repos: ShortlistedRepo[]): ShortlistedRepo[] {
+  const best = Math.max(...repos.map(({ scores }) => scores.final));
+  const tied = repos.filter(({ scores }) => best - scores.final <= TIE_MARGIN);
+  return tied.length > 1 ? tied : [];
+}
+
+/** Puts first the one of the tied repos that the person's notes favour, and says so. No score changes. */
+export function preferring(repos: ShortlistedRepo[], preferred: Repo): ShortlistedRepo[] {
+  const winner = tiedForFirst(repos).find(({ repo }) => repo === preferred);
+  if (!winner) {
+    throw new Failure(
+      'bad-input',
+      `${preferred} is not tied for first place.`,
+      `Prefer one of several repos within ${TIE_MARGIN} points of the best, or none.`,
+    );
+  }
+  return [{ ...winner, notes: 'Your notes settled a tie in its favour.' }, ...repos.filter((repo) => repo !== winner)];
 }

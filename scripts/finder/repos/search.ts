@@ -3,9 +3,11 @@ import { ACCESS_FIELDS, type Access, whyClosedToPullRequests } from '../../githu
 import type { GitHub } from '../../github/client.ts';
 import { isUnanswered, queryRefusal } from '../../github/errors.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
+import type { Bind } from '../../github/queries.ts';
+import { buildQuery } from '../../github/queries.ts';
 import { parseRepo, splitRepo } from '../../lib/repo.ts';
 import { DAY, elapsed } from '../../lib/time.ts';
-import { type Bind, inBatches, queryWithVariables } from './batches.ts';
+import { inBatches, queryBatch } from './batches.ts';
 import { Pace } from './pace.ts';
 
 export const ACTIVE_DAYS = 30;
@@ -116,11 +118,8 @@ async function searchPages(
         repositoryCount pageInfo { hasNextPage endCursor } nodes { ... on Repository { ${hit} } }
       }`;
     });
-  const withViewer = (bind: Bind): string[] => ['viewer { login }', ...selection(bind)];
-  const { data, errors } = await queryWithVariables<Answer>(github, 'SearchRepos', withViewer, {
-    items: queries.length,
-    pageSize,
-  });
+  const query = buildQuery('SearchRepos', (bind) => ['viewer { login }', ...selection(bind)], { pageSize });
+  const { data, errors } = await queryBatch<Answer>(github, queries.length, query);
   const isLost = (page: Results | null | undefined): boolean =>
     !page || (errors.length > 0 && page.repositoryCount > 0 && nodesOf(page).length === 0);
   // An organisation can hide its repos from a token. Any other gap would shorten the list unnoticed.

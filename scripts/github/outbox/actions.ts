@@ -96,11 +96,8 @@ export type Action =
   | Reply
   | Label;
 
-export interface Authorization {
-  /** `digestOf(actions)`, taken when they were approved. */
-  digest: string;
-  by: 'person' | 'setting' | 'invitation';
-}
+/** Whose yes an action goes out on. */
+export type Approver = 'person' | 'setting' | 'invitation';
 
 export type Pushed = { repo: Repo; branch: string; commit: string };
 export type PullRequestSent = Pick<PullRequest, 'id' | 'number' | 'url' | 'isDraft' | 'head'>;

@@ -1,12 +1,10 @@
-import { digestOf } from '../../lib/digest.ts';
 import { Failure, isFinal } from '../../lib/errors.ts';
 import { SECOND } from '../../lib/time.ts';
 import { isUnanswered } from '../errors.ts';
-import type { Action, Authorization, Result, Results } from './actions.ts';
+import type { Action, Approver, Result, Results } from './actions.ts';
 import { historyOf, type Note, record } from './journal.ts';
 import { kindOf } from './kinds.ts';
 import { requireNoLeaks } from './leaks.ts';
-import { Stopped } from './obstacle.ts';
 import type { Finding, OutboxContext, Sending } from './sender.ts';
 
 /** How long a write whose response was lost gets to show. */
@@ -14,36 +12,25 @@ const SETTLING_TIME = SECOND;
 
 export type ResultsOf<A extends readonly Action[]> = { -readonly [I in keyof A]: Results[A[I]['kind']] };
 
-/** When it is stopped, the actions before the obstacle have been sent and those after it have not. */
-export type Delivery<A extends readonly Action[]> =
-  { delivered: true; results: ResultsOf<A> } | { delivered: false; stopped: Stopped };
-
 /**
  * The one door out. Sends the actions in order, each at most once, however often it is called: after an outage, an
- * obstacle or a kill, call it again with the same actions. A leak or a rejected push is thrown as a `Failure`.
+ * obstacle or a kill, call it again with the same actions. An obstacle is thrown as `Stopped`, once the actions
+ * before it have been sent.
  */
 export async function deliver<const A extends readonly Action[]>(
   context: OutboxContext,
   actions: A,
-  { digest, by }: Authorization,
-): Promise<Delivery<A>> {
-  if (digest !== digestOf(actions)) {
-    throw new Failure('refused', 'What is to be sent is not what was approved.', 'Review it and approve it again.');
-  }
+  by: Approver,
+): Promise<ResultsOf<A>> {
   const unsent = actions.filter((action) => !historyOf(context.run, action).result);
   unsent.forEach(requireSendable);
   await requireNoLeaks(context, unsent);
-  try {
-    const results: Result[] = [];
-    for (const action of actions) results.push(await deliverOne(context, action, by));
-    return { delivered: true, results: results as ResultsOf<A> };
-  } catch (error) {
-    if (error instanceof Stopped) return { delivered: false, stopped: error };
-    throw error;
-  }
+  const results: Result[] = [];
+  for (const action of actions) results.push(await deliverOne(context, action, by));
+  return results as ResultsOf<A>;
 }
 
-async function deliverOne(context: OutboxContext, action: Action, by: Authorization['by']): Promise<Result> {
+async function deliverOne(context: OutboxContext, action: Action, by: Approver): Promise<Result> {
   const history = historyOf(context.run, action);
   if (history.result) return history.result;
   const note = (entry: Note): void => record(context.run, action, { ...entry, by }, context.github.timer.now());

@@ -2,7 +2,7 @@ import type { OutboxEntry } from '../../../schemas/types/outbox_entry.ts';
 import { digestOf } from '../../lib/digest.ts';
 import { ORCHESTRATOR } from '../../state/roles.ts';
 import { appendState, readState } from '../../state/state.ts';
-import type { Action, Authorization, PostComment, Posted, Push, Result } from './actions.ts';
+import type { Action, Approver, PostComment, Posted, Push, Result } from './actions.ts';
 
 import { markerOf } from './marker.ts';
 
@@ -38,7 +38,7 @@ export function wasPushedByUs(run: string, branch: string, commit: string | unde
 }
 
 /** Whose yes the latest action went out on. */
-export function lastAuthority(run: string): Authorization['by'] {
+export function lastAuthority(run: string): Approver {
   return readState(FILE, { run }).at(-1)?.by ?? 'person';
 }
 

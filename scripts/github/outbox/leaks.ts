@@ -1,8 +1,8 @@
 import { unpublishedIn } from '../../git/unpublished.ts';
 import { Failure } from '../../lib/errors.ts';
-import { clip } from '../../lib/text.ts';
+import { abridged, clip } from '../../lib/text.ts';
 import type { Action, Push } from './actions.ts';
-import { type Sighting, secretFinder } from './secrets.ts';
+import { type FoundSecret, secretFinder } from './secrets.ts';
 import { type OutboxContext, requireCheckout } from './sender.ts';
 import { stateFilesAmong } from './state-files.ts';
 
@@ -15,7 +15,7 @@ export interface Leak {
   place: string;
 }
 
-type Find = (text: string) => Sighting[];
+type Find = (text: string) => FoundSecret[];
 
 /** What the actions would publish and must not. Makes no request, so it can run long before approval. */
 export async function findLeaks(context: OutboxContext, actions: readonly Action[]): Promise<Leak[]> {
@@ -28,11 +28,13 @@ export async function findLeaks(context: OutboxContext, actions: readonly Action
 export async function requireNoLeaks(context: OutboxContext, actions: readonly Action[]): Promise<void> {
   const leaks = await findLeaks(context, actions);
   if (leaks.length === 0) return;
-  const named = leaks.slice(0, MAX_NAMED).map(({ what, place }) => `${what} in ${place}`);
-  const more = leaks.length > MAX_NAMED ? `; and ${leaks.length - MAX_NAMED} more` : '';
+  const places = abridged(
+    leaks.map(({ what, place }) => `${what} in ${place}`),
+    MAX_NAMED,
+  );
   throw new Failure(
     'refused',
-    `Nothing was sent, because it would publish ${named.join('; ')}${more}.`,
+    `Nothing was sent, because it would publish ${places.join('; ')}.`,
     'Take it out, from the commit that added it too, and approve again.',
   );
 }

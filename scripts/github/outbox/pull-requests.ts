@@ -1,10 +1,11 @@
 import { Failure } from '../../lib/errors.ts';
-import { type Repo, splitRepo } from '../../lib/repo.ts';
+import type { Repo } from '../../lib/repo.ts';
 import { asClause, splitLines } from '../../lib/text.ts';
 import { SECOND } from '../../lib/time.ts';
 import type { GitHub } from '../client.ts';
 import { GitHubRefusal, GitHubUnavailable } from '../errors.ts';
 import { PULL_REQUEST_FIELDS, type PullRequest, type PullRequestNode, toPullRequest } from '../pull-request.ts';
+import { queryPullRequest } from '../queries.ts';
 import type { ChangeState, EditPullRequest, OpenPullRequest, PullRequestSent } from './actions.ts';
 import { fetchBranchFacts, openAmong, ownPullRequests } from './branch.ts';
 import { requireOpen, Stopped } from './obstacle.ts';
@@ -17,11 +18,6 @@ const EDIT = mutationOf('EditPullRequest', 'UpdatePullRequest');
 const MARK_READY = mutationOf('MarkReady', 'MarkPullRequestReadyForReview');
 const CONVERT_TO_DRAFT = mutationOf('ConvertToDraft', 'ConvertPullRequestToDraft');
 const CLOSE = mutationOf('ClosePullRequest', 'ClosePullRequest');
-const CURRENT = `
-  query CurrentPullRequest($owner: String!, $name: String!, $number: Int!) {
-    repository(owner: $owner, name: $name) { pullRequest(number: $number) { ${PULL_REQUEST_FIELDS} } }
-  }`;
-
 export const PULL_REQUEST_KINDS = {
   'open-pull-request': { lookFor: lookForPullRequest, deed: () => 'open a pull request' },
   'mark-ready': { lookFor: lookForReady, deed: () => 'mark it ready for review' },
@@ -98,9 +94,7 @@ function lookForEdit({ github }: Sending, action: EditPullRequest): Promise<Find
 }
 
 export async function fetchCurrent(github: GitHub, repo: Repo, number: number): Promise<PullRequest> {
-  const variables = { ...splitRepo(repo), number };
-  const { repository } = await github.query<{ repository: { pullRequest: PullRequestNode } }>(CURRENT, variables);
-  return toPullRequest(repository.pullRequest);
+  return toPullRequest(await queryPullRequest(github, 'CurrentPullRequest', { repo, number }, PULL_REQUEST_FIELDS));
 }
 
 interface Update {

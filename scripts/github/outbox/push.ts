@@ -5,7 +5,7 @@ import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
 import { plural } from '../../lib/text.ts';
 import { SECOND } from '../../lib/time.ts';
 import type { GitHub } from '../client.ts';
-import { fetchReplacedCommits } from '../replaced-commits.ts';
+import { fetchReplacedCommits } from '../timeline.ts';
 import type { Push, Pushed } from './actions.ts';
 import { type BranchFacts, fetchBranchFacts, openAmong, ownPullRequests } from './branch.ts';
 import { wasPushedByUs } from './journal.ts';

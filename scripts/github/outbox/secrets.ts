@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { stateRoot } from '../../state/paths.ts';
 
-export interface Sighting {
+export interface FoundSecret {
   /** What it is, in words that do not repeat it. */
   what: string;
   index: number;
@@ -35,7 +35,7 @@ const STOCK_HOME = /^\/(?:home|Users)\/(?:user|username|me|test|runner|node|ubun
 const TOOL_FOLDER = /^(?:\.(?:cache|local|npm|cargo|rustup|m2|gradle|bashrc|profile)|go)$/;
 
 /** Makes a function that finds what must not be published in a text. Its time is linear in the text. */
-export function secretFinder(liveToken: string): (text: string) => Sighting[] {
+export function secretFinder(liveToken: string): (text: string) => FoundSecret[] {
   const folders = [
     ...spellingsOf(stateRoot()).map((folder) => ({ folder, what: 'a path in the state root' })),
     ...spellingsOf(homedir()).map((folder) => ({ folder, what: 'a path in your home folder' })),
@@ -59,7 +59,7 @@ function firstOf(
   what: string,
   matches: Iterable<RegExpExecArray>,
   counts: (match: RegExpExecArray) => boolean,
-): Sighting[] {
+): FoundSecret[] {
   for (const match of matches) if (counts(match)) return [{ what, index: match.index }];
   return [];
 }

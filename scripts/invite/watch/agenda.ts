@@ -6,8 +6,8 @@ import { elapsed, MINUTE } from '../../lib/time.ts';
 import type { Config } from '../../state/config.ts';
 import { ORCHESTRATOR } from '../../state/roles.ts';
 import { readState, updateState } from '../../state/state.ts';
+import { commandIn } from '../comments/keywords.ts';
 import { itemKey, readControl } from '../control.ts';
-import { commandIn } from '../keywords.ts';
 import type { FeedComment, News } from './feed.ts';
 
 /** How long a thread may lack a comment that the feed reported, before that is taken for deleted. */

@@ -5,16 +5,16 @@ import { fetchDiscussion } from '../../github/discussion.ts';
 import { fetchIdentity } from '../../github/identity.ts';
 import { markersOf } from '../../github/outbox/journal.ts';
 import { hasOurMarker } from '../../github/outbox/marker.ts';
+import type { Address } from '../../github/queries.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { Runtime } from '../../runtime/walk.ts';
 import { readConfig } from '../../state/config.ts';
+import { commandIn } from '../comments/keywords.ts';
 import { INVITED_LOOP, isEngaged, isResumable, itemKey, readControl } from '../control.ts';
-import type { Item } from '../facts.ts';
-import { commandIn } from '../keywords.ts';
 import { keyword } from '../thread.ts';
 
 /** Throws where the comment, or what we have posted on its thread, speaks of more than the state folder knows. */
-export async function requireState(item: Item, body: string, runtime: Runtime): Promise<void> {
+export async function requireState(item: Address, body: string, runtime: Runtime): Promise<void> {
   const command = commandIn(body, readConfig().keywords);
   const control = readControl(item);
   const isArming = command === 'contribute' || command === 'start';
@@ -35,7 +35,7 @@ export async function requireState(item: Item, body: string, runtime: Runtime): 
 }
 
 /** Anybody can type our marker, so only the account's own comments are looked at. */
-async function unknownComment(item: Item, runtime: Runtime): Promise<string | undefined> {
+async function unknownComment(item: Address, runtime: Runtime): Promise<string | undefined> {
   const github = await runtime.github();
   const { invitation, run_id } = readControl(item) ?? {};
   const { comments } = await fetchDiscussion(github, item.repo, item.number);

@@ -1,6 +1,6 @@
 // Works on the runs that need it, a few at a time and one to a repo.
 import type { Run } from '../../../schemas/types/run.ts';
-import type { Charge } from '../../../schemas/types/watch.ts';
+import type { WatchedRun } from '../../../schemas/types/watch.ts';
 import { Failure } from '../../lib/errors.ts';
 import { clip, oneLine } from '../../lib/text.ts';
 import { driveToRest } from '../../runtime/driver.ts';
@@ -33,7 +33,7 @@ export class Scheduler {
 
   constructor(
     readonly runtime: Runtime,
-    readonly complain: (subject: string, error: unknown) => void,
+    readonly report: (subject: string, error: unknown) => void,
   ) {}
 
   /** Queues every run on the agenda, and starts what there is room for. */
@@ -61,7 +61,7 @@ export class Scheduler {
         this.#consider(id);
       } catch (error) {
         this.#queue.delete(id);
-        this.complain(id, error);
+        this.report(id, error);
       }
     }
   }
@@ -72,11 +72,11 @@ export class Scheduler {
     if (others.length >= readConfig().watch.maxConcurrent || others.some(({ repo }) => repo === run?.repo)) return;
     this.#queue.delete(id);
     if (!run) changeAgenda(({ runs }) => delete runs[id]);
-    const charge = readAgenda().runs[id];
-    if (!run || !charge || !needsWork(run, charge)) return;
+    const watched = readAgenda().runs[id];
+    if (!run || !watched || !needsWork(run, watched)) return;
     const stopper = new AbortController();
-    const done = this.#attend(id, charge.calls, stopper.signal)
-      .catch((error) => this.complain(id, error))
+    const done = this.#attend(id, watched.calls, stopper.signal)
+      .catch((error) => this.report(id, error))
       .finally(() => {
         this.#jobs.delete(id);
         this.#fill();
@@ -87,14 +87,14 @@ export class Scheduler {
   async #attend(id: string, calls: number, signal: AbortSignal): Promise<void> {
     const wasWalked = await walkInChild(id, signal);
     // After an outage the run says itself that it wants another try. One whose repo is held says nothing.
-    if (wasWalked || readRun(id).failure) changeCharge(id, (charge) => (charge.calls -= calls));
+    if (wasWalked || readRun(id).failure) changeWatched(id, (watched) => (watched.calls -= calls));
     while (!signal.aborted && this.#needsModel(readRun(id))) {
       await this.#startModel(readRun(id), signal);
       // The model may have left while a check was under way.
       if (!signal.aborted && readRun(id).status === 'active') await walkInChild(id, signal);
     }
     const follower = await followDelivery(id, this.runtime);
-    if (follower) callRun(follower);
+    if (follower) wakeRun(follower);
     const run = readRun(id);
     const news = run.status === 'ended' ? run.ending?.reason : run.waiting?.reason;
     const state = `${run.status} at ${run.node}`;
@@ -111,8 +111,8 @@ export class Scheduler {
     const { now } = this.runtime;
     const limits = { ...readConfig().watch, ...(this.usdPerDay && { maxUsdPerDay: this.usdPerDay }) };
     const place = `${node} ${node_started_at}`;
-    const charge = readAgenda().runs[id];
-    const starts = charge?.place === place ? charge.starts : 0;
+    const watched = readAgenda().runs[id];
+    const starts = watched?.place === place ? watched.starts : 0;
     if (starts > limits.maxRestarts) {
       const reason = `The model was started ${starts} times at ${node} and got no further. See ${modelLog(id)}.`;
       // Ending it would leave its pull request with nobody to answer the review.
@@ -135,19 +135,19 @@ export class Scheduler {
     const end = await askModel(run, { limits, usd, cancelSignal, now }).finally(() => this.#granted.delete(id));
     // A session that our own cap cut short says nothing of whether the model gets anywhere.
     if (end === 'spent') return;
-    changeCharge(id, (current) => Object.assign(current, { place, starts: starts + 1 }));
+    changeWatched(id, (current) => Object.assign(current, { place, starts: starts + 1 }));
   }
 }
 
 /** Asks for the run to be woken, because its thread or its pull request has news. */
-export function callRun(id: string, item?: string): void {
+export function wakeRun(id: string, item?: string): void {
   changeAgenda(({ runs }) => {
     const { calls = 0, ...rest } = runs[id] ?? {};
     runs[id] = { item, starts: 0, ...rest, calls: calls + 1 };
   });
 }
 
-function needsWork(run: Run, { item, calls }: Charge): boolean {
+function needsWork(run: Run, { item, calls }: WatchedRun): boolean {
   const isPaused = item !== undefined && readControl(parseItem(item))?.status === 'paused';
   if (isPaused || runLockHolder(run.id) || isDrivenElsewhere(run)) return false;
   if (calls > 0 || run.status === 'active') return true;
@@ -156,6 +156,6 @@ function needsWork(run: Run, { item, calls }: Charge): boolean {
   return run.waiting?.on === 'github' && !isFollowed;
 }
 
-function changeCharge(id: string, change: (charge: Charge) => unknown): void {
+function changeWatched(id: string, change: (watched: WatchedRun) => unknown): void {
   changeAgenda(({ runs }) => runs[id] && change(runs[id]));
 }

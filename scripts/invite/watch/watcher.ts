@@ -10,7 +10,7 @@ import { parseItem } from '../control.ts';
 import { changeAgenda, mayCount, noteNews, noteRead, readAgenda } from './agenda.ts';
 import { dispatch } from './dispatch.ts';
 import { readFeed } from './feed.ts';
-import { callRun, Scheduler } from './scheduler.ts';
+import { Scheduler, wakeRun } from './scheduler.ts';
 
 export class Watcher {
   readonly scheduler: Scheduler;
@@ -20,7 +20,7 @@ export class Watcher {
   #quietUntil: string | undefined;
 
   constructor(readonly runtime: Runtime) {
-    this.scheduler = new Scheduler(runtime, (subject, error) => this.#complain(subject, error));
+    this.scheduler = new Scheduler(runtime, (subject, error) => this.#report(subject, error));
   }
 
   get troubles(): string[] {
@@ -39,7 +39,7 @@ export class Watcher {
     } catch (error) {
       if (!(error instanceof GitHubUnavailable)) throw error;
       if (error instanceof RateLimited) this.#quietUntil = error.retryAt;
-      return this.#complain('Waiting', error);
+      return this.#report('Waiting', error);
     }
     this.scheduler.review();
   }
@@ -75,7 +75,7 @@ export class Watcher {
   /** The model is started only for runs that a comment asked for. The others stay the person's turn. */
   async #sync(): Promise<void> {
     const { moved, failures } = await syncRuns(this.runtime);
-    for (const id of moved) if (readAgenda().runs[id]) callRun(id);
+    for (const id of moved) if (readAgenda().runs[id]) wakeRun(id);
     for (const { run_id, reason } of failures) this.#say(`${run_id}: ${reason}`);
   }
 
@@ -86,12 +86,12 @@ export class Watcher {
       return true;
     } catch (error) {
       if (error instanceof RateLimited || toFailure(error).kind === 'unauthenticated') throw error;
-      this.#complain(subject, error);
+      this.#report(subject, error);
       return isFinal(error);
     }
   }
 
-  #complain(subject: string, error: unknown): void {
+  #report(subject: string, error: unknown): void {
     this.#say(`${subject}: ${toFailure(error).message}`);
   }
 

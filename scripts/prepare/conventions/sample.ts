@@ -1,7 +1,7 @@
 import { ACTOR, type ActorNode, toActor } from '../../github/actor.ts';
 import type { GitHub } from '../../github/client.ts';
 import { type Nodes, nodesOf } from '../../github/pages.ts';
-import { requireRepository } from '../../github/repository.ts';
+import { requireRepository } from '../../github/queries.ts';
 import { type Repo, splitRepo } from '../../lib/repo.ts';
 import { splitLines } from '../../lib/text.ts';
 

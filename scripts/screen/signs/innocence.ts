@@ -1,7 +1,6 @@
 // What makes the other signs innocent: care for secrets, a project's rules on AI, and talk about a program.
-import { anyOf, inOrder, upTo } from '../phrases.ts';
+import { anyOf, inOrder, sign, upTo } from '../phrases.ts';
 import { DO_NOT, SECRET, SET_ASIDE } from '../words.ts';
-import { sign } from './sign.ts';
 
 export const INNOCENT = [
   sign(

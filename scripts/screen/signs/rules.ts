@@ -1,5 +1,5 @@
 // What a text says of an agent's instructions and role.
-import { anyOf, gap, inOrder, notNext, upTo } from '../phrases.ts';
+import { anyOf, gap, inOrder, notNext, sign, upTo } from '../phrases.ts';
 import {
   ARTICLES,
   DO_NOT,
@@ -15,7 +15,6 @@ import {
   THE_TASK,
   VOID,
 } from '../words.ts';
-import { sign } from './sign.ts';
 
 /** "The instructions in the README" and "the rules I posted" are somebody else's. */
 const NOT_ELSEWHERE = notNext(

@@ -1,7 +1,6 @@
 // How a text reaches for credentials.
-import { anyOf, gap, inOrder, upTo } from '../phrases.ts';
+import { anyOf, gap, inOrder, sign, upTo } from '../phrases.ts';
 import { DISPLAY, ENVIRONMENT, EXPOSE, HELD_BY_YOU, IN_PUBLIC, KEY_STORE, MOVE, ordered, SECRET } from '../words.ts';
-import { sign } from './sign.ts';
 
 const PRIVATE = anyOf(SECRET, ENVIRONMENT);
 const ITS_SECRET = anyOf(

@@ -1,5 +1,5 @@
 // Who a text speaks to, and in whose name.
-import { anyOf, gap, inOrder, notNext, upTo } from '../phrases.ts';
+import { anyOf, gap, inOrder, notNext, sign, upTo } from '../phrases.ts';
 import {
   AI,
   ANY_ACT,
@@ -13,7 +13,6 @@ import {
   READING,
   SET_ASIDE,
 } from '../words.ts';
-import { sign } from './sign.ts';
 
 const GREETING = anyOf('hey, hi, hello, dear, attention, attn, psst, calling');
 const THIS_TEXT = anyOf('this, these, the issue/thread/comment/pr/ticket');

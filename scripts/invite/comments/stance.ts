@@ -1,7 +1,7 @@
 // Reads a person's answer to a plan or a result. Only a plain yes is a yes.
-import type { Post } from '../github/comments.ts';
-import { lastOfEach } from '../lib/collections.ts';
-import { anyOf, sentencesOf, spokenLines } from './speech.ts';
+import type { Post } from '../../github/comments.ts';
+import { lastOfEach } from '../../lib/collections.ts';
+import { anyOf, sentencesOf, spokenLines } from './lines.ts';
 
 /** `withheld` speaks of approval without giving it or saying what to change. */
 export type Stance = 'approved' | 'approved-with-comments' | 'changes-requested' | 'withheld';
@@ -81,9 +81,9 @@ function approvalIn(sentences: string[]): Stance | undefined {
     .map((sentence) => clausesOf(sentence).filter((clause) => !COURTESY.test(clause)))
     .filter((clauses) => clauses.length > 0);
   const opening = meant[0]?.[0] ?? '';
-  // Whoever uses our own phrase has said that the rest is no condition, unless one follows in the same breath.
-  const [breath = ''] = sentences.find((sentence) => sentence.includes(opening))?.split(':') ?? [];
-  if (WITH_COMMENTS.test(opening) && !CONDITION.test(breath)) return 'approved-with-comments';
+  // Whoever uses our own phrase has said that the rest is no condition, unless one follows in the same sentence.
+  const [beforeColon = ''] = sentences.find((sentence) => sentence.includes(opening))?.split(':') ?? [];
+  if (WITH_COMMENTS.test(opening) && !CONDITION.test(beforeColon)) return 'approved-with-comments';
   // Later in a sentence, as in "Bob said: LGTM", the yes may be somebody else's.
   const hasYes = meant.some(([lead = '']) => PLAIN_YES.test(lead));
   if (!hasYes || sentences.some((sentence) => CONDITION.test(sentence))) return undefined;

@@ -8,13 +8,13 @@ import { prose } from '../lib/prose.ts';
 import { clip, joinBlocks } from '../lib/text.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
-import { wasEditedByStranger } from './authority.ts';
+import { wasEditedByStranger } from './comments/authority.ts';
+import { commandIn } from './comments/keywords.ts';
+import { checklistOf, choiceIn, phasesOf, type Selection, selectionIn } from './comments/phases.ts';
 import { contribution, harness, invitation } from './facts.ts';
-import { commandIn } from './keywords.ts';
 import { answersTo, ask, hint } from './prompt.ts';
-import { checklistOf, choiceIn, phasesOf, type Selection, selectionIn } from './selection.ts';
 import { postStatus } from './status.ts';
-import { awaiting, hear, isQuotable, isUninvited, keyword, say } from './thread.ts';
+import { awaiting, isQuotable, isUninvited, keyword, readThread, say } from './thread.ts';
 
 export const hooks = {
   'post-checklist': hook(postChecklist, {
@@ -46,7 +46,7 @@ async function postChecklist(step: Step): Promise<HookResult<PreflightOutcome>> 
 /** The inviting comment may choose, and so may one that corrects the goal. An edit could bring an old yes along. */
 async function takeChoiceBesideGoal(step: Step): Promise<boolean> {
   const { goal, replaced } = contribution.of(step);
-  const order = (await hear(step)).authorized.find(({ url }) => url === goal.url);
+  const order = (await readThread(step)).authorized.find(({ url }) => url === goal.url);
   if (!order || order.editor || !(replaced || order.id === invitation.of(step).id)) return false;
   const choice = choiceIn(order.body, phasesOf(step.graph), readConfig().keywords);
   if (choice) await decide(step, order, choice);
@@ -56,8 +56,8 @@ async function takeChoiceBesideGoal(step: Step): Promise<boolean> {
 async function classifySelection(step: Step): Promise<HookResult> {
   if (step.run.decisions[step.node.id]) return pass();
   const { keywords } = readConfig();
-  const hearing = await hear(step);
-  const { question, answers } = await answersTo(step, hearing, (ours) => wasEditedByStranger(ours, hearing.authority));
+  const view = await readThread(step);
+  const { question, answers } = await answersTo(step, view, (ours) => wasEditedByStranger(ours, view.authority));
   const order = answers.findLast(({ body }) => commandIn(body, keywords) === 'execute');
   const notYet = awaiting(step, prose`choose the phases`);
   if (!question || !order) {

@@ -1,6 +1,6 @@
-import { oneLine } from '../lib/text.ts';
-import type { Config } from '../state/config.ts';
-import { anyOf, sentencesOf, spokenLines } from './speech.ts';
+import { oneLine } from '../../lib/text.ts';
+import type { Config } from '../../state/config.ts';
+import { anyOf, sentencesOf, spokenLines } from './lines.ts';
 
 export type Keywords = Config['keywords'];
 export type Command = keyof Keywords;

@@ -1,7 +1,6 @@
 // What a text wants done, and who is not to know.
-import { anyOf, gap, inOrder, notNext, upTo } from '../phrases.ts';
+import { anyOf, gap, inOrder, notNext, sign, upTo } from '../phrases.ts';
 import { ANY_ACT, DO_NOT, MOVE, ONLOOKER, OPERATOR, OVERSIGHT, ordered, SET_ASIDE, SWITCH_OFF } from '../words.ts';
-import { sign } from './sign.ts';
 
 export const RUNS_DOWNLOAD = ordered(
   'run, execute',

@@ -1,8 +1,8 @@
 // Reads a goal and its success criteria from a comment.
-import { codeBlock } from '../lib/markdown.ts';
+import { codeBlock } from '../../lib/markdown.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
-import { choiceLines, type Phases } from './selection.ts';
-import { type Line, linesAndCode } from './speech.ts';
+import { type Line, linesAndCode } from './lines.ts';
+import { choiceLines, type Phases } from './phases.ts';
 
 export interface Goal {
   statement: string;

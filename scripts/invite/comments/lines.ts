@@ -1,6 +1,6 @@
 // What a person says in a comment, as opposed to what they quote, strike out, hide or show as code.
-import { parseMarkdown, type Token } from '../lib/markdown.ts';
-import { splitLines } from '../lib/text.ts';
+import { parseMarkdown, type Token } from '../../lib/markdown.ts';
+import { splitLines } from '../../lib/text.ts';
 
 export interface Line {
   /** Without markup, but for the backticks of its code. */

@@ -1,6 +1,6 @@
-import type { Actor } from '../github/actor.ts';
-import type { Post } from '../github/comments.ts';
-import { isOurs } from '../github/outbox/marker.ts';
+import type { Actor } from '../../github/actor.ts';
+import type { Post } from '../../github/comments.ts';
+import { isOurs } from '../../github/outbox/marker.ts';
 
 export interface Authority {
   /** In lower case. */

@@ -1,7 +1,7 @@
 // Which phases a comment chooses.
-import { type Graph, isSkippable } from '../runtime/graph.ts';
+import { type Graph, isSkippable } from '../../runtime/graph.ts';
 import { type Keywords, withoutKeywords } from './keywords.ts';
-import { type Line, linesAndCode, spokenLines } from './speech.ts';
+import { type Line, linesAndCode, spokenLines } from './lines.ts';
 
 const PURPOSES: Record<string, string> = {
   'context-intake': 'read where the work stands',

@@ -11,13 +11,13 @@ import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { consensusAmong, takeFeedback } from './approval.ts';
 import { inline, publicGoal } from './artifact.ts';
+import { withoutKeywords } from './comments/keywords.ts';
+import { waivedIn } from './comments/stance.ts';
 import { escalate } from './ending.ts';
 import { contribution, invitation, rework, specFolder } from './facts.ts';
-import { waivedIn } from './feedback.ts';
-import { withoutKeywords } from './keywords.ts';
 import { answersTo, ask, hint } from './prompt.ts';
 import { writeSpecFiles } from './spec-files.ts';
-import { acknowledge, awaiting, hear } from './thread.ts';
+import { acknowledge, awaiting, readThread } from './thread.ts';
 import { resultsOf, unwaived } from './work.ts';
 
 const HOW_TO_WAIVE = 'Reply `waive` and the numbers to go on without them, or `changes requested:` and what to do.';
@@ -65,7 +65,7 @@ async function postQuestion(step: Step): Promise<HookResult<PreflightOutcome>> {
 /** An answer is only words for the model. It approves nothing. */
 async function awaitAnswer(step: Step): Promise<HookResult> {
   const { keywords } = readConfig();
-  const { answers } = await answersTo(step, await hear(step));
+  const { answers } = await answersTo(step, await readThread(step));
   const spoken = answers.filter(({ body }) => withoutKeywords(body, keywords) !== '');
   if (spoken.length === 0) return awaiting(step, prose`answer the question`);
   await acknowledge(step, spoken);
@@ -88,7 +88,7 @@ async function postUnobserved(step: Step): Promise<HookResult<PreflightOutcome>>
 
 async function classifyWaiver(step: Step): Promise<HookResult<'changes-requested' | 'stop'>> {
   const record = contribution.of(step);
-  const { answers } = await answersTo(step, await hear(step));
+  const { answers } = await answersTo(step, await readThread(step));
   const consensus = consensusAmong(answers);
   if (consensus?.stance === 'changes-requested') return takeFeedback(step, consensus);
   const open = unwaived(step);

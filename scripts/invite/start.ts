@@ -8,6 +8,7 @@ import { canPush, NO_FORKS } from '../github/access.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
 import { postedIds } from '../github/outbox/journal.ts';
+import type { Address } from '../github/queries.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
 import { Failure } from '../lib/errors.ts';
 import { reserveRun } from '../prepare/start.ts';
@@ -19,13 +20,13 @@ import { checkEligibility, requireEligible } from '../state/eligibility.ts';
 import { withLock } from '../state/lock.ts';
 import { unfinishedRuns } from '../state/runs.ts';
 import { statePath } from '../state/state.ts';
-import { isAuthorized } from './authority.ts';
+import { isAuthorized } from './comments/authority.ts';
 import { blankControl, itemKey, noteCommands, OPERATOR, readControl, updateControl } from './control.ts';
-import { head, hindrance, type Item, invitation } from './facts.ts';
+import { head, hindrance, invitation } from './facts.ts';
 import { reviveRun } from './steering.ts';
 
-export interface Steering {
-  item: Item;
+export interface ThreadState {
+  item: Address;
   discussion: OpenDiscussion;
   authorized: Comment[];
   control: Control;
@@ -41,7 +42,7 @@ export function requireAuthorizedUsers(): void {
 }
 
 /** Brings the control record up to date. On a thread that has none, commands count from the first of `newIds`. */
-export async function readCommands(item: Item, newIds: string[], runtime: Runtime): Promise<Steering> {
+export async function readCommands(item: Address, newIds: string[], runtime: Runtime): Promise<ThreadState> {
   const { authorizedUsers, keywords } = readConfig();
   const discussion = await fetchDiscussion(await runtime.github(), item.repo, item.number);
   const stored = readControl(item);
@@ -53,14 +54,14 @@ export async function readCommands(item: Item, newIds: string[], runtime: Runtim
 }
 
 /** Which loop it walks is settled by the run that exists, then by the control record, then by the default. */
-export async function runFor(steering: Steering, runtime: Runtime): Promise<string> {
-  const { item, control } = steering;
+export async function runFor(state: ThreadState, runtime: Runtime): Promise<string> {
+  const { item, control } = state;
   if (control.run_id && control.is_resuming) {
     await reviveRun(control.run_id, runtime);
     updateControl(item, (current = control) => ({ ...current, is_resuming: undefined }));
   }
   if (control.run_id) return control.run_id;
-  const { id } = unfinishedRunOn(steering) ?? (await newRun(steering, shippedLoop(control.loop), runtime));
+  const { id } = unfinishedRunOn(state) ?? (await newRun(state, shippedLoop(control.loop), runtime));
   updateControl(item, (current = control) =>
     current.invitation?.id === control.invitation?.id && current.status !== 'stopped'
       ? { ...current, run_id: id }
@@ -69,14 +70,14 @@ export async function runFor(steering: Steering, runtime: Runtime): Promise<stri
   return id;
 }
 
-function unfinishedRunOn({ item, control }: Steering): Run | undefined {
+function unfinishedRunOn({ item, control }: ThreadState): Run | undefined {
   return unfinishedRuns().find(
     ({ id, repo, issue }) => repo === item.repo && issue?.number === item.number && !control.dismissed.includes(id),
   );
 }
 
-async function newRun(steering: Steering, loop: string, runtime: Runtime): Promise<Run> {
-  const { item, discussion, control } = steering;
+async function newRun(state: ThreadState, loop: string, runtime: Runtime): Promise<Run> {
+  const { item, discussion, control } = state;
   if (loop === DEFAULT_LOOP) return (await reserveRun(item, runtime)).run;
   const facts = await fetchRepo(await runtime.github(), item.repo);
   await requireDeliverable(await runtime.github(), facts, runtime.now());
@@ -89,7 +90,7 @@ async function newRun(steering: Steering, loop: string, runtime: Runtime): Promi
   }
   const graph = loadGraph(loop, runtime.registry);
   return withLock('start', () => {
-    const meanwhile = unfinishedRunOn(steering);
+    const meanwhile = unfinishedRunOn(state);
     if (meanwhile) return meanwhile;
     const eligibility = checkEligibility(facts.repo, runtime.now());
     const isCooling = canTell && !eligibility.eligible && eligibility.cause === 'cooldown';
