@@ -20,7 +20,7 @@ export interface Base {
 const USUAL = 'Nearly all recent pull requests went there.';
 
 export const base = fact<Base>('base');
-export const footing = fact<string>('footing');
+export const forkPoint = fact<string>('fork_point');
 
 export function baseOf(step: Step): Base {
   const { defaultBranch } = project.of(step);
@@ -44,7 +44,7 @@ export function setBase(step: Step, chosen: Base): void {
 export async function fetchBase(step: Step): Promise<string> {
   const { branch } = baseOf(step);
   const { checkout, origin } = await workspaceOf(step);
-  // Notes the footing. After the fetch, a commit that we took in and the base has dropped would pass for ours.
+  // Notes the fork point. After the fetch, a commit that we took in and the base has dropped would pass for ours.
   await hasLostBase(step);
   try {
     return await fetchBranch(checkout, origin, branch);
@@ -65,19 +65,19 @@ async function successorOf(step: Step, gone: string): Promise<Base> {
 }
 
 /** The project's commit that the work stood on when it was last seen to be in the base. */
-export function footingOf(step: Step): string | undefined {
-  return footing.find(step) ?? baseline.find(step)?.commit;
+export function forkPointOf(step: Step): string | undefined {
+  return forkPoint.find(step) ?? baseline.find(step)?.commit;
 }
 
 /** Whether the base has dropped a commit that the work stands on, which GitHub would then show as ours. */
 export async function hasLostBase(step: Step): Promise<boolean> {
-  const known = footingOf(step);
+  const known = forkPointOf(step);
   const checkout = checkoutOf(step);
   const start = await startOf(step, 'HEAD');
   if (!known || known === start) return false;
   const isKept = start !== undefined && (await isAncestor(checkout, known, start));
   if (!isKept && (await isAncestor(checkout, known, 'HEAD'))) return true;
-  if (start) footing.set(step, start);
+  if (start) forkPoint.set(step, start);
   return false;
 }
 

@@ -2,7 +2,7 @@
 import { hidesEmail, ownCommit } from '../contribution/commits.ts';
 import { checkoutOf, personOf } from '../contribution/context.ts';
 import { policy, work } from '../contribution/facts.ts';
-import { isBy, moveHead, readCommits, restate, type StoredCommit } from '../git/history.ts';
+import { type Commit, isBy, moveHead, readCommits, rewriteCommits } from '../git/history.ts';
 import { type Identity, signOffOf } from '../git/identity.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { demandOf } from '../policy/enforce.ts';
@@ -10,7 +10,7 @@ import type { Step } from '../runtime/hook.ts';
 import { referencesInCommit } from './references.ts';
 
 /** A commit that we have pushed is on no remote branch of the checkout until it is fetched back. */
-function unpublishedCommits(step: Step, published: string | undefined): Promise<StoredCommit[]> {
+function unpublishedCommits(step: Step, published: string | undefined): Promise<Commit[]> {
   return readCommits(checkoutOf(step), ['HEAD', '--not', '--remotes', ...(published ? [published] : [])]);
 }
 
@@ -42,7 +42,7 @@ export async function hideEmail(step: Step, published: string | undefined): Prom
   const hidden = await personOf(step);
   const commits = await unpublishedCommits(step, published);
   const head = commits.at(-1)?.sha;
-  const ids = await restate(checkout, commits, hidden, (commit) =>
+  const ids = await rewriteCommits(checkout, commits, hidden, (commit) =>
     isBy(commit, before) ? reauthored(commit, hidden) : {},
   );
   if (!head || ids.get(head) === head) return false;
@@ -51,7 +51,7 @@ export async function hideEmail(step: Step, published: string | undefined): Prom
   return true;
 }
 
-function reauthored({ author, message }: StoredCommit, person: Identity): Pick<StoredCommit, 'author' | 'message'> {
+function reauthored({ author, message }: Commit, person: Identity): Pick<Commit, 'author' | 'message'> {
   return { author: person, message: message.replaceAll(signOffOf(author), () => signOffOf(person)) };
 }
 

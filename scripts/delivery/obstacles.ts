@@ -11,7 +11,7 @@ import { updateContribution } from '../state/lease.ts';
 import { hideEmail } from './commits.ts';
 
 /** Gives nothing where the flow must decide. */
-export async function overcome(
+export async function workAround(
   step: Step,
   obstacle: Obstacle,
   actions: readonly Action[],

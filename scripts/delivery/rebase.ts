@@ -2,6 +2,7 @@
 
 import { ownCommit } from '../contribution/commits.ts';
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
+import { work } from '../contribution/facts.ts';
 import { resetTo } from '../git/branch.ts';
 import { commitAs } from '../git/commit.ts';
 import { commitOf } from '../git/git.ts';
@@ -9,7 +10,13 @@ import { keepBackup, readCommits } from '../git/history.ts';
 import { pickCommit } from '../git/merge.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
-import { footingOf } from './base.ts';
+import { forkPointOf } from './base.ts';
+
+interface Rebase {
+  tip?: string;
+  onto: string;
+  without?: string[];
+}
 
 interface Rebasing {
   /** Where HEAD stood before. A branch keeps it too. */
@@ -27,23 +34,29 @@ export function isRebasing(step: Step): boolean {
   return rebasing.find(step) !== undefined;
 }
 
-/** The commits of HEAD that a rebase takes along. What the work once stood on is the project's, dropped or not. */
-export async function commitsBeyond(step: Step, ...bases: string[]): Promise<string[]> {
-  const floor = footingOf(step) ?? [];
-  const commits = await readCommits(checkoutOf(step), ['--no-merges', 'HEAD', '--not', ...bases.concat(floor)]);
-  return commits.map(({ sha }) => sha);
-}
-
-/** All edits must have been committed. False if it has left conflicts in the checkout. */
-export async function rebase(step: Step, commits: string[], onto: string): Promise<boolean> {
+/**
+ * Puts the commits of `tip` that neither `onto` nor `without` holds on top of `onto`, and the branch at the result. All
+ * edits must have been committed. One that is under way goes on instead. False if conflicts wait in the checkout.
+ */
+export async function rebase(step: Step, { tip = 'HEAD', onto, without = [] }: Rebase): Promise<boolean> {
+  if (isRebasing(step)) return continueRebase(step);
   const checkout = checkoutOf(step);
+  // What the work once stood on is the project's, dropped or not.
+  const excluded = [onto, ...without].concat(forkPointOf(step) ?? []);
+  const commits = await readCommits(checkout, ['--no-merges', tip, '--not', ...excluded]);
   const original = await commitOf(checkout);
   await keepBackup(checkout, original);
-  rebasing.set(step, { original, at: await commitOf(checkout, onto), remaining: commits });
+  rebasing.set(step, { original, at: await commitOf(checkout, onto), remaining: commits.map(({ sha }) => sha) });
   step.save();
   return continueRebase(step);
 }
 
+/** Moves the branch to a commit and takes nothing along. A backup keeps what it held. */
+export async function startOver(step: Step, commit: string): Promise<void> {
+  await rebase(step, { tip: commit, onto: commit });
+}
+
+/** False while conflicts wait in the checkout. */
 export async function continueRebase(step: Step): Promise<boolean> {
   const state = rebasing.find(step);
   if (!state) return true;
@@ -58,6 +71,8 @@ export async function continueRebase(step: Step): Promise<boolean> {
     await commitPicked(step);
   }
   rebasing.clear(step);
+  // On an open pull request, later edits become a commit of their own.
+  if (step.run.pull_request) work.of(step).anchor = state.at;
   return true;
 }
 

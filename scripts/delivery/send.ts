@@ -9,7 +9,7 @@ import { goesOn, type HookResult, pass, type Step } from '../runtime/hook.ts';
 import { holdLease } from '../runtime/leased-walk.ts';
 import { proposalFor, seekApproval } from './approve.ts';
 import type { Flow } from './flow.ts';
-import { overcome } from './obstacles.ts';
+import { workAround } from './obstacles.ts';
 import { deliverFor, partlySent, type UnderWay, underWay } from './outbox.ts';
 import { requireParties } from './parties.ts';
 import { type PreflightOutcome, preflight } from './preflight.ts';
@@ -76,7 +76,7 @@ async function send<A extends Action[]>(step: Step, { actions, by }: UnderWay): 
     if (!isFinal(failure)) throw failure;
     underWay.clear(step);
     const obstacle = failure instanceof Stopped ? failure.obstacle : undefined;
-    const result = obstacle && (await overcome(step, obstacle, actions));
+    const result = obstacle && (await workAround(step, obstacle, actions));
     if (result) return { is: 'held', result };
     return { is: 'refused', failure, obstacle, through: actions.filter((action) => historyOf(run.id, action).result) };
   }

@@ -10,7 +10,7 @@ import type { Flow, Preview } from '../delivery/flow.ts';
 import { mayBeOut } from '../delivery/outbox.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
-import { listCommits } from '../git/change.ts';
+import { readCommits } from '../git/history.ts';
 import type { Action, Approver } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
@@ -26,7 +26,8 @@ import { runFilePath } from '../state/run-files.ts';
 import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
 import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
-import { additionOf, roundActionsOf } from './proposal.ts';
+import { roundActionsOf } from './proposal.ts';
+import { additionOf } from './published.ts';
 import { removedNames } from './removed-names.ts';
 import { describeRewrite, isRewritten, rewritingObstacle } from './rewritten.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
@@ -111,7 +112,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
   const isPushing = actions.some(({ kind }) => kind === 'push');
   const addition = isPushing ? await additionOf(step) : undefined;
   const tested = evidence.find(step);
-  const commits = await listCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
+  const commits = await readCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
   const body = actions.find((action) => action.kind === 'edit-pull-request')?.body ?? bodyOf(step);
   const gone = addition ? await removedNames(step, body, addition) : [];
   return {

@@ -4,11 +4,10 @@ import { checkoutOf, pullRequestOf, workspaceOf } from '../contribution/context.
 import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { fetchBase } from '../delivery/base.ts';
 import { takeArrivedPush } from '../delivery/outbox.ts';
-import { commitsBeyond, rebase } from '../delivery/rebase.ts';
+import { rebase } from '../delivery/rebase.ts';
 import { resetTo } from '../git/branch.ts';
 import { fetchBranch, fetchPullHead } from '../git/clone.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
-import { readCommits } from '../git/history.ts';
 import { fetchCurrent } from '../github/outbox/pull-requests.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { ensureClone } from './clone.ts';
@@ -70,15 +69,10 @@ async function takeIn(step: Step, tip: string): Promise<boolean> {
   if (!theyAdded && !weAdded) return beginAgain(step);
   merging.set(step, 'pull request');
   // A merge would bring back what either side has taken out, so the side that only added goes on top of the other.
-  const { baseRef } = work.of(step);
-  const theirs = await readCommits(checkout, ['--no-merges', tip, '--not', published, baseRef]);
-  const [commits, onto] = weAdded
-    ? [await commitsBeyond(step, published, baseRef), tip]
-    : [theirs.map(({ sha }) => sha), 'HEAD'];
-  if (weAdded) addCaution(step, 'Somebody has rewritten its branch, and this round was put on top of their version.');
-  if (!(await rebase(step, commits, onto))) return false;
-  await anchorAtHead(step);
-  return true;
+  const without = [published, work.of(step).baseRef];
+  if (theyAdded) return rebase(step, { tip, onto: 'HEAD', without });
+  addCaution(step, 'Somebody has rewritten its branch, and this round was put on top of their version.');
+  return rebase(step, { onto: tip, without });
 }
 
 /** Both sides have rewritten the branch, and theirs is the one that is public. */

@@ -10,11 +10,9 @@ import type { NewComment } from './comments.ts';
 const LANDED_LABEL = /^(?:status[:/ ]+)?(?:merged|landed)$/i;
 const STALE_LABEL = /^(?:\w+[:/ ]+)?stale$/i;
 
-/** A comment of these words alone says nothing that could change an ending or ask us to stop. */
-const COURTESIES = new Set([
-  ...['thanks', 'thank', 'thx', 'you', 'a', 'lot', 'very', 'much', 'for', 'the', 'this', 'fix', 'pr', 'contribution'],
-  ...['lgtm', 'merged', 'merging', 'great', 'nice', 'good', 'looks', 'to', 'me', 'work'],
-]);
+/** Thanks or praise among these fillers says nothing that could change an ending or ask us to stop. */
+const COURTESIES = new Set(['thanks', 'thank', 'thx', 'lgtm', 'merged', 'merging', 'great', 'nice', 'good']);
+const FILLERS = new Set('you a lot very much for the this fix pr contribution looks to me work'.split(' '));
 
 const closedAs = (why: string): Ending => ({ outcome: 'closed_no_merge', reason: `It was closed ${why}.` });
 
@@ -49,10 +47,9 @@ export function lastWords(comments: readonly NewComment[], closing: Closing, isM
 }
 
 export function isCourtesy(body: string): boolean {
-  const words =
-    body
-      .replace(/@[\w-]+/g, '')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.every((word) => COURTESIES.has(word));
+  const text = body.replace(/@[\w-]+/g, '').toLowerCase();
+  const words = text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const rest = words.filter((word) => !FILLERS.has(word));
+  // "Fix this" is all fillers, and a request.
+  return words.length === 0 || (rest.length > 0 && rest.every((word) => COURTESIES.has(word)));
 }

@@ -44,7 +44,7 @@ async function settleEnding(step: Step): Promise<HookResult> {
   if (recorded) run.ending = recorded;
   else if (run.ending.outcome === 'merged' || run.ending.outcome === 'closed_no_merge') {
     followedOf(step).handled.push(...alreadyRead.map(versionOf));
-    await lookCloser(step, run.ending.outcome === 'merged');
+    await readClosing(step, run.ending.outcome === 'merged');
   }
   if (halted.find(step)) keepHalt(step);
   settled.set(step, run.ending);
@@ -52,7 +52,7 @@ async function settleEnding(step: Step): Promise<HookResult> {
 }
 
 /** Sets the run's ending, and opens a round for the last comments. */
-async function lookCloser(step: Step, isMerged: boolean): Promise<void> {
+async function readClosing(step: Step, isMerged: boolean): Promise<void> {
   const { run, repo, now } = step;
   const { number } = pullRequestOf(step);
   const github = await step.github();

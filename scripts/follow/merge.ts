@@ -28,10 +28,7 @@ export const briefs = { conflict: brief(conflictBrief, { needs: [...PREPARED, ro
 
 /** False if conflicts wait in the checkout. */
 export async function finishInterrupted(step: Step): Promise<boolean> {
-  if (!isRebasing(step)) return !(await refExists(checkoutOf(step), 'MERGE_HEAD'));
-  if (!(await continueRebase(step))) return false;
-  await anchorAtHead(step);
-  return true;
+  return (await continueRebase(step)) && !(await refExists(checkoutOf(step), 'MERGE_HEAD'));
 }
 
 /** False if it has left conflicts in the checkout. */

@@ -4,9 +4,9 @@ import type { Operation, Reading } from '../../schemas/types/answers/classificat
 import { withTrailers } from '../build/commit.ts';
 import { checkoutOf, personOf, pullRequestOf, workspaceOf } from '../contribution/context.ts';
 import { adopted, policy } from '../contribution/facts.ts';
-import { footingOf, hasLostBase, startOf, trackingRef } from '../delivery/base.ts';
+import { forkPointOf, trackingRef } from '../delivery/base.ts';
 import { commitReferenceFaults } from '../delivery/references.ts';
-import { isBy, readCommits, type StoredCommit } from '../git/history.ts';
+import { type Commit, isBy, readCommits } from '../git/history.ts';
 import { remoteBranches } from '../git/remote.ts';
 import type { Action } from '../github/outbox/actions.ts';
 import { type OptionalProse, ours, type Prose, present, prose, quote } from '../lib/prose.ts';
@@ -14,6 +14,7 @@ import { conjoined } from '../lib/text.ts';
 import { citationOf, commitMessageFaults, demandOf } from '../policy/enforce.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
+import { publishedStart } from './published.ts';
 import { round } from './round.ts';
 
 export const REWRITING: readonly string[] = ['squash', 'rebase', 'reword', 'sign-off'];
@@ -39,18 +40,9 @@ export function banOnRewriting(step: Step): OptionalProse {
   return rule && prose`This project forbids rewriting a pull request's commits:${quote(citationOf(rule))}`;
 }
 
-/** Where the published commits leave the base that they were made on. */
-export async function publishedStart(step: Step): Promise<string> {
-  const current = round.of(step);
-  const footing = footingOf(step);
-  const isOnFooting = footing && (await hasLostBase(step));
-  current.publishedStart ??= isOnFooting ? footing : await startOf(step, current.published);
-  return current.publishedStart ?? current.published;
-}
-
 /** The commits that the pull request shows as its own at `head`, less any that its base has dropped. */
-export function commitsAt(step: Step, head: string, base: string): Promise<StoredCommit[]> {
-  return readCommits(checkoutOf(step), [head, '--not', trackingRef(base), ...[footingOf(step) ?? []].flat()]);
+export function commitsAt(step: Step, head: string, base: string): Promise<Commit[]> {
+  return readCommits(checkoutOf(step), [head, '--not', trackingRef(base), ...[forkPointOf(step) ?? []].flat()]);
 }
 
 /** Why the operations in the model's readings of these comments cannot be carried out. */
@@ -97,7 +89,7 @@ async function rewordingFault(step: Step, operation: Operation): Promise<Optiona
 }
 
 /** As it is published. The first of the person's commits, unless another is named. */
-export async function toReword(step: Step, { commit = '' }: Operation): Promise<StoredCommit | undefined> {
+export async function toReword(step: Step, { commit = '' }: Operation): Promise<Commit | undefined> {
   const person = await personOf(step);
   const commits = await readCommits(checkoutOf(step), [`${await publishedStart(step)}..${round.of(step).published}`]);
   return commits.find((one) => one.parents.length === 1 && one.sha.startsWith(commit) && isBy(one, person));

@@ -20,7 +20,7 @@ import { haltFollowing, isolate, screenedComments } from './halt.ts';
 import { followedOf, openRound, type RedCheck, round } from './round.ts';
 import { REMIND_AFTER_DAYS, reminderDueAt, STALE_AFTER_DAYS, staleAt } from './silence.ts';
 import { needOfTask, openTasks } from './tasks.ts';
-import { hitches, isRunning, type Situation, turnOf } from './turn.ts';
+import { checkProblems, isRunning, type Situation, turnOf } from './turn.ts';
 import { draftReminder } from './words.ts';
 
 /** Red checks that outlast this many rounds are left to the person. */
@@ -30,7 +30,7 @@ const REREAD_MS = { quiet: 7 * DAY, running: 15 * MINUTE };
 
 type Outcome = 'round' | 'nudge' | 'ready' | 'halt' | 'stop';
 
-interface Sight {
+interface Fetched {
   pullRequest: Checked;
   feedback: Feedback[];
   failed: FailedCheck[];
@@ -71,11 +71,11 @@ async function readPullRequest(step: Step): Promise<HookResult<Outcome>> {
   if (!isUnread && needsOffering(step, pullRequest)) return pass('ready');
 
   const failed = checks.failed.length > 0 ? await triageChecks(github, { repo, baseBranch }, checks.failed) : [];
-  const sight = { pullRequest, feedback, failed };
-  return beginRound(step, sight, comments) ? pass('round') : awaitNews(step, sight);
+  const fetched = { pullRequest, feedback, failed };
+  return beginRound(step, fetched, comments) ? pass('round') : awaitNews(step, fetched);
 }
 
-function beginRound(step: Step, { pullRequest, failed }: Sight, comments: NewComment[]): boolean {
+function beginRound(step: Step, { pullRequest, failed }: Fetched, comments: NewComment[]): boolean {
   const record = followedOf(step);
   if (pullRequest.checks.state === 'passed') record.redRounds = 0;
   const troubleOf = (name: string): string => `${pullRequest.head} ${name}`;
@@ -99,33 +99,36 @@ function keepLog({ run }: Step, { name, description, url, log = '' }: FailedChec
   return { name, description, url, excerpt: excerptOf(log, failingTests(log)[0]), log: path };
 }
 
-function awaitNews(step: Step, sight: Sight): HookResult<'nudge' | 'stop'> {
+function awaitNews(step: Step, fetched: Fetched): HookResult<'nudge' | 'stop'> {
   const record = followedOf(step);
   const situation: Situation = {
-    ...sight,
+    ...fetched,
     asked: (record.tasks ?? []).map(needOfTask),
     dismissed: record.dismissed ?? [],
     pushedAt: pushedAt.of(step),
     now: step.now(),
   };
-  if (offersAnyway(step, sight, situation)) return pass('nudge');
+  if (offersAnyway(step, fetched, situation)) return pass('nudge');
   const { on, why, needs } = turnOf(situation);
-  const until = on === 'maintainer' && !sight.pullRequest.isDraft ? [endOfPatience(step, sight)] : [];
-  if (until.some((time) => elapsed(time, step.now()) >= 0)) return breakSilence(step, sight);
+  const until = on === 'maintainer' && !fetched.pullRequest.isDraft ? [silenceDeadline(step, fetched)] : [];
+  if (until.some((time) => elapsed(time, step.now()) >= 0)) return remindOrGiveUp(step, fetched);
   const patience = isRunning(situation) ? REREAD_MS.running : REREAD_MS.quiet;
   record.dueAt = [later(step.now(), patience), ...until].sort()[0];
   record.needs = needs;
-  return wait(on, prose`Where ${ours(sight.pullRequest.url)} stands, in words for the person:${quote(why)}`, why);
+  return wait(on, prose`Where ${ours(fetched.pullRequest.url)} stands, in words for the person:${quote(why)}`, why);
 }
 
 /** Opens a round that asks whether to mark a draft ready, if it is unproven or fails through no fault of ours. */
-function offersAnyway(step: Step, { pullRequest, failed }: Sight, situation: Situation): boolean {
+function offersAnyway(step: Step, { pullRequest, failed }: Fetched, situation: Situation): boolean {
   const offer = `${pullRequest.head} offer`;
   const mayOffer = pullRequest.isDraft && !isOffered(step) && !followedOf(step).tried.includes(offer);
   const isOurs = pullRequest.mergeable === 'conflicting' || failed.some(({ cause }) => cause === 'ours');
   const isUnproven = staysDraft(step) && !isRunning(situation);
   const checks = pullRequest.checks.state === 'passed' ? 'Its checks pass.' : 'Its checks have not passed.';
-  const troubles = [...(isUnproven ? [`No test proved the fix here. ${checks}`] : []), ...hitches(situation, failed)];
+  const troubles = [
+    ...(isUnproven ? [`No test proved the fix here. ${checks}`] : []),
+    ...checkProblems(situation, failed),
+  ];
   if (!mayOffer || isOurs || troubles.length === 0) return false;
   openRound(step, pullRequest, { nudge: 'ready', troubles: [offer], cautions: troubles.map(asCaution) });
   return true;
@@ -137,7 +140,7 @@ function asCaution(trouble: string): string {
   return `${point} ${checks.map(codeSpan).join(', ')}`;
 }
 
-function endOfPatience(step: Step, { feedback }: Sight): string {
+function silenceDeadline(step: Step, { feedback }: Fetched): string {
   const { remindedAt } = followedOf(step);
   const { login } = project.of(step).viewer;
   return remindedAt
@@ -145,7 +148,7 @@ function endOfPatience(step: Step, { feedback }: Sight): string {
     : reminderDueAt(feedback, login, pushedAt.of(step));
 }
 
-function breakSilence(step: Step, { pullRequest }: Sight): HookResult<'nudge' | 'stop'> {
+function remindOrGiveUp(step: Step, { pullRequest }: Fetched): HookResult<'nudge' | 'stop'> {
   if (followedOf(step).remindedAt) {
     const silence = prose`had no answer for ${STALE_AFTER_DAYS} days, so it is no longer followed. It stays open.`;
     return stop(step, 'abandoned', prose`${ours(pullRequest.url)} ${silence}`);

@@ -1,9 +1,8 @@
 // Exactly what a round would send.
 
-import { changeOf, checkoutOf, pullRequestOf } from '../contribution/context.ts';
+import { checkoutOf, pullRequestOf } from '../contribution/context.ts';
 import { adopted, description, policy } from '../contribution/facts.ts';
 import { authorship } from '../contribution/own.ts';
-import { type Change, describeSpan, patchOf } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import type { Action, Approver } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
@@ -19,18 +18,6 @@ import { followedOf, round } from './round.ts';
 import { bodyOf, textsOf, wantsOwnWords } from './words.ts';
 
 const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
-
-/** What the push would add to the pull request, less the files that only the base's own commits change. */
-export async function additionOf(step: Step): Promise<Change & { patch: string }> {
-  const checkout = checkoutOf(step);
-  const { published, pathsBeforeMerge } = round.of(step);
-  const change = await describeSpan(checkout, { base: published, head: await commitOf(checkout) });
-  if (!pathsBeforeMerge) return { ...change, patch: await patchOf(checkout, change) };
-  const now = (await changeOf(step)).files.flatMap(({ path, oldPath = path }) => [path, oldPath]);
-  const paths = new Set([...pathsBeforeMerge, ...now]);
-  const files = change.files.filter(({ path }) => paths.has(path));
-  return { ...change, files, patch: await patchOf(checkout, change, [...paths]) };
-}
 
 /** The push comes first, so that no reply speaks of a change that is not there. */
 export async function roundActionsOf(step: Step, approver: Approver): Promise<Action[]> {

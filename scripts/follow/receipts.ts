@@ -17,7 +17,7 @@ export const hooks = {
   'require-round-receipts': hook(requireReceipts, { needs: [round], outcomes: ['done', 'changed'] }),
 };
 
-async function isVouchedFor(step: Step): Promise<boolean> {
+async function hasPassingReceipts(step: Step): Promise<boolean> {
   if (!(await hasUnsentWork(step))) return true;
   const found = await currentEvidence(step);
   return found !== undefined && shortcomings(found).length === 0;
@@ -25,11 +25,11 @@ async function isVouchedFor(step: Step): Promise<boolean> {
 
 async function needReceipts(step: Step): Promise<HookResult<'vouched' | 'unneeded'>> {
   if (!(await hasUnsentWork(step))) return pass('unneeded');
-  return (await isVouchedFor(step)) ? pass('vouched') : pass();
+  return (await hasPassingReceipts(step)) ? pass('vouched') : pass();
 }
 
 async function requireReceipts(step: Step): Promise<HookResult<'changed'>> {
-  return (await isVouchedFor(step)) ? pass() : pass('changed');
+  return (await hasPassingReceipts(step)) ? pass() : pass('changed');
 }
 
 function holdToReceipts(step: Step): HookResult<'failed' | 'stuck'> {

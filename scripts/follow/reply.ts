@@ -20,7 +20,7 @@ import { mayAnswerAhead } from './classify.ts';
 import { describeComment, type NewComment } from './comments.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
 import { aboutOperations } from './operations.ts';
-import { additionOf } from './proposal.ts';
+import { additionOf } from './published.ts';
 import { removedNames } from './removed-names.ts';
 import { claimFaults } from './reply-claims.ts';
 import { round } from './round.ts';

@@ -2,10 +2,11 @@
 import { changeOf, checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { startOf } from '../delivery/base.ts';
 import { isAncestor } from '../git/git.ts';
-import { backupOf, isBy, keepBackup, rangeDiff, readCommits, type StoredCommit, trailersOf } from '../git/history.ts';
+import { backupOf, type Commit, isBy, keepBackup, rangeDiff, readCommits, trailersOf } from '../git/history.ts';
 import { type OptionalProse, prose, quote } from '../lib/prose.ts';
 import type { Step } from '../runtime/hook.ts';
-import { banOnRewriting, publishedStart } from './operations.ts';
+import { banOnRewriting } from './operations.ts';
+import { publishedStart } from './published.ts';
 import { round } from './round.ts';
 
 export interface Rewrite {
@@ -52,7 +53,7 @@ export async function rewritingObstacle(step: Step): Promise<OptionalProse> {
 }
 
 /** A rebase keeps a commit's author and date. */
-function standsFor(commit: StoredCommit, { author, date }: StoredCommit): boolean {
+function standsFor(commit: Commit, { author, date }: Commit): boolean {
   const isCredited = trailersOf(commit.message).some((trailer) => trailer.includes(`<${author.email}>`));
   return isCredited || (isBy(commit, author) && commit.date === date);
 }

@@ -1,7 +1,7 @@
 import type { Operation } from '../../schemas/types/answers/classification.ts';
 import { checkoutOf, personOf, workspaceOf } from '../contribution/context.ts';
 import { concerns, statement, work } from '../contribution/facts.ts';
-import { footing, footingOf, setBase } from '../delivery/base.ts';
+import { forkPoint, forkPointOf, setBase } from '../delivery/base.ts';
 import { underWay } from '../delivery/outbox.ts';
 import { abortRebase } from '../delivery/rebase.ts';
 import { resetTo } from '../git/branch.ts';
@@ -53,7 +53,7 @@ export interface RedCheck extends Check {
 }
 
 /** What calls for a round. */
-export interface Occasion {
+export interface Triggers {
   comments?: NewComment[];
   redChecks?: RedCheck[];
   isConflicting?: boolean;
@@ -65,14 +65,14 @@ export interface Occasion {
   cautions?: string[];
 }
 
-export interface Round extends Required<Omit<Occasion, 'nudge'>>, Pick<Occasion, 'nudge'> {
+export interface Round extends Required<Omit<Triggers, 'nudge'>>, Pick<Triggers, 'nudge'> {
   pullRequest: Pick<PullRequest, 'branch' | 'baseBranch' | 'head' | 'title' | 'body'>;
   /** The commit that the pull request stands at, which the push must build on. */
   published: string;
   /** Where those commits leave the base, once that has been needed. */
   publishedStart?: string;
   /** The project's commit that the work stood on when the round began. */
-  footing?: string;
+  forkPoint?: string;
   /** Those that the person asked for. A maintainer's are in the readings. */
   operations?: Operation[];
   /** The files that the pull request changed before the base was taken in, if it was. */
@@ -107,7 +107,7 @@ export function followedOf(step: Step): Followed {
   return record;
 }
 
-export function newRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): Round {
+export function newRound(step: Step, pullRequest: Round['pullRequest'], triggers: Triggers): Round {
   const { branch, baseBranch, head, title, body } = pullRequest;
   return {
     comments: [],
@@ -115,10 +115,10 @@ export function newRound(step: Step, pullRequest: Round['pullRequest'], occasion
     isConflicting: false,
     troubles: [],
     cautions: [],
-    ...occasion,
+    ...triggers,
     pullRequest: { branch, baseBranch, head, title, body },
     published: work.find(step)?.anchor ?? head,
-    footing: footingOf(step),
+    forkPoint: forkPointOf(step),
     applied: [],
     repairs: 0,
     notes: [],
@@ -126,8 +126,8 @@ export function newRound(step: Step, pullRequest: Round['pullRequest'], occasion
   };
 }
 
-export function openRound(step: Step, pullRequest: Round['pullRequest'], occasion: Occasion): void {
-  round.set(step, newRound(step, pullRequest, occasion));
+export function openRound(step: Step, pullRequest: Round['pullRequest'], triggers: Triggers): void {
+  round.set(step, newRound(step, pullRequest, triggers));
   delete followedOf(step).dueAt;
   delete step.run.early;
   concerns.clear(step);
@@ -175,12 +175,12 @@ export async function setWorkAside(step: Step, current = round.of(step)): Promis
     await resetTo({ checkout, origin }, published);
   }
   work.of(step).anchor = published;
-  // A rebase that is set aside has moved the footing past what the published commits still stand on.
-  if (current.footing) footing.set(step, current.footing);
+  // A rebase that is set aside has moved the fork point past what the published commits still stand on.
+  if (current.forkPoint) forkPoint.set(step, current.forkPoint);
 }
 
 /** For the person. It can hold outside text. */
-export function occasionOf({ comments, redChecks, isConflicting }: Round): string {
+export function describeTriggers({ comments, redChecks, isConflicting }: Round): string {
   const parts = [
     comments.length > 0 && plural(comments.length, 'new comment'),
     redChecks.length > 0 && plural(redChecks.length, 'failing check'),

@@ -18,7 +18,7 @@ import { allRuns, isDrivenElsewhere, isStillWatched, repoOf } from '../state/run
 import { endingOf } from './account.ts';
 import { endingAs, followingAgain } from './ending.ts';
 import { noteSync } from './following.ts';
-import { followed, occasionOf, round } from './round.ts';
+import { describeTriggers, followed, round } from './round.ts';
 import { readUnfollowed } from './unfollowed.ts';
 
 /** Checks that take longer go on in the background. */
@@ -116,7 +116,7 @@ export async function wake(id: string, runtime: Runtime, move?: Move): Promise<v
   const onward = await drive(id, runtime, {
     move,
     patience: PATIENCE_MS,
-    conclude: (walk, isBusy) => (isBusy ? undefined : (withoutModel(walk.run) ?? putAside(walk))),
+    conclude: (walk, isBusy) => (isBusy ? undefined : (withoutModel(walk.run) ?? parkForModel(walk))),
   });
   if (onward) await wake(id, runtime, onward);
 }
@@ -127,7 +127,7 @@ export function withoutModel({ node }: Pick<Run, 'node'>): Move | undefined {
 }
 
 /** A run that waits for the model would otherwise hold its repo, and pass for one that is being driven. */
-function putAside(walk: Walk): undefined {
+function parkForModel(walk: Walk): undefined {
   const { run } = walk;
   if (run.status !== 'active') return;
   park(walk, { on: 'person', reason: 'It waits for the model.', why: needOf(run) });
@@ -137,7 +137,7 @@ function putAside(walk: Walk): undefined {
 
 function needOf(run: Run): string {
   const current = round.find({ run });
-  if (!run.ending) return current ? occasionOf(current) : 'It can go on now.';
+  if (!run.ending) return current ? describeTriggers(current) : 'It can go on now.';
   const isUnread = current?.comments.some(({ reading }) => !reading);
   const left = isUnread
     ? 'Its last comments have yet to be read.'

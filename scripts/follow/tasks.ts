@@ -31,7 +31,7 @@ export function tasksOf(comments: readonly NewComment[], { head, body }: Pick<Ch
   });
 }
 
-export interface Sighting {
+export interface Evidence {
   pullRequest: Pick<Checked, 'head' | 'body' | 'checks' | 'author'>;
   feedback: readonly Feedback[];
   /** The head is a commit that we pushed. */
@@ -39,11 +39,11 @@ export interface Sighting {
 }
 
 /** Those that are still to be done. */
-export function openTasks(tasks: readonly Task[], sighting: Sighting): Task[] {
-  return tasks.filter((task) => !isDone(task, sighting)).map((task) => ({ ...task, head: sighting.pullRequest.head }));
+export function openTasks(tasks: readonly Task[], evidence: Evidence): Task[] {
+  return tasks.filter((task) => !isDone(task, evidence)).map((task) => ({ ...task, head: evidence.pullRequest.head }));
 }
 
-function isDone(task: Task, { pullRequest, feedback, isHeadOurs }: Sighting): boolean {
+function isDone(task: Task, { pullRequest, feedback, isHeadOurs }: Evidence): boolean {
   const request = feedback.find(({ id }) => id === task.id);
   if (!request || request.isMinimized || request.thread?.isResolved) return true;
   const since = feedback.filter((post) => post !== request && post.createdAt >= request.createdAt);

@@ -65,14 +65,14 @@ export function turnOf(situation: Situation): Turn {
     needs: needs.map(({ key }) => key),
   });
   const harmless = failed.filter(({ cause }) => !PERSONS_CAUSES.includes(cause));
-  if (needs.length > 0) return turn('person', ...needs.map(({ text }) => text), ...hitches(situation, harmless));
+  if (needs.length > 0) return turn('person', ...needs.map(({ text }) => text), ...checkProblems(situation, harmless));
   if (isRunning(situation)) return turn('github', naming('Its checks are still running.', inState(checks, 'pending')));
   return turn(
     'maintainer',
     [reviewOf(byMaintainers(feedback), pullRequest.isDraft), CHECKS[checks.state]].filter(Boolean).join(' '),
     naming('Its workflows wait for a maintainer to let them run.', inState(checks, 'awaiting-approval')),
     naming('A check waits for a maintainer.', inState(checks, 'awaiting-maintainer')),
-    ...hitches(situation, failed),
+    ...checkProblems(situation, failed),
   );
 }
 
@@ -98,7 +98,7 @@ export function isRunning({ pullRequest, pushedAt, now }: Situation): boolean {
 }
 
 /** What keeps its checks from passing: those that hang, and these that fail. */
-export function hitches(situation: Situation, failed: Situation['failed']): string[] {
+export function checkProblems(situation: Situation, failed: Situation['failed']): string[] {
   const { checks } = situation.pullRequest;
   const hanging = checks.state === 'pending' && !isRunning(situation) ? inState(checks, 'pending') : [];
   return [

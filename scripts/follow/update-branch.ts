@@ -3,20 +3,19 @@
 
 import { commitWork, withTrailers } from '../build/commit.ts';
 import { signsOff } from '../contribution/commits.ts';
-import { changeOf, checkoutOf, personOf } from '../contribution/context.ts';
+import { checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, policy, statement } from '../contribution/facts.ts';
 import { baseOf, fetchBase, hasLostBase, setBase, startOf, trackingRef } from '../delivery/base.ts';
-import { commitsBeyond, rebase } from '../delivery/rebase.ts';
-import { changedPaths } from '../git/change.ts';
+import { rebase } from '../delivery/rebase.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
 import {
   addTrailers,
+  type Commit,
+  type CommitEdit,
   isBy,
   keepBackup,
   moveHead,
-  type Restatement,
-  restate,
-  type StoredCommit,
+  rewriteCommits,
   trailersOf,
   writeCommit,
 } from '../git/history.ts';
@@ -27,7 +26,8 @@ import { fact } from '../runtime/fact.ts';
 import { goesOn, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { regateRound } from './address.ts';
 import { anchorAtHead, finishInterrupted, mergeIn, merging } from './merge.ts';
-import { asked, banOnRewriting, commitsAt, operationsOf, publishedStart, targetOf, toReword } from './operations.ts';
+import { asked, banOnRewriting, commitsAt, operationsOf, targetOf, toReword } from './operations.ts';
+import { publishedPaths, publishedStart } from './published.ts';
 import { addCaution, round } from './round.ts';
 
 /** A rebase was asked for once, so no later conflict is met with a merge. */
@@ -53,7 +53,7 @@ async function updateBranch(step: Step): Promise<HookResult<'conflict' | 'stuck'
   if (asked(step, 'rebase')) keepsLinear.set(step, true);
   if (asked(step, 'squash')) await squashAll(step);
   if (!(await takeInBase(step))) return pass('conflict');
-  await restateCommits(step);
+  await foldAndReword(step);
   return pass();
 }
 
@@ -75,7 +75,6 @@ async function takeInBase(step: Step): Promise<boolean> {
   const current = round.of(step);
   const earlier = baseOf(step).branch;
   const commits = await commitsAt(step, 'HEAD', earlier);
-  const paths = changedPaths(await changeOf(step));
   setBase(step, { branch: targetOf(step) });
   const tip = await fetchBase(step);
   const isLinear = commits.every(({ parents }) => parents.length === 1);
@@ -88,24 +87,22 @@ async function takeInBase(step: Step): Promise<boolean> {
     (asked(step, 'change-base') && !(await isAncestor(checkout, commits[0]?.parents[0] ?? tip, tip))) ||
     (current.isConflicting && prefersRebase);
   if (!needsRebase && !current.isConflicting) return true;
-  current.pathsBeforeMerge ??= paths;
+  current.pathsBeforeMerge ??= await publishedPaths(step);
   if (!needsRebase) return mergeIn(step, tip, 'base');
   merging.set(step, 'base');
-  if (!(await rebase(step, await commitsBeyond(step, tip, trackingRef(earlier)), tip))) return false;
-  await anchorAtHead(step);
-  return true;
+  return rebase(step, { onto: tip, without: [trackingRef(earlier)] });
 }
 
 /** Other people's commits keep their author and message, and are never folded into the person's. */
-async function restateCommits(step: Step): Promise<void> {
+async function foldAndReword(step: Step): Promise<void> {
   const person = await personOf(step);
   const commits = await commitsAt(step, 'HEAD', baseOf(step).branch);
-  const isOwn = (commit: StoredCommit | undefined): boolean => commit !== undefined && isBy(commit, person);
+  const isOwn = (commit: Commit | undefined): boolean => commit !== undefined && isBy(commit, person);
   const wordings = await newWordings(step);
   const squash = asked(step, 'squash');
-  let series: StoredCommit[] = [];
+  let series: Commit[] = [];
   let seriesCount = 0;
-  const restatementOf = (commit: StoredCommit): Restatement => {
+  const editOf = (commit: Commit): CommitEdit => {
     if (!isOwn(commit)) {
       series = [];
       return {};
@@ -117,7 +114,7 @@ async function restateCommits(step: Step): Promise<void> {
     const message = wording === undefined && !isFolded ? commit.message : reworded(step, series, person, wording);
     return { isFolded, message: asked(step, 'sign-off') ? addTrailers(message, [signOffOf(person)]) : message };
   };
-  const ids = await restate(checkoutOf(step), commits, person, restatementOf);
+  const ids = await rewriteCommits(checkoutOf(step), commits, person, editOf);
   const head = await commitOf(checkoutOf(step));
   await replaceHead(step, ids.get(head) ?? head);
   const names = [...new Set(commits.filter((commit) => !isOwn(commit)).map(({ author }) => codeSpan(author.name)))];
@@ -135,7 +132,7 @@ async function newWordings(step: Step): Promise<Map<string, string>> {
 }
 
 /** The message of one commit that stands for these. Their trailers credit people, so they stay. */
-function reworded(step: Step, commits: StoredCommit[], person: Identity, wording = commits[0]?.message ?? ''): string {
+function reworded(step: Step, commits: Commit[], person: Identity, wording = commits[0]?.message ?? ''): string {
   const trailers = commits.flatMap(({ message }) => trailersOf(message));
   return withTrailers(step, person, addTrailers(wording.trim(), trailers));
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { git, splitNul } from './git.ts';
+import { readCommits } from './history.ts';
 
 export interface ChangedFile {
   path: string;
@@ -73,24 +74,8 @@ export async function patchOf(checkout: string, { base, head }: Span, paths: str
 
 /** Oldest first, without merges. */
 export async function commitMessages(checkout: string, { base, head }: Span): Promise<string[]> {
-  const commits = await listCommits(checkout, ['--no-merges', `${base}..${head}`]);
+  const commits = await readCommits(checkout, ['--no-merges', `${base}..${head}`]);
   return commits.map(({ message }) => message);
-}
-
-export interface Commit {
-  sha: string;
-  author: string;
-  committerEmail: string;
-  message: string;
-}
-
-/** The commits that `git log` selects, oldest first. */
-export async function listCommits(checkout: string, selection: string[]): Promise<Commit[]> {
-  const format = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H%n%an%n%ce%n%B'];
-  return splitNul(await git(checkout, ['log', '--reverse', ...format, ...selection, '--'])).map((record) => {
-    const [sha = '', author = '', committerEmail = '', ...message] = record.split('\n');
-    return { sha, author, committerEmail, message: message.join('\n').trimEnd() };
-  });
 }
 
 /** Git prints a raw record for every file, then a count for each in the same order. Paths are fields of their own. */

@@ -1,50 +1,52 @@
-// Makes commits again under other parents, authors or messages. No file changes, so nothing can conflict.
+// Reads commits, and makes them again under other parents, authors or messages. No file changes, so none can conflict.
 import { splitLines } from '../lib/text.ts';
 import { git, splitNul, tryGit } from './git.ts';
 import { type Identity, identityEnv } from './identity.ts';
 import { gitWrite } from './locks.ts';
 import { type Remote, remoteGit } from './remote.ts';
 
-export interface StoredCommit {
+export interface Commit {
   sha: string;
   tree: string;
   parents: string[];
   author: Identity;
   date: string;
+  committerEmail: string;
   message: string;
 }
 
-export interface Restatement extends Partial<Pick<StoredCommit, 'author' | 'message'>> {
+export interface CommitEdit extends Partial<Pick<Commit, 'author' | 'message'>> {
   /** It becomes one commit with its parent, under the parent's author and date. */
   isFolded?: boolean;
 }
 
 /** The commits that `git log` selects, parents first. */
-export async function readCommits(checkout: string, selection: string[]): Promise<StoredCommit[]> {
-  const format = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H%n%T%n%P%n%an%n%ae%n%aI%n%B'];
+export async function readCommits(checkout: string, selection: string[]): Promise<Commit[]> {
+  const format = ['-z', '--no-show-signature', '--encoding=UTF-8', '--format=%H%n%T%n%P%n%an%n%ae%n%aI%n%ce%n%B'];
   const log = await git(checkout, ['log', '--reverse', '--topo-order', ...format, ...selection, '--']);
   return splitNul(log).map((record) => {
-    const [sha = '', tree = '', parents = '', name = '', email = '', date = '', ...lines] = record.split('\n');
-    const message = lines.join('\n').trimEnd();
-    return { sha, tree, parents: parents.split(' ').filter(Boolean), author: { name, email }, date, message };
+    const [sha = '', tree = '', ids = '', name = '', email = '', date = '', committerEmail = '', ...lines] =
+      record.split('\n');
+    const parents = ids.split(' ').filter(Boolean);
+    return { sha, tree, parents, author: { name, email }, date, committerEmail, message: lines.join('\n').trimEnd() };
   });
 }
 
 /** People commit under more than one address, as from work or from GitHub's pages. */
-export function isBy({ author }: Pick<StoredCommit, 'author'>, { name, email }: Identity): boolean {
+export function isBy({ author }: Pick<Commit, 'author'>, { name, email }: Identity): boolean {
   return author.email.toLowerCase() === email.toLowerCase() || author.name === name;
 }
 
 /** Gives the new id of each commit. One that stays as it is, on the same parents, keeps its id. Moves no ref. */
-export async function restate(
+export async function rewriteCommits(
   checkout: string,
-  commits: readonly StoredCommit[],
+  commits: readonly Commit[],
   committer: Identity,
-  restatementOf: (commit: StoredCommit) => Restatement,
+  editOf: (commit: Commit) => CommitEdit,
 ): Promise<Map<string, string>> {
-  const made = new Map<string, StoredCommit>();
+  const made = new Map<string, Commit>();
   for (const commit of commits) {
-    const { isFolded, ...edits } = restatementOf(commit);
+    const { isFolded, ...edits } = editOf(commit);
     const parent = isFolded && made.get(commit.parents[0] ?? '');
     const parents = commit.parents.map((sha) => made.get(sha)?.sha ?? sha);
     const wanted = { ...(parent || { ...commit, parents }), ...edits, tree: commit.tree };
@@ -57,7 +59,7 @@ export async function restate(
 /** Moves no ref. Without an author it is the committer's, and made now. */
 export async function writeCommit(
   checkout: string,
-  { tree, parents, message, author, date }: Pick<StoredCommit, 'tree' | 'parents' | 'message'> & Partial<StoredCommit>,
+  { tree, parents, message, author, date }: Pick<Commit, 'tree' | 'parents' | 'message'> & Partial<Commit>,
   committer: Identity,
 ): Promise<string> {
   // Unlike `git commit`, this does not look at the setting itself.

@@ -14,7 +14,7 @@ export async function tryGitWrite(dir: string, args: string[], options?: GitOpti
     const result = await tryGit(dir, args, options);
     const lock = result.ok ? undefined : LOCK_IN_THE_WAY.exec(result.stderr)?.[1];
     if (!lock || cleared === MAX_LOCKS) return result;
-    await outwait(lock);
+    await waitOrRemove(lock);
   }
 }
 
@@ -22,7 +22,7 @@ export async function gitWrite(dir: string, args: string[], options?: GitOptions
   return outputOf(await tryGitWrite(dir, args, options), dir, args);
 }
 
-async function outwait(lock: string): Promise<void> {
+async function waitOrRemove(lock: string): Promise<void> {
   const touchedAt = (): number | undefined => statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
   const first = touchedAt();
   if (first === undefined) return;

@@ -1,5 +1,6 @@
 // Makes trees and commits beside the checkout. HEAD and the index stay as they are, and so do receipts.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DIFF_TREE, type Span } from './change.ts';
 import { git } from './git.ts';
@@ -40,14 +41,15 @@ export function treeWithReplacement(
   });
 }
 
-async function editTree(
+/** The tree of a commit, once `edit` has run git on an index of its own. */
+export async function editTree(
   checkout: string,
   commit: string,
-  edit: (run: (args: string[]) => Promise<string>, scratch: string) => Promise<unknown>,
+  edit: (run: (args: string[], input?: string) => Promise<string>, scratch: string) => Promise<unknown>,
 ): Promise<string> {
-  const scratch = mkdtempSync(join(await git(checkout, ['rev-parse', '--absolute-git-dir']), 'overlay-'));
+  const scratch = mkdtempSync(join(tmpdir(), 'superhuman-index-'));
   const env = { GIT_INDEX_FILE: join(scratch, 'index'), GIT_LITERAL_PATHSPECS: '1' };
-  const run = (args: string[]): Promise<string> => git(checkout, args, { env });
+  const run = (args: string[], input?: string): Promise<string> => git(checkout, args, { env, input });
   try {
     await run(['read-tree', commit]);
     await edit(run, scratch);

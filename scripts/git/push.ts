@@ -1,9 +1,9 @@
 import { Failure } from '../lib/errors.ts';
 import { asClause } from '../lib/text.ts';
 import { requireBranchName } from './branch.ts';
-import { type Commit, listCommits } from './change.ts';
 import { fetchBranch } from './clone.ts';
 import { type GitResult, isAncestor, tryGit } from './git.ts';
+import { type Commit, readCommits } from './history.ts';
 import { accessTo, type Remote, remoteBranches, remoteFailure } from './remote.ts';
 
 const BRANCH_MOVED = /stale info|cannot lock ref|failed to update ref/;
@@ -37,7 +37,7 @@ export async function pushStateOf(
   if (tip === commit) return { is: 'pushed' };
   if (tip === undefined || (mayReplace && tip === from)) return { is: 'pushable' };
   if (!mayReplace) await fetchBranch(checkout, remote, branch);
-  const commits = await listCommits(checkout, [`${commit}..${tip}`]);
+  const commits = await readCommits(checkout, [`${commit}..${tip}`]);
   // Even a push without force would bring back the commits that somebody has taken off.
   const isRewound = from !== undefined && from !== tip && !(await isAncestor(checkout, from, tip));
   if (commits.length === 0 && !isRewound) return { is: 'pushable' };
@@ -72,7 +72,7 @@ export async function pushCommit(checkout: string, remote: Remote, { commit, bra
 
 /** A maintainer's commit that we merged and then pushed is under our lease too, and still not ours to drop. */
 async function areOurs(checkout: string, dropped: Commit[], replacement: string): Promise<boolean> {
-  const [ours] = await listCommits(checkout, ['--max-count=1', replacement]);
+  const [ours] = await readCommits(checkout, ['--max-count=1', replacement]);
   return dropped.every(({ committerEmail }) => committerEmail === ours?.committerEmail);
 }
 

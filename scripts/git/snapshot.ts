@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { commitOf, git } from './git.ts';
 import { identityEnv } from './identity.ts';
+import { editTree } from './overlay.ts';
 import { statusOf } from './status.ts';
 
 const NOBODY = { name: 'superhuman', email: 'superhuman@localhost' };
@@ -11,16 +9,9 @@ const NOBODY = { name: 'superhuman', email: 'superhuman@localhost' };
 export async function snapshotOf(checkout: string): Promise<string> {
   const edited = await statusOf(checkout);
   if (edited.length === 0) return commitOf(checkout);
-  const folder = mkdtempSync(join(tmpdir(), 'superhuman-index-'));
-  const env = { GIT_INDEX_FILE: join(folder, 'index') };
-  try {
-    await git(checkout, ['read-tree', 'HEAD'], { env });
-    const input = edited.map(({ path }) => `${path}\0`).join('');
-    await git(checkout, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { env, input });
-    return await snapshotCommit(checkout, await git(checkout, ['write-tree'], { env }), 'HEAD');
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const input = edited.map(({ path }) => `${path}\0`).join('');
+  const update = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+  return snapshotCommit(checkout, await editTree(checkout, 'HEAD', (run) => run(update, input)), 'HEAD');
 }
 
 export function snapshotCommit(checkout: string, tree: string, parent: string): Promise<string> {

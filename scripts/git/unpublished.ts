@@ -1,5 +1,6 @@
-import { type Commit, DIFF_TREE, listCommits } from './change.ts';
+import { DIFF_TREE } from './change.ts';
 import { git, splitNul } from './git.ts';
+import { type Commit, readCommits } from './history.ts';
 
 /** A run of lines that one commit added to one file. */
 export interface AddedLines {
@@ -28,7 +29,7 @@ const HUNK_HEADER = /^(@{2,}) [-\d, ]+ \+(\d+)/;
  * A merge counts for what it adds to all of its parents.
  */
 export async function unpublishedIn(checkout: string, head: string): Promise<Unpublished> {
-  const commits = await listCommits(checkout, [head, '--not', '--remotes']);
+  const commits = await readCommits(checkout, [head, '--not', '--remotes']);
   const input = commits.map(({ sha }) => `${sha}\n`).join('');
   const diff = (...flags: string[]): Promise<string> =>
     git(checkout, [...DIFF_TREE, '--stdin', '--root', '--cc', ...flags], { input });

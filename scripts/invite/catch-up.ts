@@ -5,7 +5,7 @@ import { evidence } from '../build/evidence.ts';
 import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { baseOf, hasLostBase, trackingRef } from '../delivery/base.ts';
-import { commitsBeyond, continueRebase, isRebasing, rebase } from '../delivery/rebase.ts';
+import { isRebasing, rebase, startOver } from '../delivery/rebase.ts';
 import { DIFF_TREE } from '../git/change.ts';
 import { fetchBranch } from '../git/clone.ts';
 import { commitOf, git, isAncestor } from '../git/git.ts';
@@ -88,7 +88,9 @@ async function startFromTip(step: Step): Promise<HookResult> {
   const isUntouched =
     (await commitOf(checkout)) === work.of(step).baseRef && (await uncommittedPaths(checkout)).length === 0;
   const tip = isUntouched && (await movedTo(step));
-  if (tip && (await rebase(step, [], tip))) standOn(step, tip);
+  if (!tip) return pass();
+  await startOver(step, tip);
+  standOn(step, tip);
   return pass();
 }
 
@@ -100,10 +102,7 @@ async function rebaseWork(step: Step): Promise<HookResult<'conflict'>> {
   if (baseRef === tip) return pass();
   if (!isRebasing(step)) await commitWork(step);
   // What its author has taken off the branch is left behind with the old tip.
-  const isDone = isRebasing(step)
-    ? await continueRebase(step)
-    : await rebase(step, await commitsBeyond(step, baseRef, tip), tip);
-  if (!isDone) {
+  if (!(await rebase(step, { onto: tip, without: [baseRef] }))) {
     current.conflicts = [...new Set([...current.conflicts, ...(await conflictedPaths(checkoutOf(step)))])];
     return pass('conflict');
   }

@@ -9,7 +9,7 @@ import { gatherEvidence } from '../build/verify.ts';
 import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { trackingRef } from '../delivery/base.ts';
-import { rebase } from '../delivery/rebase.ts';
+import { startOver } from '../delivery/rebase.ts';
 import { type Change, describeChange } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { identityEnv } from '../git/identity.ts';
@@ -119,7 +119,7 @@ async function changeNothing(step: Step): Promise<HookResult> {
     step.progress('The checkout had been edited. `git stash pop` there brings the edits back.');
   }
   // So are the commits for a goal that has been replaced.
-  if (statement.find(step)) await rebase(step, [], work.of(step).baseRef);
+  if (statement.find(step)) await startOver(step, work.of(step).baseRef);
   statement.set(step, { subject: 'No change', untestable: 'nothing was changed' });
   return pass();
 }

@@ -65,7 +65,7 @@ export function newCard(
 }
 
 /** One pull request is one piece of evidence, however many of its comments make the point. So is one repo's scan. */
-export function occasionOf(evidence: unknown): string {
+export function sourceOf(evidence: unknown): string {
   const { pr_url, scan, repo, contradicts } = (evidence ?? {}) as Partial<CardEvidence>;
   if (pr_url) return contradicts ? `against ${pr_url}` : pr_url;
   return scan ? `scan ${repo}` : JSON.stringify(evidence);

@@ -1,7 +1,7 @@
 // How a card gains and loses confidence. Each function returns the very card that it was given when nothing changes.
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { DAY, elapsed } from '../lib/time.ts';
-import { type CardEvidence, identityOf, languageKey, occasionOf } from './card.ts';
+import { type CardEvidence, identityOf, languageKey, sourceOf } from './card.ts';
 
 const GAIN = 0.15;
 const LOSS = 0.1;
@@ -23,8 +23,8 @@ export function mergeCards(cards: readonly RuleCard[]): RuleCard[] {
 
 /** Adds to a card whatever its twin knows and it does not. */
 function confirm(card: RuleCard, twin: RuleCard): RuleCard {
-  const counted = new Set(card.evidence?.map(occasionOf));
-  const fresh = (twin.evidence ?? []).filter((evidence) => !counted.has(occasionOf(evidence)));
+  const counted = new Set(card.evidence?.map(sourceOf));
+  const fresh = (twin.evidence ?? []).filter((evidence) => !counted.has(sourceOf(evidence)));
   const repos = [...new Set([...card.repos_seen, ...twin.repos_seen])];
   if (fresh.length === 0 && repos.length === card.repos_seen.length) return card;
   const gains = Math.max(1, fresh.length);
@@ -54,7 +54,7 @@ export function decay(card: RuleCard, now: Date): RuleCard {
 }
 
 export function demote(card: RuleCard, contradiction: CardEvidence): RuleCard {
-  const others = (card.evidence ?? []).filter((evidence) => occasionOf(evidence) !== occasionOf(contradiction));
+  const others = (card.evidence ?? []).filter((evidence) => sourceOf(evidence) !== sourceOf(contradiction));
   return { ...card, status: 'demoted', confidence: DEMOTED_CONFIDENCE, evidence: [...others, contradiction] };
 }
 

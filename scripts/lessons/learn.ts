@@ -4,7 +4,7 @@ import type { RuleCard } from '../../schemas/types/rule_card.ts';
 import { Failure } from '../lib/errors.ts';
 import type { Repo } from '../lib/repo.ts';
 import { knownRepos } from '../state/paths.ts';
-import { type CardEvidence, identityOf, languageKey, newCard, occasionOf, restsOnScanAlone } from './card.ts';
+import { type CardEvidence, identityOf, languageKey, newCard, restsOnScanAlone, sourceOf } from './card.ts';
 import { decay, demote, mergeCards } from './confidence.ts';
 import { isEnforced } from './enforced.ts';
 import { type Citation, citedComment, lessonFaults } from './faults.ts';
@@ -72,7 +72,7 @@ function raisedAgain(taught: RuleCard[], known: RuleCard[], { repo, prUrl }: Rev
   const inForce = known.filter((card) => isEnforced(card) && (card.match.repo ?? repo).toLowerCase() === repo);
   return taught
     .flatMap((lesson) => inForce.find((card) => identityOf(card) === identityOf(lesson)) ?? [])
-    .filter((card) => !card.evidence?.some((evidence) => occasionOf(evidence) === prUrl));
+    .filter((card) => !card.evidence?.some((evidence) => sourceOf(evidence) === prUrl));
 }
 
 function evidenceOf(citation: Citation, { repo, prUrl, comments, now }: Review): CardEvidence {

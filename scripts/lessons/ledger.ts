@@ -10,29 +10,29 @@ import { retire } from './confidence.ts';
 import { isEnforced } from './enforced.ts';
 import { bindCheck } from './lesson_checks.ts';
 import { byStrength } from './select.ts';
-import { changeCards, type Deck, readCards } from './store.ts';
+import { type CardStore, changeCards, readCards } from './store.ts';
 
 /** The shared cards, and the own cards of one repo or of all. */
 export function listCards(repo?: Repo): RuleCard[] {
-  return decksOf(repo).flatMap(readCards).sort(byStrength);
+  return storesOf(repo).flatMap(readCards).sort(byStrength);
 }
 
-export function findCard(id: string, repo?: Repo): { card: RuleCard; deck: Deck } {
-  const found = decksOf(repo).flatMap((deck) => {
-    const card = readCards(deck).find((candidate) => candidate.id.toLowerCase() === id.toLowerCase());
-    return card ? { card, deck } : [];
+export function findCard(id: string, repo?: Repo): { card: RuleCard; store: CardStore } {
+  const found = storesOf(repo).flatMap((store) => {
+    const card = readCards(store).find((candidate) => candidate.id.toLowerCase() === id.toLowerCase());
+    return card ? { card, store } : [];
   });
   const named = inQuotes(id);
   if (!found[0]) throw new Failure('bad-input', `No card has the id ${named}.`, 'See `superhuman lessons list --all`.');
-  if (found.filter(({ deck }) => deck.repo).length > 1) {
+  if (found.filter(({ store }) => store.repo).length > 1) {
     throw new Failure('bad-input', `Several repos have a card ${named}.`, 'Say which with --repo.');
   }
   return found[0];
 }
 
-export function retireCard(id: string, { repo, run }: Deck, now: Date): RuleCard {
-  const { card, deck } = findCard(id, repo);
-  changeCards({ ...deck, run }, now, (cards) => cards.map((other) => (other.id === card.id ? retire(other) : other)));
+export function retireCard(id: string, { repo, run }: CardStore, now: Date): RuleCard {
+  const { card, store } = findCard(id, repo);
+  changeCards({ ...store, run }, now, (cards) => cards.map((other) => (other.id === card.id ? retire(other) : other)));
   return retire(card);
 }
 
@@ -67,7 +67,7 @@ function renderEvidence(evidence: unknown): string {
   return JSON.stringify(evidence);
 }
 
-function decksOf(repo: Repo | undefined): Deck[] {
+function storesOf(repo: Repo | undefined): CardStore[] {
   return [...(repo ? [repo] : knownRepos()).map((name) => ({ repo: name })), {}];
 }
 

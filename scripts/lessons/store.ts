@@ -7,23 +7,23 @@ import { withFolderLock } from '../state/store.ts';
 const ROLE = 'lesson-distiller';
 
 /** Whose cards are meant: a repo's own or, without one, those that repos share. */
-export interface Deck {
+export interface CardStore {
   repo?: Repo;
   /** The run that holds the repo, if one does. */
   run?: string;
 }
 
-export function readCards({ repo }: Deck = {}): RuleCard[] {
+export function readCards({ repo }: CardStore = {}): RuleCard[] {
   return readState(fileOf(repo), { repo });
 }
 
 /** Reads, changes and writes as one step. Nothing is written if `change` returns the same cards. */
-export function changeCards(deck: Deck, now: Date, change: (cards: RuleCard[]) => RuleCard[]): RuleCard[] {
-  return withFolderLock(fileOf(deck.repo), deck, () => {
-    const before = readCards(deck);
+export function changeCards(store: CardStore, now: Date, change: (cards: RuleCard[]) => RuleCard[]): RuleCard[] {
+  return withFolderLock(fileOf(store.repo), store, () => {
+    const before = readCards(store);
     const after = change(before);
     if (after.length !== before.length || after.some((card, index) => card !== before[index])) {
-      writeState(fileOf(deck.repo), after, { repo: deck.repo, run: deck.run, role: ROLE, now });
+      writeState(fileOf(store.repo), after, { repo: store.repo, run: store.run, role: ROLE, now });
     }
     return after;
   });

@@ -4,7 +4,7 @@ import { policy, project } from '../contribution/facts.ts';
 import type { OwnWork } from '../contribution/own.ts';
 import { baseOf, fetchBase, startOf, trackingRef } from '../delivery/base.ts';
 import { git, refExists, tryGit } from '../git/git.ts';
-import { addTrailers, isBy, readCommits, restate, type StoredCommit, trailersOf } from '../git/history.ts';
+import { addTrailers, type Commit, isBy, readCommits, rewriteCommits, trailersOf } from '../git/history.ts';
 import type { Identity } from '../git/identity.ts';
 import { gitWrite } from '../git/locks.ts';
 import { remoteGit } from '../git/remote.ts';
@@ -27,7 +27,7 @@ export interface Offer {
   person: Identity;
   start: string;
   /** All that the pull request would show, parents first. */
-  commits: StoredCommit[];
+  commits: Commit[];
   hasOtherAuthors: boolean;
   /** Another branch of the project's that holds the first of them. */
   standsOn?: string;
@@ -63,7 +63,7 @@ async function takeIdentity(step: Step, { path }: Clone): Promise<Identity> {
   return personOf(step);
 }
 
-async function otherBranchUnder(checkout: string, clone: Clone, [first]: StoredCommit[]): Promise<string | undefined> {
+async function otherBranchUnder(checkout: string, clone: Clone, [first]: Commit[]): Promise<string | undefined> {
   if (!first) return undefined;
   const listing = ['for-each-ref', '--format=%(refname:lstrip=3)', '--contains', first.sha, trackingRef('')];
   const branches = (await git(checkout, listing)).split('\n').filter((name) => name !== '' && name !== 'HEAD');
@@ -103,7 +103,7 @@ export async function copyWork(
 ): Promise<Omit<OwnWork, 'ai' | 'detail'>> {
   const checkout = checkoutOf(step);
   const trailers = trailersWanted(step, person, ai);
-  const ids = await restate(checkout, commits, person, (commit) =>
+  const ids = await rewriteCommits(checkout, commits, person, (commit) =>
     isBy(commit, person) ? { message: addTrailers(commit.message, trailers) } : {},
   );
   const head = ids.get(clone.head) ?? clone.head;

@@ -4,7 +4,7 @@ import { commitWork } from '../build/commit.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { baseOf, hasLostBase, setBase } from '../delivery/base.ts';
-import { commitPicked, commitsBeyond, continueRebase, isRebasing, rebase } from '../delivery/rebase.ts';
+import { commitPicked, isRebasing, rebase } from '../delivery/rebase.ts';
 import { conflictedPaths } from '../git/status.ts';
 import { isFinal } from '../lib/errors.ts';
 import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
@@ -20,13 +20,13 @@ export const hooks = {
 export const briefs = { 'rebase-conflict': brief(conflictBrief, { needs: PREPARED }) };
 
 async function rebaseWork(step: Step): Promise<HookResult<'conflict'>> {
-  if (isRebasing(step)) return (await continueRebase(step)) ? pass() : pass('conflict');
-  if (!(await hasLostBase(step))) return pass();
-  await commitWork(step);
-  const { branch, reason } = baseOf(step);
-  setBase(step, { branch, reason: reason?.includes(REBASED) ? reason : `${reason ?? ''} ${REBASED}`.trim() });
-  const { baseRef } = work.of(step);
-  return (await rebase(step, await commitsBeyond(step, baseRef), baseRef)) ? pass() : pass('conflict');
+  if (!isRebasing(step)) {
+    if (!(await hasLostBase(step))) return pass();
+    await commitWork(step);
+    const { branch, reason } = baseOf(step);
+    setBase(step, { branch, reason: reason?.includes(REBASED) ? reason : `${reason ?? ''} ${REBASED}`.trim() });
+  }
+  return (await rebase(step, { onto: work.of(step).baseRef })) ? pass() : pass('conflict');
 }
 
 async function conflictBrief(step: Step, reader: Reader): Promise<Prose> {

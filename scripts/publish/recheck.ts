@@ -1,4 +1,3 @@
-import type { Demand } from '../../schemas/types/policy.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { baseline, issue, PREPARED, policy, project, work } from '../contribution/facts.ts';
@@ -36,7 +35,10 @@ async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'
     return stop(step, outcome, prose`Issue #${thread.number} was closed meanwhile, so no pull request was opened.`);
   }
   const reservation = ruleAgainstIssue(policy.of(step), thread?.labels ?? []);
-  if (reservation) return refuse(step, reservation);
+  if (reservation) {
+    const reason = prose`${step.repo} no longer accepts work by an AI on this issue.${quote(citationOf(reservation))}`;
+    return stop(step, 'policy_refused', reason);
+  }
   const delay = whyNotNow(step, facts);
   if (delay) return wait('person', ours(delay), delay);
   await fetchBase(step);
@@ -44,11 +46,6 @@ async function recheckIssue(step: Step): Promise<HookResult<'contested' | 'stop'
   if (newBlockers(step).length === 0) return pass();
   recordScore(step);
   return pass('contested');
-}
-
-function refuse(step: Step, rule: Demand | undefined): HookResult<'stop'> {
-  const words = rule && quote(citationOf(rule));
-  return stop(step, 'policy_refused', prose`${step.repo} no longer accepts work by an AI on this issue.${words}`);
 }
 
 /** The program's files that the project has changed too, since the work began. */

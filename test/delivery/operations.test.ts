@@ -174,3 +174,18 @@ test('a passer-by cannot ask for an operation, a ban on force-pushes holds, and 
   expect((await work({ reply: NO_REPLIES })).waiting.reason).toContain('Never force-push.');
   expect(pushes()).toBe(before);
 });
+
+test('a rebase off a dropped commit still goes out when a maintainer pushes before it is approved', async () => {
+  const { hub, repo, pr, players, log, addCommit, ask } = await stage();
+  players.script.reply = NO_REPLIES;
+  hub.push(repo, { message: 'Soon dropped', files: { 'dropped.txt': 'x\n' } });
+  await players.approve(await ask('rebase'));
+  hub.forcePush(repo, { branch: 'main' });
+  const gate = await ask('rebase');
+
+  addCommit('maintainer', 'theirs.txt');
+  const again = await players.play(await players.approve(gate));
+  expect(again.node).toBe('approve-round');
+  await players.approve(again);
+  expect([log(), pr.state]).toEqual([[`contributor: ${FIX}`, 'maintainer: Add theirs.txt'], 'OPEN']);
+});

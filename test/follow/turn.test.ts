@@ -74,14 +74,15 @@ describe('an ending', () => {
       post('maintainer', 'Thanks a lot, @contributor! LGTM 🎉', { speaker: 'maintainer' }),
       post('maintainer', 'No more.', { speaker: 'maintainer' }),
       post('maintainer', '不要再提交', { speaker: 'maintainer' }),
+      post('maintainer', 'Fix this.', { speaker: 'maintainer' }),
       post('coverage', 'Old report', { speaker: 'bot', createdAt: day(2) }),
       post('gopherbot', 'Landed', { speaker: 'bot' }),
       post('visitor', 'Landed in 0123abcd', { speaker: 'passer-by' }),
     ];
     const read = (isMerged) => lastWords(comments, by('gopherbot'), isMerged).map(({ body }) => body);
     expect([read(false), read(true)]).toEqual([
-      ['No more.', '不要再提交', 'Landed'],
-      ['No more.', '不要再提交'],
+      ['No more.', '不要再提交', 'Fix this.', 'Landed'],
+      ['No more.', '不要再提交', 'Fix this.'],
     ]);
   });
 });

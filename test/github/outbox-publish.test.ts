@@ -162,7 +162,7 @@ describe('a push', () => {
     const ours = await commitAll(checkout, { message: 'More', identity });
 
     const { obstacle } = (await send(context, push(ours, { rewrite: true }))).stopped;
-    expect(obstacle).toMatchObject({ is: 'diverged', tip: theirs, commits: [{ author: 'maintainer' }] });
+    expect(obstacle).toMatchObject({ is: 'diverged', tip: theirs, commits: [{ author: { name: 'maintainer' } }] });
 
     const { head } = await mergeRef(checkout, origin, { ref: obstacle.tip, message: 'Merge', identity });
     await send(context, push(head));

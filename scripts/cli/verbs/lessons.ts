@@ -5,7 +5,7 @@ import { isEnforced } from '../../lessons/enforced.ts';
 import { findCard, listCards, renderCard, renderCards, retireCard } from '../../lessons/ledger.ts';
 import { bindCheck, checkFaults } from '../../lessons/lesson_checks.ts';
 import { type Selection, selectCards } from '../../lessons/select.ts';
-import type { Deck } from '../../lessons/store.ts';
+import type { CardStore } from '../../lessons/store.ts';
 import { upkeep } from '../../lessons/upkeep.ts';
 import { EXIT_CODES, Failure } from '../../lib/errors.ts';
 import { parseRepo, type Repo } from '../../lib/repo.ts';
@@ -34,11 +34,13 @@ export function define(command: Command): void {
     });
   verb('show <id>', 'Show a card with its evidence')
     .option(...REPO)
-    .action((id: string, options: JsonOption & Deck) => report(options, findCard(id, options.repo).card, renderCard));
+    .action((id: string, options: JsonOption & CardStore) =>
+      report(options, findCard(id, options.repo).card, renderCard),
+    );
   verb('retire <id>', 'Stop using a card')
     .option(...REPO)
     .option('--run <id>', 'the run that holds the repo, if one does')
-    .action((id: string, options: JsonOption & Deck) =>
+    .action((id: string, options: JsonOption & CardStore) =>
       report(options, retireCard(id, options, new Date()), (card) => renderCards([card])),
     );
   verb('upkeep', 'Merge, decay and promote all cards').action(tend);

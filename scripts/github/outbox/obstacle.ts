@@ -1,4 +1,4 @@
-import type { Commit } from '../../git/change.ts';
+import type { Commit } from '../../git/history.ts';
 import { Failure } from '../../lib/errors.ts';
 import type { PullRequest } from '../pull-request.ts';
 
