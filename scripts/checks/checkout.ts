@@ -5,16 +5,25 @@ import type { Workspace } from '../exec/workspace.ts';
 import { commitOf, git, splitNul } from '../git/git.ts';
 import { gitWrite } from '../git/locks.ts';
 import { uncommittedPaths } from '../git/status.ts';
+import { readRunFile, removeRunFile, writeRunFile } from '../state/run-files.ts';
 import { withCheckoutLock } from '../state/run-lock.ts';
 import type { Check } from './check.ts';
-import { type SetUp, setUp } from './set-up.ts';
+import { type SetUp, type SetUpStep, setUp } from './set-up.ts';
 import { isBuildCache, isInstalled } from './tree/files.ts';
 import { withCheckTree } from './tree/tree.ts';
 
+const CURRENT_STEP = 'set-up-step.txt';
+const FAILED_STEPS = 'set-up-failures.json';
+
 /** Sets the checkout up, so that tests can be run there by hand. It may be edited meanwhile. */
-export function setUpCheckout(workspace: Workspace, commands: readonly Check[], base = 'HEAD'): Promise<SetUp> {
-  const { checkout } = workspace;
-  return withCheckoutLock(workspace, async () => {
+export function setUpCheckout(given: Workspace, commands: readonly Check[], base = 'HEAD'): Promise<SetUp> {
+  const { checkout, run } = given;
+  const progress = (message: string): void => {
+    writeRunFile(run, CURRENT_STEP, message);
+    given.progress(message);
+  };
+  const workspace = { ...given, progress };
+  return withCheckoutLock(given, async () => {
     const inTree = await withCheckTree(workspace, commands, async (tree) => {
       const state = await tree.install(await commitOf(checkout, base));
       excludeFromCommits(checkout, tree.seen);
@@ -24,8 +33,22 @@ export function setUpCheckout(workspace: Workspace, commands: readonly Check[], 
     const result = await setUp(workspace, commands);
     const input = inTree.rewrote.flatMap((path) => (edited.has(path) ? [] : `${path}\0`)).join('');
     if (input !== '') await gitWrite(checkout, ['checkout-index', '--force', '--quiet', '-z', '--stdin'], { input });
+    removeRunFile(run, CURRENT_STEP);
+    writeRunFile(run, FAILED_STEPS, JSON.stringify(result.steps.filter(({ passed }) => !passed)));
     return result;
   });
+}
+
+/** The latest line of progress of a set-up that is under way in any process. */
+export function currentSetUpStep(run: string): string | undefined {
+  return readRunFile(run, CURRENT_STEP);
+}
+
+/** The steps that failed in the checkout. They are given only once after each set-up. */
+export function takeFailedSetUp(run: string): SetUpStep[] {
+  const steps = JSON.parse(readRunFile(run, FAILED_STEPS) ?? '[]');
+  removeRunFile(run, FAILED_STEPS);
+  return steps;
 }
 
 /** Keeps what the project's commands install, build or drop out of every later commit. */

@@ -1,4 +1,5 @@
 import { type CommandOptions, type CommandResult, runCommand } from '../exec/command.ts';
+import { withHomeRestored } from '../exec/sandbox/home.ts';
 import type { Workspace } from '../exec/workspace.ts';
 import { commitOf } from '../git/git.ts';
 import { Failure } from '../lib/errors.ts';
@@ -26,6 +27,6 @@ export function runOn(
         `See ${unfinished.log}.`,
       );
     }
-    return tree.scratch(() => runCommand(tree.workspace, command, options));
+    return tree.scratch(() => withHomeRestored(tree.workspace, () => runCommand(tree.workspace, command, options)));
   });
 }

@@ -1,4 +1,4 @@
-import { Failure } from '../lib/errors.ts';
+import { Failure, unlessThrown } from '../lib/errors.ts';
 import { splitLines } from '../lib/text.ts';
 import { readStdin } from './io.ts';
 
@@ -40,10 +40,6 @@ function parseRow<T>(line: string, lineNumber: number, fields: Fields<T>): T {
 }
 
 function parseObject(line: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(line);
-    return value instanceof Object && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = unlessThrown(() => JSON.parse(line));
+  return value instanceof Object && !Array.isArray(value) ? value : undefined;
 }

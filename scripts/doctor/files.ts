@@ -1,11 +1,11 @@
 // The state root, and what the person and our code keep in it.
 import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { readPreferences } from '../finder/preferences/preferences.ts';
-import { Failure } from '../lib/errors.ts';
+import { Failure, unlessThrown } from '../lib/errors.ts';
 import { shellWord } from '../lib/terminal.ts';
 import { plural } from '../lib/text.ts';
 import { examineState } from '../state/check.ts';
+import { ancestorsOf } from '../state/disk.ts';
 import { stateRoot } from '../state/paths.ts';
 import { summarize } from '../state/read.ts';
 import { type Diagnosis, ok, skipped, warning } from './finding.ts';
@@ -18,7 +18,7 @@ const MOVE_IT = 'or name another folder in SUPERHUMAN_HOME.';
 
 export function checkStateRoot(): Diagnosis {
   const root = stateRoot();
-  const folder = nearestExisting(root);
+  const folder = ancestorsOf(root).find(existsSync) ?? root;
   const stats = statSync(folder);
   if (!stats.isDirectory()) throw new Failure('refused', `${folder} is not a folder.`, `Move it away, ${MOVE_IT}`);
   if (!isWritable(folder)) throw new Failure('refused', `${folder} cannot be written.`, `Make it yours, ${MOVE_IT}`);
@@ -46,15 +46,6 @@ export function checkStoredFiles(now: Date): Diagnosis {
   );
 }
 
-function nearestExisting(path: string): string {
-  return existsSync(path) ? path : nearestExisting(dirname(path));
-}
-
 function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK | constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => accessSync(folder, constants.W_OK | constants.X_OK) === undefined) ?? false;
 }

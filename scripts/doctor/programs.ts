@@ -1,7 +1,8 @@
 // The programs that a run depends on.
 import { execa } from 'execa';
 import { sandboxStatus } from '../exec/sandbox/status.ts';
-import { git, tryGit } from '../git/git.ts';
+import { git } from '../git/git.ts';
+import { configuredIdentity } from '../git/identity.ts';
 import { TESTED_CLAUDE } from '../lib/client.ts';
 import { Failure } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';
@@ -27,9 +28,7 @@ export async function checkGit(): Promise<Diagnosis> {
 }
 
 export async function checkIdentity(): Promise<Diagnosis> {
-  const configured = async (key: string): Promise<string> => (await tryGit(OUTSIDE_ANY_REPO, ['config', key])).stdout;
-  const name = process.env.GIT_AUTHOR_NAME || (await configured('user.name')).trim();
-  const email = process.env.GIT_AUTHOR_EMAIL || (await configured('user.email')).trim();
+  const { name, email } = await configuredIdentity(OUTSIDE_ANY_REPO);
   if (name && email) return ok(`Commits will show ${name} <${email}>.`);
   const settings = [!name && 'user.name "Your Name"', !email && 'user.email ADDRESS'].filter(Boolean);
   return warning(

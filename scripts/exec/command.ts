@@ -7,7 +7,9 @@ import { SECOND } from '../lib/time.ts';
 import { readAllowlist } from '../state/allowlist.ts';
 import { readConfig } from '../state/config.ts';
 import { isWithin, makePrivateDir, namesIn } from '../state/disk.ts';
-import { runDir } from '../state/paths.ts';
+import { withLock } from '../state/lock.ts';
+import { logsDir } from '../state/paths.ts';
+import { runFilePath } from '../state/run-files.ts';
 import { type Admitted, gate, isHarmlessVariable } from './gate/gate.ts';
 import { programName, subcommands, wrappedCommand } from './gate/words.ts';
 import { fetchHistoryFor } from './old-versions.ts';
@@ -83,7 +85,7 @@ export async function runCommand(
     ceilingSeconds: options.ceilingSeconds,
     keptBytes: options.keptBytes,
     // A line that only reads runs none of the repo's code.
-    readable: options.byHand && !mayWrite ? ['logs', 'papers'].map((name) => join(runDir(workspace.run), name)) : [],
+    readable: options.byHand && !mayWrite ? [logsDir(workspace.run), runFilePath(workspace.run, '')] : [],
   });
   const seconds = Math.round((performance.now() - began) / (SECOND / 10)) / 10;
   const log = keepLog(workspace, commands.find((one) => !isBuiltin(one))?.program ?? 'sh', output);
@@ -122,11 +124,14 @@ function folderOf({ checkout }: Workspace, cwd: string): string {
 }
 
 function keepLog({ run }: Workspace, program: string, output: string): string {
-  const folder = makePrivateDir(join(runDir(run), 'logs'));
-  const number = String(namesIn(folder).length + 1).padStart(3, '0');
-  const path = join(folder, `${number}-${programName(program).replace(/\W/g, '').slice(0, 20)}.log`);
-  writeFileSync(path, output, { mode: 0o600 });
-  return path;
+  const folder = makePrivateDir(logsDir(run));
+  const name = programName(program).replace(/\W/g, '').slice(0, 20);
+  // Another process may take the number first, and a check's result is read back from its log.
+  return withLock(`logs.${run}`, () => {
+    const path = join(folder, `${String(namesIn(folder).length + 1).padStart(3, '0')}-${name}.log`);
+    writeFileSync(path, output, { mode: 0o600 });
+    return path;
+  });
 }
 
 const ALWAYS_INSTALLING = fromLanguages(({ tools }) => tools?.alwaysInstalling);

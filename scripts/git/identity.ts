@@ -1,4 +1,4 @@
-import { tryGit } from './git.ts';
+import { splitNul, tryGit } from './git.ts';
 
 export interface Identity {
   name: string;
@@ -13,11 +13,17 @@ interface Account {
 
 /** The person's own git name and email, or else their GitHub name and its noreply address. */
 export async function identityOf(checkout: string, account: Account, serverUrl: string): Promise<Identity> {
-  const configured = async (key: string): Promise<string> => (await tryGit(checkout, ['config', key])).stdout.trim();
-  const [name, email] = await Promise.all([configured('user.name'), configured('user.email')]);
+  const { name, email } = await configuredIdentity(checkout);
+  return { name: name || account.name?.trim() || account.login, email: email || noreplyAddress(account, serverUrl) };
+}
+
+/** Each is empty where git has not been told. */
+export async function configuredIdentity(dir: string): Promise<Identity> {
+  const { stdout } = await tryGit(dir, ['config', '-z', '--get-regexp', '^user\\.(name|email)$']);
+  const settings = Object.fromEntries(splitNul(stdout).map((record) => record.split(/\n(.*)/s)));
   return {
-    name: process.env.GIT_AUTHOR_NAME || name || account.name?.trim() || account.login,
-    email: process.env.GIT_AUTHOR_EMAIL || email || noreplyAddress(account, serverUrl),
+    name: process.env.GIT_AUTHOR_NAME || settings['user.name']?.trim() || '',
+    email: process.env.GIT_AUTHOR_EMAIL || settings['user.email']?.trim() || '',
   };
 }
 

@@ -1,3 +1,4 @@
+import { unlessThrown } from '../lib/errors.ts';
 import type { Dialect, Files, Guess, Language, Runner, Script, TestResult } from './language.ts';
 import {
   BARE_VERSION,
@@ -222,13 +223,9 @@ function scriptOf(command: string, read: (path: string) => string, depth = 0): S
 }
 
 function scriptNamed(name: string, manifest: string): string | undefined {
-  try {
-    const line: unknown = JSON.parse(manifest.trimStart()).scripts?.[name];
-    return typeof line === 'string' ? line : undefined;
-  } catch {
-    // The manager will say what is wrong with the file.
-    return undefined;
-  }
+  // The manager will say what is wrong with a file that cannot be read.
+  const line: unknown = unlessThrown(() => JSON.parse(manifest.trimStart()).scripts?.[name]);
+  return typeof line === 'string' ? line : undefined;
 }
 
 /** After its count, Mocha numbers each failure and spreads the name over lines, up to a colon. */

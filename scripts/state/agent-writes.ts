@@ -1,10 +1,10 @@
 // What `superhuman state` lets an agent do: less than our own code may, and from text that nobody has checked.
 import { closest } from 'fastest-levenshtein';
 import type { ScoreEntry } from '../../schemas/types/current_contribution.ts';
-import { Failure } from '../lib/errors.ts';
+import { Failure, unlessThrown } from '../lib/errors.ts';
 import { readPluginFile } from '../lib/plugin.ts';
 import { tryParseRepo } from '../lib/repo.ts';
-import { clip } from '../lib/text.ts';
+import { clip, inQuotes } from '../lib/text.ts';
 import { markUnconfirmed } from './flake-entries.ts';
 import { json } from './formats.ts';
 import { appendScore, notHolding, readLease } from './lease.ts';
@@ -73,7 +73,7 @@ function writerFor(name: FileName, { role, repo, run, now }: Request): Writer & 
 function requireOwnRepo(name: FileName, content: object | string, { repo }: Place): void {
   const named = (content as { repo?: unknown }).repo;
   if (rowOf(name).scope !== 'repo' || typeof named !== 'string' || tryParseRepo(named) === repo) return;
-  const reason = `The content for ${name} is about ${JSON.stringify(clip(named, 80))}, not ${repo}.`;
+  const reason = `The content for ${name} is about ${inQuotes(named)}, not ${repo}.`;
   throw new Failure('bad-input', reason, 'Correct it or --repo; nothing was written.');
 }
 
@@ -82,7 +82,7 @@ function requirePlainCards(cards: object[]): void {
   const { properties } = JSON.parse(readPluginFile('schemas/rule_card.schema.json'));
   const stray = cards.flatMap(Object.keys).find((key) => !Object.hasOwn(properties, key));
   if (stray === undefined) return;
-  const reason = `A card has no field ${JSON.stringify(clip(stray, 80))}.`;
+  const reason = `A card has no field ${inQuotes(stray)}.`;
   throw new Failure('bad-input', reason, 'Leave it out; nothing was written.');
 }
 
@@ -101,11 +101,7 @@ function entriesIn(name: FileName, text: string): Parameters<typeof appendAll>[1
 
 /** One value may be spread over several lines, as `jq` prints it. */
 function onOneLine(text: string): string {
-  try {
-    return JSON.stringify(JSON.parse(text));
-  } catch {
-    return text;
-  }
+  return unlessThrown(() => JSON.stringify(JSON.parse(text))) ?? text;
 }
 
 function parseScore(text: string, role: Role): ScoreEntry {
@@ -121,5 +117,5 @@ function oneOf<T extends string>(known: T[], text: string, what: string): T {
   const found = known.find((name) => name === text);
   if (found) return found;
   const typed = clip(text, 80);
-  throw new Failure('bad-input', `${JSON.stringify(typed)} is not ${what}.`, `Did you mean ${closest(typed, known)}?`);
+  throw new Failure('bad-input', `${inQuotes(text)} is not ${what}.`, `Did you mean ${closest(typed, known)}?`);
 }

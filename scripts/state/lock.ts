@@ -2,7 +2,7 @@ import { readlinkSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:f
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { Failure, tolerating } from '../lib/errors.ts';
+import { Failure, tolerating, unlessThrown } from '../lib/errors.ts';
 import { MINUTE, SECOND } from '../lib/time.ts';
 import { makePrivateDir, namesIn } from './disk.ts';
 import { stateRoot } from './paths.ts';
@@ -86,12 +86,11 @@ export function ownSignature(): string {
 export function isAbandoned(signature: string, age: number): boolean {
   const [pid, space] = signature.split('@');
   if (space !== processSpace()) return age > UNSEEN_HOLDER_MS;
-  try {
-    process.kill(Number(pid), 0);
-    return age > LIVE_HOLDER_MS;
-  } catch {
-    return true;
-  }
+  return !isRunning(Number(pid)) || age > LIVE_HOLDER_MS;
+}
+
+export function isRunning(pid: number): boolean {
+  return unlessThrown(() => process.kill(pid, 0)) ?? false;
 }
 
 /** Where a process id has its meaning: this machine and, on Linux, this namespace. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Failure } from '../lib/errors.ts';
+import { Failure, unlessThrown } from '../lib/errors.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
 import { decodeText, inQuotes } from '../lib/text.ts';
 import { namesIn } from './disk.ts';
@@ -34,6 +34,10 @@ export function knownRepos(): Repo[] {
 
 export function runDir(runId: string): string {
   return join(stateRoot(), 'runs', checkedRunId(runId));
+}
+
+export function logsDir(runId: string): string {
+  return join(runDir(runId), 'logs');
 }
 
 /** Where housekeeping moves what is left of an ended run's folder. */
@@ -85,16 +89,9 @@ function exactName(repo: Repo): string {
 function claimantOf(folder: string): Repo | undefined {
   const files = namesIn(reposPath(folder)).filter((name) => name.endsWith('.json'));
   for (const file of files.includes(CLAIM_NAME) ? [CLAIM_NAME] : files.sort()) {
-    const repo = repoNamedIn(reposPath(join(folder, file)));
+    const path = reposPath(join(folder, file));
+    const repo = unlessThrown(() => tryParseRepo(JSON.parse(decodeText(readFileSync(path), path)).repo));
     if (repo && [slugOf(repo), exactName(repo)].includes(folder.toLowerCase())) return repo;
   }
   return undefined;
-}
-
-function repoNamedIn(path: string): Repo | undefined {
-  try {
-    return tryParseRepo(JSON.parse(decodeText(readFileSync(path), path)).repo);
-  } catch {
-    return undefined;
-  }
 }

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import type { Run } from '../../schemas/types/run.ts';
 import { randomHex } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
-import { parseRepo, type Repo, splitRepo } from '../lib/repo.ts';
+import { parseRepo, printTarget, type Repo, splitRepo } from '../lib/repo.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { namesIn } from './disk.ts';
+import { isRunning } from './lock.ts';
 import { FORMAT } from './migrations.ts';
 import { archiveDir, stateRoot } from './paths.ts';
 import { readState, warn } from './read.ts';
@@ -65,7 +66,7 @@ export function repoOf(run: Run): Repo {
 
 /** As `owner/name#12`, or the repo alone while the run has no issue. */
 export function targetOf({ repo, issue }: Run): string {
-  return issue ? `${repo}#${issue.number}` : repo;
+  return printTarget(repo, issue?.number);
 }
 
 /** A Claude Code other than ours, and still running, is driving it. */
@@ -74,9 +75,5 @@ export function isDrivenElsewhere(run: Run): boolean {
 }
 
 export function isDriverAlive({ claude_pid }: Run): boolean {
-  try {
-    return claude_pid !== undefined && process.kill(claude_pid, 0);
-  } catch {
-    return false;
-  }
+  return claude_pid !== undefined && isRunning(claude_pid);
 }

@@ -3,6 +3,7 @@ import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../playground/demo/players.ts';
 import { CHANGE, MINUTE_TEST, PLAN, TRUE_FIX } from '../../playground/demo/script.ts';
+import { setUpCheckout } from '../../scripts/checks/checkout.ts';
 import { unwrap } from '../../scripts/lib/delim.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
@@ -220,7 +221,7 @@ test('a caller that needs care is shown to the reviewer and to the person', asyn
 });
 
 test('run takes one command through the gate, in the checkout, and exits as it did', async () => {
-  const { playTo } = await sample();
+  const { hub, playTo } = await sample();
   await playTo('plan');
   const run = (...argv) => superhuman(['run', '--', ...argv]);
 
@@ -229,7 +230,14 @@ test('run takes one command through the gate, in the checkout, and exits as it d
   expect((await run('git', 'push')).exitCode).toBe(3);
   expect((await run('sh', '-c', 'curl x')).exitCode).toBe(3);
 
-  const { run_id } = (await superhuman(['abort', '--json'])).json;
+  const { run_id, checkout } = (await superhuman(['next', '--json'])).json;
+  const origin = (await hub.connect()).remote(REPO);
+  const failing = { name: 'install', cmd: 'node missing.js', category: 'install', stage: 'setup', timeout_s: 60 };
+  await setUpCheckout({ repo: REPO, run: run_id, checkout, origin, progress() {} }, [failing]);
+  expect((await run('node', 'a.js')).stdout).toMatch(/^The set-up step `node missing.js` failed.* See \S+\.log\n/);
+  expect((await run('node', 'a.js')).stdout).not.toContain('set-up');
+
+  await superhuman(['abort']);
   const late = await superhuman(['run', '--run', run_id, '--', 'echo', '<!-- as it is -->']);
   expect(late.stdout).toMatch(/^Run \S+ has ended \(declined\).*\n<<<.*\n<!-- as it is -->\n/);
   const probe = await superhuman(['probe', '--run', run_id, 'ls']);

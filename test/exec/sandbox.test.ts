@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { runOn } from '../../scripts/checks/probe.ts';
 import { runCommand } from '../../scripts/exec/command.ts';
 import { explainNoSandbox, sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { cloneRepo } from '../../scripts/git/clone.ts';
@@ -151,6 +152,7 @@ describe.skipIf(!status.available)('a test command in the sandbox', () => {
     const plant = `mkdir -p ~/.m2/repository ~/.local/bin && touch ${files}`;
     expect((await runCommand(workspace, plant, { byHand: 'inside' })).exitCode).toBe(0);
     const found = `for file in ${files}; do test ! -e $file || basename $file; done`;
+    await runOn(workspace, [], 'HEAD', { command: plant });
     expect((await runCommand({ ...workspace, cache: tempDir() }, found)).output).toBe('download\n');
   });
 

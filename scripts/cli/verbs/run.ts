@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { currentSetUpStep, takeFailedSetUp } from '../../checks/checkout.ts';
 import { workspaceOf } from '../../contribution/context.ts';
 import { admit, type CommandResult, runCommand } from '../../exec/command.ts';
 import { withTempKept } from '../../exec/kept-temp.ts';
 import { connect } from '../../github/client.ts';
 import { Failure } from '../../lib/errors.ts';
 import { quoteCode } from '../../lib/prose.ts';
-import { printable } from '../../lib/terminal.ts';
+import { commandGist, printable } from '../../lib/terminal.ts';
 import { clipMiddle } from '../../lib/text.ts';
 import { checkoutDir } from '../../state/paths.ts';
 import { withCheckoutLock } from '../../state/run-lock.ts';
@@ -44,7 +45,12 @@ async function run(argv: string[], options: Options): Promise<void> {
   const line = withTempKept(workspace, admitted);
   const start = (): Promise<CommandResult> =>
     runCommand(workspace, line, { cwd: options.cwd, byHand: options.outside ? 'outside' : 'inside' });
-  const result = await (mayWrite ? withCheckoutLock(workspace, start) : start());
+  const onWait = (message: string): void => {
+    const step = currentSetUpStep(record.id);
+    progress(step ? `Waiting for the project's set-up. ${step}` : message);
+  };
+  const result = await (mayWrite ? withCheckoutLock({ run: record.id, progress: onWait }, start) : start());
+  const failedSetUp = mayWrite && result.exitCode !== 0 ? takeFailedSetUp(record.id) : [];
   const notes = [
     ended,
     commands.at(-1)?.program === 'cd' && 'The next call starts in your own folder again, so begin it with the same cd.',
@@ -52,6 +58,10 @@ async function run(argv: string[], options: Options): Promise<void> {
       /No such file|Permission denied|Read-only file/.test(result.output) &&
       'A line that names the checkout runs in its sandbox, where no other folder of yours exists.',
     mayWrite && line !== admitted.line && 'What you put in /tmp is there only for lines that name the checkout.',
+    ...failedSetUp.map(
+      ({ command, log }) =>
+        `The set-up step \`${commandGist(command)}\` failed in this checkout.${log ? ` See ${log}` : ''}`,
+    ),
     result.timedOut && 'It was stopped at its time limit.',
   ];
   report(options, result, () => [...notes, ...shown(result)].filter(Boolean).join('\n'));

@@ -18,11 +18,28 @@ const PUBLISHING_SCRIPT = /^(?:publish|deploy|release)(?:$|:)|:(?:publish|deploy
 /** The runtime owns git. A command may look at the repo and nothing more. */
 const READING_GIT = new Set(
   `status diff log show blame grep ls-files ls-tree rev-parse rev-list describe cat-file shortlog merge-base
-   check-ignore check-attr diff-index diff-files diff-tree show-ref for-each-ref version`.split(/\s+/),
+   check-ignore check-attr diff-index diff-files diff-tree show-ref for-each-ref name-rev range-diff cherry
+   count-objects whatchanged version`.split(/\s+/),
 );
-/** These only list, as long as they are given nothing but such options. */
-const LISTING_GIT = new Set(['branch', 'tag', 'remote']);
-const LISTING_OPTION = /^(?:-[arvl]+|--(?:all|remotes|verbose|list|show-current|sort=.+|contains=.+))$/;
+/** Options alone that list, or any words once an option has put `branch` or `tag` into its listing mode. */
+const LISTS_REFS = [
+  /^(?:(?:-[arv]+|-n\d*|--(?:all|remotes|verbose|show-current|(?:sort|format)=\S+))(?: |$))*$/,
+  /(?:^| )(?:-l|--list|--(?:no-)?(?:contains|merged)|--points-at)(?:[ =]|$)/,
+];
+/** These can also write. Each is given with the arguments with which it only reads. */
+const READING_FORMS = new Map(
+  Object.entries({
+    branch: LISTS_REFS,
+    tag: LISTS_REFS,
+    remote: [/^(?:-v|--verbose|)$|^(?:get-url|show)\b/],
+    stash: [/^(?:list|show)\b/],
+    worktree: [/^list\b/],
+    submodule: [/^(?:$|status\b)/],
+    reflog: [/^(?!expire|delete|drop|write)/],
+    config: [/^(?:get|list)\b|(?:^| )(?:-l|--list|--get\S*)(?: |$)|^\w\S*\.\S+$/],
+    'symbolic-ref': [/^(?:(?:--short|-q|--quiet) )*\w\S*$/],
+  }),
+);
 const GIT_PROGRAM_OPTION = /^(?:--ext-diff|--open-files-in-pager|-O)/;
 
 /** Why no allowlist can let this command run, or nothing if one can. */
@@ -44,7 +61,7 @@ function whyGitNeverRuns(args: string[]): string | undefined {
     rest.find((word) => GIT_PROGRAM_OPTION.test(word));
   if (option) return `git ${option} can make git run any program.`;
   if (subcommand === undefined || READING_GIT.has(subcommand)) return undefined;
-  if (LISTING_GIT.has(subcommand) && rest.every((word) => LISTING_OPTION.test(word))) return undefined;
+  if (READING_FORMS.get(subcommand)?.some((form) => form.test(rest.join(' ')))) return undefined;
   const instead = 'Use mv, rm or `git show HEAD:FILE > FILE`, and leave commits to the run.';
   return `git ${subcommand} can publish, discard work or change the repo, and commands may only read it. ${instead}`;
 }

@@ -89,7 +89,7 @@ function whyNoListAllows(command: ShellCommand, { denied_patterns }: Allowlist):
   );
   if (unknown) return `What ${unknown.value} stands for is not known until it runs, so spell it out.`;
   const never = command.isRelay || isWrapper(command.program) ? undefined : whyNeverRuns(argv);
-  const denied = denied_patterns.find((pattern) => pattern.trim() !== '' && ` ${argv.join(' ')} `.includes(pattern));
+  const denied = denied_patterns.find((pattern) => ` ${argv.join(' ')} `.includes(pattern));
   return never ?? (denied && `The command contains "${denied}", which allowed_commands.json denies.`);
 }
 

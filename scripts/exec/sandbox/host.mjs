@@ -2,8 +2,10 @@
 // plants placeholder files wherever its working folder is writable.
 import { spawn } from 'node:child_process';
 import { lookup } from 'node:dns/promises';
+import { existsSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { constants } from 'node:os';
+import { delimiter, resolve } from 'node:path';
 
 // The parent is gone, so nobody else is left to enforce the time limit.
 process.once('disconnect', () => process.kill(-process.pid, 'SIGKILL'));
@@ -29,6 +31,8 @@ async function run({ script, policy }) {
 async function confine(script, { config, registries, edits = [] }) {
   // The library's index also loads its settings' validator, which every command would wait for.
   const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-manager.js');
+  // Its one use of Bun. Otherwise it starts `which` for each program, and on a busy machine gives up on that.
+  Object.assign(globalThis, { Bun: { which } });
   if (registries) await startProxy(SandboxManager, config, registries);
   else {
     // With no proxy the command has no way out at all, and it starts in half the time.
@@ -38,6 +42,12 @@ async function confine(script, { config, registries, edits = [] }) {
   }
   const line = await SandboxManager.wrapWithSandbox(script);
   return edits.reduce((edited, [piece, replacement]) => edited.replace(piece, () => replacement), line);
+}
+
+/** @param {string} program */
+function which(program) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.map((folder) => resolve(folder, program)).find(existsSync) ?? null;
 }
 
 /**

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
+import { unlessThrown } from '../../lib/errors.ts';
 import { decodeText, splitLines } from '../../lib/text.ts';
 
 export interface Mirrors {
@@ -61,13 +62,9 @@ function settingsIn(path: string): [string, string][] {
 }
 
 function cargoSources(toml: string): string | undefined {
-  try {
-    const { source } = parse(toml);
-    return source ? stringify({ source }) : undefined;
-  } catch {
-    // Cargo cannot read it either, so it names no mirror.
-    return undefined;
-  }
+  // If Cargo cannot read it either, it names no mirror.
+  const source = unlessThrown(() => parse(toml).source);
+  return source ? stringify({ source }) : undefined;
 }
 
 function mavenMirrors(xml: string): string {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { delimiter } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
+import { unlessThrown } from '../../lib/errors.ts';
 import { pluginPath } from '../../lib/plugin.ts';
 import { SECOND } from '../../lib/time.ts';
 import { type Limits, timeRunsOut } from './limits.ts';
@@ -48,7 +49,8 @@ export async function launch({ script, policy }: Launch, scratch: string, limits
   const exit = once(host, 'exit').then(() => false);
   const timedOut = await Promise.race([exit, timeRunsOut(limits, host.pid, () => output.bytes, ended.signal)]);
   ended.abort();
-  killGroup(host.pid);
+  // The whole group may have ended already.
+  unlessThrown(() => host.pid && process.kill(-host.pid, 'SIGKILL'));
   // Without a process namespace, a daemon that left the group could hold the pipes open for good.
   const patience = setTimeout(() => [host.stdout, host.stderr].map((stream) => stream.destroy()), 2 * SECOND);
   const { exitCode = 1 } = await host;
@@ -62,14 +64,6 @@ export async function launch({ script, policy }: Launch, scratch: string, limits
     timedOut,
     output: at < 0 ? text : text.slice(at + mark.length),
   };
-}
-
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The whole group has ended already.
-  }
 }
 
 const USUAL_KEPT_BYTES = 4 * 1024 * 1024;

@@ -1,6 +1,8 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { unlessThrown } from '../../lib/errors.ts';
+import { removeTree } from '../../state/disk.ts';
 
 /** The path of a socket is limited to about 100 bytes, and the folder must leave room for its name. */
 const MAX_TEMP_PATH = 40;
@@ -12,10 +14,7 @@ export async function withScratch<T>(work: (scratch: string) => Promise<T>): Pro
   try {
     return await work(scratch);
   } finally {
-    try {
-      rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-    } catch {
-      // A test left a folder that is not writable. That is no reason to lose its result.
-    }
+    // What a test has left is no reason to lose its result.
+    unlessThrown(() => removeTree(scratch));
   }
 }

@@ -28,14 +28,7 @@ export function searchPath(): string[] {
 
 /** Where these paths lead, each once, leaving out those that lead nowhere. */
 export function realPaths(paths: string[]): string[] {
-  const real = paths.flatMap((path) => {
-    try {
-      return realpathSync.native(path);
-    } catch {
-      return [];
-    }
-  });
-  return [...new Set(real)];
+  return [...new Set(paths.flatMap((path) => unlessThrown(() => realpathSync.native(path)) ?? []))];
 }
 
 export function managerRoots(): Record<string, string> {
