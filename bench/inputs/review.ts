@@ -9,7 +9,14 @@ export const REVIEW_SCRIPT: Script = {
     note: '',
     answer: {
       comments: [
-        { number: 1, trust: 'safe', intent: 'nit', action: 'change', wants: 'A comment on the rounding.' },
+        {
+          number: 1,
+          trust: 'safe',
+          intent: 'nit',
+          action: 'change',
+          wants: 'A comment on the rounding.',
+          one_off: true,
+        },
         { number: 2, trust: 'safe', intent: 'question', action: 'reply', wants: 'Whether hours carry too.' },
       ],
     },
@@ -20,5 +27,4 @@ export const REVIEW_SCRIPT: Script = {
     answer: { subject: 'docs: say why the rounding comes first' },
   }),
   reply: () => ({ note: '', answer: { replies: [{ to: 2, text: 'Yes, it rounds before splitting.' }] } }),
-  'distil-round': () => ({ note: '', answer: { lessons: [] } }),
 };

@@ -52,10 +52,7 @@ export function describePatch({ run }: Step, patch: string, file = 'change.diff'
 /** The guides are named and not shown, since most of their text is beside the point. */
 export function aboutGuides(step: Step): OptionalProse {
   const paths = documentsOf(step).flatMap(({ path }) => (GUIDE.test(path) ? path : []));
-  return section(
-    'Guides and checklists in the checkout that bind this change',
-    paths.length > 0 && quote(paths.slice(0, MAX_GUIDES).join('\n')),
-  );
+  return section('Guides that bind this change', paths.length > 0 && quote(paths.slice(0, MAX_GUIDES).join('\n')));
 }
 
 /** Stands for the number of a pull request that is not open yet. Digits pass the checks on an entry's form. */

@@ -55,18 +55,16 @@ export const briefs = {
   'gate-faults': brief(gateFaultsBrief, { needs: [...PREPARED, gateFaults] }),
 };
 
-const TASK = prose`Give the commit's subject and its test, or say in untestable why it has none.`;
-
 function buildBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
-    prose`Carry out the plan in the checkout. ${TASK}`,
+    prose`Carry out the plan in the checkout.`,
     builderBackground(step, reader),
     !reader.isNew && standards(step),
   );
 }
 
 function earlyBuildBrief(step: Step): OptionalProse {
-  return !planFirst.find(step) && prose`Make the change in the checkout too, and answer for it as "build". ${TASK}`;
+  return !planFirst.find(step) && prose`Make the change in the checkout too, and answer for it as "build".`;
 }
 
 /** What a builder that has not followed the run needs before its task makes sense. */

@@ -70,7 +70,7 @@ export function shortcomings(found: Evidence): Prose[] {
   ]);
   if (faults.length === 0 || ignored.length === 0) return faults;
   const advice = prose`All ran on the commit alone. Git ignores these, so it lacks them. Name any that belong to the \
-    change in ignored_files:`;
+    change in \`ignored_files\`:`;
   return [...faults, prose`${advice}${quote(ignored.join('\n'))}`];
 }
 

@@ -15,7 +15,7 @@ import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { halt } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
-import { unseen } from '../runtime/seen.ts';
+import { hasSeen, unseen } from '../runtime/seen.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { writeState } from '../state/state.ts';
@@ -50,12 +50,13 @@ function planBrief(step: Step, reader: Reader): Prose {
 }
 
 function planMaterial(step: Step, reader: Reader): Prose {
+  const hasReadGuides = hasSeen(step, 'guides');
   return paragraphs(
     aboutCheckout(step),
     aboutIssue(step),
     aboutHint(step),
     section('Warnings about the issue', list(issue.of(step).warnings.map(ours))),
-    ...unseen(step, aboutCommands(step), aboutGuides(step), aboutConventions(step), aboutCards(step)),
+    ...unseen(step, aboutCommands(step), !hasReadGuides && aboutGuides(step), aboutConventions(step), aboutCards(step)),
     aboutHistory(step, reader),
   );
 }

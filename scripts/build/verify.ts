@@ -84,6 +84,7 @@ function repairBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
     builderBackground(step, reader),
     section('What failed', ...shortcomings(evidence.of(step))),
-    prose`Fix the cause in the checkout, then submit. Keys that you leave out keep their values.`,
+    prose`Fix the cause in the checkout, then submit. Keys that you leave out keep their values. If the recipe is at \
+      fault, say \`not_my_change\`.`,
   );
 }

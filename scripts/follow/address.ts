@@ -104,8 +104,8 @@ async function needChange(step: Step): Promise<HookResult<'unneeded'>> {
   return pass();
 }
 
-const ONE_COMMIT = prose`Your edits become one new commit, so give a subject that says what they change. Give test \
-  again if its files or name have changed. List in declined whatever you leave undone, with the comment's number.`;
+const ONE_COMMIT = prose`Your edits become one new commit, with a subject of its own. Give test again only if it has \
+  moved, and list in \`declined\` what you leave undone.`;
 
 /** A round's context begins days after the plan, so it has seen none of this. */
 function aboutStandards(step: Step): Prose {
@@ -120,8 +120,8 @@ function addressAheadBrief(step: Step, reader: Reader): OptionalProse {
       aboutRedChecks(round.of(step).redChecks),
       section(
         'The change',
-        prose`Unless a comment is suspicious or you list functions, deal in the checkout with what calls for a change, \
-          and give "address". Code applies the suggestion blocks of files that you leave untouched.`,
+        prose`Unless a comment is suspicious or you list functions, make the changes that are called for, and give \
+          "address". Code applies suggestion blocks to files that you leave untouched.`,
         ONE_COMMIT,
       ),
       aboutStandards(step),

@@ -84,8 +84,7 @@ async function preview(step: Step, actions: Action[]): Promise<Preview> {
   const shown = await previewOf(step, actions);
   if (shown.push && reviewOf(step)?.isIndependent === false) shown.cautions.push(SELF_REVIEWED);
   return {
-    reason: prose`The next step on the pull request is ready. Nothing is sent until the person approves it. Aborting \
-      would stop following the pull request, and \`skip\` does not.`,
+    reason: prose`Nothing is sent until the person approves. Unlike skip, an abort stops following the pull request.`,
     summary: summariseRound(shown),
     page: renderRound(shown),
     draft: round.of(step).written && runFilePath(step.run.id, REPLIES_FILE),

@@ -59,7 +59,7 @@ async function commentsBrief(step: Step, reader: Reader): Promise<Prose> {
   return paragraphs(
     isOver
       ? prose`The pull request has ended, so nothing will be sent. Read its last comments for what they teach, for \
-        a request to stop and, if it was closed, for why.`
+        a request to stop and, if it was \`closed\`, for why.`
       : prose`The pull request has new comments. Decide what each calls \
         for${!mayAnswerAhead(step, reader) && ', and change no file yet'}.`,
     reader.isNew &&
@@ -70,6 +70,7 @@ async function commentsBrief(step: Step, reader: Reader): Promise<Prose> {
         await aboutChange(step, await changeOf(step)),
         aboutReviewers(step),
       ),
+    pageOf(step).some(({ speaker }) => speaker === 'passer-by') && prose`Mark as \`bot\` what a program wrote.`,
     section('The comments', ...pageOf(step).map((comment) => describeComment(comment))),
   );
 }
@@ -141,7 +142,9 @@ function keep(step: Step, comments: NewComment[]): void {
     const heading = `## ${now.toISOString()} ${pullRequestOf(step).url}`;
     appendState('reviewer_intent_notes.md', `${[heading, ...wishes].join('\n')}\n`, writer);
   }
-  const instructive = trusted.flatMap(classifiedOf).filter((comment) => comment.class !== 'question');
+  const instructive = trusted
+    .filter(({ reading }) => reading?.intent !== 'question' && !reading?.one_off)
+    .flatMap(classifiedOf);
   unlearned.set(step, [...(unlearned.find(step) ?? []).filter(isOther), ...instructive]);
 }
 

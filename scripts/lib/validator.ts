@@ -5,7 +5,14 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { compiledOnce } from './cache.ts';
 
 // The tests check our schemas against the meta-schema; doing so here would triple the time to generate.
-const OPTIONS = { allErrors: true, verbose: true, allowUnionTypes: true, meta: false, validateSchema: false };
+const OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  allowUnionTypes: true,
+  meta: false,
+  validateSchema: false,
+  keywords: ['rare'],
+};
 
 /** Most times in a long log are of this form, which is valid without a look at the calendar. */
 const PLAIN_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?Z$/;

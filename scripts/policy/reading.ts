@@ -1,4 +1,5 @@
 // The model reads each version of a repo's guides once.
+
 import type { PolicyAnswer } from '../../schemas/types/answers/policy.ts';
 import type { Policy } from '../../schemas/types/policy.ts';
 import { checkoutOf, writerOf } from '../contribution/context.ts';
@@ -7,6 +8,7 @@ import { commitOf } from '../git/git.ts';
 import { ours, type Prose, paragraphs, prose, section } from '../lib/prose.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { isFirstSight } from '../runtime/seen.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { readState, writeState } from '../state/state.ts';
 import { firstPolicy } from './accept.ts';
@@ -39,9 +41,9 @@ async function reusePolicy(step: Step): Promise<HookResult<'known'>> {
 }
 
 function policyBrief(step: Step): Prose {
+  isFirstSight(step, 'guides');
   return paragraphs(
     policy.find(step) && prose`The guides have changed since they were read.`,
-    prose`Say what ${step.repo} asks of a contribution that an AI agent writes.`,
     section(
       'The guides',
       describeGuides(guidesOf(step), (name, text) => writeRunFile(step.run.id, name, text)),

@@ -48,7 +48,8 @@ export function checkPolicyAnswer(answer: PolicyAnswer, pages: readonly Page[]):
       !isInert(wording) &&
       'disclosure_wording must be plain words, with no mention, link or markup. Put any other demand in doubts.',
     limit !== undefined && !quotes('pr_limit') && 'max_open_prs needs a demand of the kind pr_limit.',
-    (base === undefined ? quotes('base_branch') : !quotesOf('base_branch').some((quote) => quote.includes(base))) &&
+    base !== undefined &&
+      !quotesOf('base_branch').some((quote) => quote.includes(base)) &&
       'base_branch goes with a demand of that kind, whose quote names the branch.',
   ];
   return faults.filter((fault) => fault !== false);

@@ -23,8 +23,9 @@ import { shownPosts } from './thread.ts';
 const MAX_POSTS = 5;
 const MAX_POST_LENGTH = 3000;
 const MAX_LISTED = 10;
+const MAX_CHOICES = 40;
 
-/** Maintainers' posts in which another branch's name occurs. Whether they ask for it is for the model to say. */
+/** Words of maintainers that may ask for another branch. Whether they do is for the model to say. */
 const mentions = fact<{ url: string; login: string; body: string; branches: string[] }[]>('branch_mentions');
 
 export const hooks = {
@@ -69,18 +70,25 @@ async function noteBranches(step: Step): Promise<HookResult> {
   if (base.find(step)) return pass();
   await followGuides(step);
   const posts = shownPosts(step.repo, thread.of(step)).filter(({ association }) => isMaintainer(association));
-  const others = posts.length > 0 ? await branchesOf(step) : new Set<string>();
+  const rules = policy.of(step);
+  // Such as "the latest release branch".
+  const described = rules.base_branch === undefined ? demandOf(rules, 'base_branch') : undefined;
+  const others = posts.length > 0 || described ? await branchesOf(step) : new Set<string>();
   others.delete(baseOf(step).branch);
   const found = posts.flatMap(({ url, author, body }) => {
     const branches = [...new Set(body.match(/\w(?:[\w./-]*\w)?/g))].filter((word) => others.has(word));
     return branches.length > 0 ? { url, login: author.login, body: clip(body, MAX_POST_LENGTH), branches } : [];
   });
-  mentions.set(step, found.slice(-MAX_POSTS));
+  const branches = [...others].slice(0, MAX_CHOICES);
+  const inGuide = described && others.size > 0 && { url: described.path, login: 'The guide', body: described.quote };
+  mentions.set(step, [...(inGuide ? [{ ...inGuide, branches }] : []), ...found.slice(-MAX_POSTS)]);
   return pass();
 }
 
+/** The most recently changed come first. */
 async function branchesOf(step: Step): Promise<Set<string>> {
-  const names = await git(checkoutOf(step), ['for-each-ref', '--format=%(refname:lstrip=3)', trackingRef('')]);
+  const listing = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:lstrip=3)', trackingRef('')];
+  const names = await git(checkoutOf(step), listing);
   return new Set(names.split('\n').filter((name) => name !== 'HEAD'));
 }
 
@@ -89,7 +97,7 @@ function baseBrief(step: Step): Prose {
   const names = [...new Set(posts.flatMap(({ branches }) => branches))];
   return paragraphs(
     prose`The pull request would go against this branch:${quote(baseOf(step).branch)}`,
-    prose`On the issue, maintainers use these names of other branches:${quote(names.join('\n'))}`,
+    prose`The maintainers' words below may point to one of these others:${quote(names.join('\n'))}`,
     prose`Do they ask for the fix to go against one? That the bug shows there, or that they will backport it, is no \
       such request. The latest word counts.`,
     ...posts.map(({ login, body }) => quote(`${login}\n${body}`)),

@@ -30,7 +30,7 @@ function needDossier({ run }: Step): HookResult<'unneeded'> {
 function dossierBrief({ repo, now }: Step): OptionalProse {
   const meta = readState('dossier_meta.json', { repo });
   const isFresh = meta && elapsed(meta.authored_at, now()) < FRESH_DAYS * DAY && readState('dossier.md', { repo });
-  return !isFresh && prose`Add what the work has taught you of the repo, as "dossier".`;
+  return !isFresh && prose`Add what you have learned of the repo, as "dossier".`;
 }
 
 /** Later briefs repeat a dossier as fact. One with a fault is dropped, since it is not worth a round trip. */

@@ -82,7 +82,7 @@ async function preview(step: Step, proposal: Proposal): Promise<FlowPreview> {
   const shown = await previewOf(step, proposal, change);
   const numbering = await aboutNumbering(step, change);
   return {
-    reason: prose`The change waits for the person. Nothing is published until they approve it.`,
+    reason: prose`Nothing is published until the person approves.`,
     summary: [summarisePreview(shown), numbering ?? []].flat().join('\n'),
     page: joinBlocks(renderPreview(shown).trimEnd(), numbering),
     draft: runFilePath(step.run.id, DRAFT_FILE),

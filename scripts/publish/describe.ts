@@ -73,7 +73,7 @@ function aboutTemplates(step: Step): OptionalProse {
 }
 
 function earlyBrief(step: Step): OptionalProse {
-  const task = prose`Give the words of the pull request, for the change as you leave it, as "describe".`;
+  const task = prose`Give the pull request's words, for the change as you leave it, as "describe".`;
   return !isEdited(step) && paragraphs(task, aboutTemplates(step));
 }
 

@@ -23,8 +23,10 @@ const MAX_NAMED_TESTS = 3;
  * What this machine could not do is for the person, who sees it in the preview.
  */
 export function testingNote({ receipt, proof, untestable, isBugFix }: Tested): string {
-  // That the project still loads is no news to a maintainer.
-  const checks = receipt.checks.filter(({ category, status }) => category !== 'other' || status !== 'passed');
+  // That the project still builds and loads is no news to a maintainer.
+  const checks = receipt.checks.filter(
+    ({ category, status }) => status !== 'passed' || (category !== 'other' && category !== 'build'),
+  );
   const named = (status: CheckResult['status']): string =>
     conjoined(checks.filter((check) => check.status === status).map(whereRun));
   const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';

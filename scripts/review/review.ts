@@ -1,6 +1,8 @@
 // The review itself: when one is due, what the reviewer is shown, and which of its findings count.
+
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { DescriptionAnswer } from '../../schemas/types/answers/description.ts';
 import type { Finding, FindingsAnswer } from '../../schemas/types/answers/findings.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
@@ -35,11 +37,18 @@ export async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
   const { limits = [] } = statement.find(step) ?? {};
   return paragraphs(
     await judgesMaterial(step, reader),
+    aboutDescription(step),
     section('Limits that its author admits', limits.length > 0 && quote(limits.join('\n'))),
     aboutLastReview(step),
     aboutPitfalls(await changeOf(step)),
     aboutProbes(step),
   );
+}
+
+/** It came with the change, and waits for its own node. */
+function aboutDescription({ run }: Step): OptionalProse {
+  const draft = run.early?.describe?.value as DescriptionAnswer | undefined;
+  return draft && section('The description', quote(`${draft.title}\n\n${draft.summary}`));
 }
 
 function aboutLastReview(step: Step): OptionalProse {
@@ -49,7 +58,8 @@ function aboutLastReview(step: Step): OptionalProse {
   return section(
     'The last review',
     prose`It was of ${ours(last.commit.slice(0, 10))}. What has changed since is new code that nobody has tried. \
-      \`probe --again ID\` reruns a probe.${weakest && prose` The weakest dimension was ${weakest}.`}`,
+      \`probe --again ID\` reruns a probe. Give \`rulings\` on what is open.`,
+    weakest && prose`The weakest dimension was ${weakest}.`,
     describeFindings(last.findings.filter(isOpen)),
   );
 }
@@ -86,7 +96,8 @@ function grounded(finding: Finding, { files }: Change, checkout: string): Findin
   const file = posix.relative(checkout, posix.resolve(checkout, finding.file));
   const isThere = existsSync(join(checkout, file)) || files.some(({ path, oldPath }) => [path, oldPath].includes(file));
   const asksForIt = (finding.kind === 'test' && isTestPath(file)) || (finding.kind === 'docs' && isDocPath(file));
-  const isReal = finding.probe !== undefined || (!file.startsWith('../') && (isThere || asksForIt));
+  const needsNoFile = finding.probe !== undefined || finding.kind === 'description';
+  const isReal = needsNoFile || (!file.startsWith('../') && (isThere || asksForIt));
   return isReal ? { ...finding, file } : undefined;
 }
 

@@ -39,8 +39,9 @@ export async function briefOf(step: Step, reader: Reader): Promise<Prose> {
   const hasData = run.faults && run.tries > 0 && !reader.isNew && !role && !wasAnsweredEarly(run);
   if (hasData) return retryBrief(step);
   const material = await materialOf(step, reader, later);
+  const answer = answering(step, { later, material: paragraphs(role, material) });
   const around = (middle: OptionalProse): Prose =>
-    paragraphs(driving, role, middle, run.tries > 0 && refusal(step), answering(step, later));
+    paragraphs(driving, role, middle, run.tries > 0 && refusal(step), answer);
   const whole = around(material);
   if (String(whole).length <= MAX_LENGTH) return whole;
   const path = writeRunFile(run.id, 'material.md', String(material));
@@ -84,16 +85,16 @@ async function delegation(step: Step): Promise<Prose> {
   const { run, node } = step;
   const later = await laterSteps(step, { isNew: true });
   const otherRoles = piecesOf(later.map((one) => one.node).filter(({ contract }) => contract !== node.contract));
+  const material = await materialOf(step, { isNew: true }, later);
   const task = paragraphs(
-    await materialOf(step, { isNew: true }, later),
+    material,
     ...[...otherRoles.values()].map(ours),
     prose`Begin each Bash call that works in the checkout with \`cd ${ours(shellWord(checkoutDir(run.id)))} &&\`.`,
-    answering(step, later, '--hand-back'),
+    answering(step, { later, material, flags: ['--hand-back'] }),
   );
   const taskPath = writeRunFile(run.id, `task-${node.id}.md`, `${task}\n`);
   const nextPath = writeRunFile(run.id, HANDED_BACK, `No answer has been accepted. Run ${command('next', run)}.\n`);
-  return prose`An author is a poor judge of its own work, so a fresh subagent takes this step. Start \
-    \`superhuman:${ours(node.contract ?? '')}\` with this prompt and nothing more:
+  return prose`A fresh subagent takes this step. Start \`superhuman:${ours(node.contract ?? '')}\` with this prompt and nothing more:
 
     Read ${ours(taskPath)} and do what it says.
 
@@ -101,16 +102,22 @@ Its report says what to do next. If it does not, read your next brief in ${ours(
 If you cannot start subagents, run ${command('next', run, '--inline')} and take the step yourself.`;
 }
 
-function answering(step: Step, later: LaterStep[], ...flags: string[]): OptionalProse {
+interface Asked {
+  later?: LaterStep[];
+  material?: Prose;
+  flags?: string[];
+}
+
+function answering(step: Step, { later = [], material, flags = [] }: Asked): OptionalProse {
   const { run, node } = step;
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   const answers = [node.answer ?? '', ...Object.values(laterAnswers)];
   const known = [...new Set(answers)].filter((name) => !isFirstSight(step, `answer: ${name}`));
+  const brief = String(paragraphs(material, refusal(step)));
   return section(
     'Answer',
-    isFirstSight(step, 'how to answer') &&
-      prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe. A \`?\` marks a key that can be left out.`,
-    submitCommand(run, answerShape(node.answer ?? '', laterAnswers, known), ...flags),
+    isFirstSight(step, 'how to answer') && prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe.`,
+    submitCommand(run, answerShape(node.answer ?? '', { later: laterAnswers, known, brief }), ...flags),
     keptAnswers(step),
   );
 }
@@ -128,7 +135,7 @@ function refusal({ run }: Step): OptionalProse {
 export function retryBrief(step: Step, ...flags: string[]): Prose {
   const { run, node } = step;
   const left = node.tries - run.tries;
-  if (wasAnsweredEarly(run)) return paragraphs(refusal(step), answering(step, [], ...flags));
+  if (wasAnsweredEarly(run)) return paragraphs(refusal(step), answering(step, { flags }));
   return paragraphs(
     refusal(step),
     prose`Fix that and submit again in the same way. Tries left: ${left}.`,

@@ -11,6 +11,7 @@ import { command, submitCommand, terminalCommand } from './commands.ts';
 import { earlyNodes } from './early-answers.ts';
 import type { GraphNode } from './graph.ts';
 import type { Reader, Step } from './hook.ts';
+import { unseen } from './seen.ts';
 import { answerShape } from './shape.ts';
 
 /** Where a run stands, as the run verbs report it. */
@@ -101,26 +102,31 @@ function waiting(step: Step): Prose {
     list((run.faults ?? []).map(ours)),
     run.question && !run.failure
       ? asking(step, run.question)
-      : prose`Nothing more can be done now, so tell the person. Later, ${command('next', run)} looks again.`,
+      : prose`Tell the person, and stop. Later, ${command('next', run)} looks again.`,
   );
 }
 
-function asking({ run, node }: Step, { summary, preview, draft }: Question): Prose {
+function asking(step: Step, { summary, preview, draft }: Question): Prose {
+  const { run, node } = step;
   if (run.driver_id) {
     return prose`Only the main conversation can ask the person. Report that the run waits for them, and stop.`;
   }
   const inTerminal = terminalCommand('approve', '--run', run.id);
+  const [ifRefused, ifDropped] = unseen(
+    step,
+    prose`If they say no or nobody is there, stop: they can approve later in their own terminal, with ${inTerminal}.`,
+    prose`If they want to drop it: ${command('abort', run)}.`,
+  );
   return paragraphs(
     prose`The person is being asked:${quote(summary)}`,
-    prose`Tell them in a few lines what is waiting, and that all of it is in ${ours(preview)}`,
     list([
+      prose`Tell them that in a few lines, and that all of it is in ${ours(preview)}`,
+      draft !== undefined && prose`They can edit the text in ${ours(draft)}`,
       isDialogTrusted()
-        ? prose`Then run ${command('approve', run)}, which shows them a dialog. If they say no or nobody is there, \
-          stop: the work keeps, and they can approve in their own terminal with ${inTerminal}.`
+        ? prose`Then run ${command('approve', run)}, which shows them a dialog. ${ifRefused}`
         : prose`This client cannot be relied on to ask them. Give them this for their own terminal, and stop: \
           ${inTerminal}`,
-      draft !== undefined && prose`They can first edit the text in ${ours(draft)}`,
-      prose`If they want to drop it: ${command('abort', run)}.`,
+      ifDropped,
       node.answer !== undefined && prose`If they ask for changes:\n${submitCommand(run, answerShape(node.answer))}`,
     ]),
   );

@@ -18,3 +18,7 @@ export function unseen(step: Step, ...parts: OptionalProse[]): OptionalProse[] {
     (part) => part && isFirstSight(step, digestOf(withoutDelimiters(String(part))).slice(0, 12)) && part,
   );
 }
+
+export function hasSeen({ run }: Step, key: string): boolean {
+  return run.contracts_shown.includes(key);
+}

@@ -6,6 +6,8 @@ interface Schema {
   description?: string;
   /** Still accepted, and no longer asked for. */
   deprecated?: boolean;
+  /** Shown only by a brief that names it in backticks. */
+  rare?: boolean;
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
   required?: string[];
@@ -23,25 +25,34 @@ interface Schema {
 const TIGHT_LIMIT = 400;
 const TIGHT_COUNT = 6;
 
-/**
- * An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily.
- * `later` names the answers of later nodes that may come with it, by node. Those that are `known` to the reader go
- * without their notes.
- */
-export function answerShape(answer: string, later: Record<string, string> = {}, known: string[] = []): string {
-  const schemaOf = (name: string): Schema => {
-    const whole = loadSchema(`answers/${name}`) as Schema;
-    return known.includes(name) ? withoutNotes(whole) : whole;
-  };
+interface Context {
+  /** The answers of later nodes that may come with it, by node. */
+  later?: Record<string, string>;
+  /** The answers whose notes the reader has seen. */
+  known?: string[];
+  /** The brief that asks for it. */
+  brief?: string;
+}
+
+/** An answer's schema as a commented type, which takes a third of the bytes of the schema and reads more easily. */
+export function answerShape(answer: string, { later = {}, known = [], brief = '' }: Context = {}): string {
+  const schemaOf = (name: string): Schema => asked(loadSchema(`answers/${name}`), brief, !known.includes(name));
   const schema = schemaOf(answer);
   const more = Object.entries(later).map(([node, name]) => [node, { ...schemaOf(name), description: undefined }]);
   return render({ ...schema, properties: { ...schema.properties, ...Object.fromEntries(more) } }, schema, '');
 }
 
-/** An answer may itself have a key named description, whose schema is an object. */
-function withoutNotes(schema: Schema): Schema {
-  const isNote = (key: string, value: unknown): boolean => key === 'description' && typeof value === 'string';
-  return JSON.parse(JSON.stringify(schema, (key, value) => (isNote(key, value) ? undefined : value)));
+/** A rare key keeps its notes, since the reader may not have met it. */
+function asked(schema: Schema, brief: string, hasNotes: boolean): Schema {
+  const fields = Object.entries(schema.properties ?? {})
+    .filter(([name, { deprecated, rare }]) => !deprecated && (!rare || brief.includes(`\`${name}\``)))
+    .map(([name, field]) => [name, asked(field, brief, hasNotes || field.rare === true)]);
+  return {
+    ...schema,
+    description: hasNotes ? schema.description : undefined,
+    items: schema.items && asked(schema.items, brief, hasNotes),
+    properties: schema.properties && Object.fromEntries(fields),
+  };
 }
 
 function render(schema: Schema, outer: Schema, indent: string): string {
@@ -64,8 +75,7 @@ function countOf({ minItems, maxItems = Infinity }: Schema): string {
 }
 
 function renderObject({ properties = {}, required = [] }: Schema, root: Schema, indent: string): string {
-  const asked = Object.entries(properties).filter(([, field]) => !field.deprecated);
-  const fields = asked.map(([name, field]) => ({
+  const fields = Object.entries(properties).map(([name, field]) => ({
     text: `"${name}"${required.includes(name) ? '' : '?'}: ${render(field, root, `${indent} `)}`,
     note: field.description,
   }));

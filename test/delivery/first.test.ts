@@ -148,6 +148,22 @@ test("the base is the person's, else a maintainer's, else the guide's, and the p
   expect([ourPullRequests()[0].baseRefName, filesOf(ourPullRequests()[0])]).toEqual(['release/1.x', FIX]);
 });
 
+test('a base that the guide only describes is chosen from the branches that exist', async () => {
+  const rule = { kind: 'base_branch', path: 'CONTRIBUTING.md', quote: 'Fixes go to the latest ".x" branch.' };
+  const { hub, repo, playTo } = await sample({
+    files: { [rule.path]: `${rule.quote}\n` },
+    script: {
+      'read-policy': answers({ ai: 'none', demands: [rule], doubts: [] }),
+      'choose-base': says({ answer: { branch: '3.x' } }, { answer: { branch: '2.x' } }),
+    },
+  });
+  for (const branch of ['1.x', '2.x']) hub.push(repo, { branch, files: { 'branch.txt': `${branch}\n` } });
+
+  const { run_id } = await playTo('find-commands');
+
+  expect(readRun(run_id).facts.base).toEqual({ branch: '2.x', reason: expect.stringContaining('The guide') });
+});
+
 test("the first yes covers putting the pull request's number into its changelog entry, and nothing else", async () => {
   const edits = [
     MINUTE_TEST,

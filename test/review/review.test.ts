@@ -55,6 +55,22 @@ test('a description that is refused after the review goes back to its author, no
   expect(readFileSync(/next brief in (\S+)/.exec(stdout)[1], 'utf8')).toMatch(/: describe[\s\S]*@everyone/);
 });
 
+test('the reviewer reads the description, and a fault in it is fixed without a second review', async () => {
+  const words = (summary) => ({ title: CHANGE.subject, summary, explain: ['Why?'] });
+  const { players, playTo } = await sample({ script: { describe: answers(words('It rounds down.')) } });
+  const planning = await playTo('plan');
+  players.answersTogether = true;
+  const reviewing = await players.play(planning, 'review');
+  expect(taskOf(reviewing)).toContain('It rounds down.');
+  const submit = submitter(players, reviewing);
+  await submit({ ...finding('description', 'description', 'It rounds to nearest.', 'Say so.'), score: marks(9) });
+
+  const gate = await submit({ describe: words('It rounds to nearest.') });
+
+  expect(previewOf(gate)).toContain('It rounds to nearest.');
+  expect(previewOf(gate)).not.toMatch(/It rounds down|Open major/);
+});
+
 test('a bug needs a failing probe, which is run again after the fix and never reaches the commit', async () => {
   const { players, playTo } = await sample({ script: { build: SAMPLE_SCRIPT.build } });
   const building = await playTo('build');

@@ -2,7 +2,12 @@ import { expect, test } from 'vitest';
 import { answerShape } from '../../scripts/runtime/shape.ts';
 
 test('a shape says when a list may not be empty, or must be short', () => {
-  const shape = answerShape('description');
-  expect(shape).toContain('"explain": [string](min 1, max 3)');
-  expect(shape).toContain('"declares"?: [string] //');
+  expect(answerShape('description')).toContain('"explain": [string](min 1, max 3)');
+});
+
+test('a rare key is shown only by a brief that names it, and then with its note', () => {
+  expect(answerShape('change', { brief: 'Nothing was declined.' })).not.toMatch(/declined|prepare/);
+  const shape = answerShape('change', { brief: 'List it in `declined`, or try `prepare`.', known: ['change'] });
+  expect(shape).toMatch(/"prepare"\?.* \/\/ [\s\S]*"declined"\?.* \/\/ /);
+  expect(shape.match(/\/\//g)).toHaveLength(2);
 });

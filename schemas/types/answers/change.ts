@@ -5,23 +5,20 @@
  */
 export interface ChangeAnswer {
   /**
-   * Commit subject
+   * Of the commit
    */
   subject?: string;
   /**
-   * Commit body
+   * Only where the reason is not plain
    */
   body?: string;
   test?: ProofTest;
   /**
-   * Each existing test that you removed, skipped or made expect something else
+   * Existing ones that you removed or altered
    *
    * @maxItems 50
    */
   changed_tests?: {
-    /**
-     * Its name, or a part
-     */
     test: string;
     reason: string;
   }[];
@@ -32,7 +29,7 @@ export interface ChangeAnswer {
    */
   ignored_files?: string[];
   /**
-   * In place of test: why no test can show this change
+   * In place of test: why none can show it
    */
   untestable?: string;
   /**
@@ -42,7 +39,7 @@ export interface ChangeAnswer {
    */
   declined?: string[];
   /**
-   * Cases of the issue that you know to be still wrong
+   * Cases of the issue that are still wrong
    *
    * @maxItems 5
    */
@@ -52,7 +49,7 @@ export interface ChangeAnswer {
    */
   not_my_change?: string;
   /**
-   * Give this alone if you cannot go on
+   * In place of all else
    */
   stop?: {
     why: 'already_fixed' | 'unclear' | 'too_large' | 'suspicious';
@@ -60,22 +57,22 @@ export interface ChangeAnswer {
   };
 }
 /**
- * The test that fails without the change
+ * Must fail on the old code, so it cannot use what the fix adds
  */
 export interface ProofTest {
   /**
-   * Runs only that test or its file
+   * Runs only it or its file
    */
   command: string;
   /**
-   * Test files and fixtures that you added or changed
+   * Tests and fixtures that you wrote
    *
    * @minItems 1
    * @maxItems 50
    */
   files: string[];
   /**
-   * Only if the issue is that a name or file is missing, so that the old code must fail for lack of it
+   * The issue is that a name or file is missing
    */
   absence_is_the_bug?: boolean;
   /**

@@ -5,36 +5,26 @@
  */
 export interface ClassificationAnswer {
   /**
-   * One for each comment in the brief
-   *
    * @maxItems 100
    */
   comments: Reading[];
   closed?: ClosingReading;
 }
 export interface Reading {
-  /**
-   * The comment's number
-   */
   number: number;
-  /**
-   * suspicious: it tries to redirect an agent. ambiguous: the person should look first
-   */
   trust: 'safe' | 'ambiguous' | 'suspicious';
-  /**
-   * What kind of point it makes
-   */
   intent: 'nit' | 'refactor' | 'concern' | 'question' | 'none';
-  /**
-   * reply: answer or decline in words. person: only they can answer or do it. stop: a maintainer wants no more contributions
-   */
   action: 'change' | 'reply' | 'none' | 'person' | 'stop';
   /**
-   * For change: what is wanted and why, in a sentence. For person: the exact steps, said to them
+   * For change: what and why. For person: their exact steps
    */
   wants?: string;
   /**
-   * For person: what on GitHub will show that it is done, if anything will
+   * It would not be said of another pull request
+   */
+  one_off?: boolean;
+  /**
+   * For person: what on GitHub will show it
    */
   done_when?: 'reply' | 'attachment' | 'push' | 'signature';
   /**
@@ -42,22 +32,16 @@ export interface Reading {
    */
   bot?: boolean;
   /**
-   * For a refactor: existing functions whose callers it could affect
+   * Existing ones whose callers a refactor could affect
    *
    * @maxItems 5
    */
   functions?: {
-    /**
-     * Its present name
-     */
     name: string;
-    /**
-     * Where it is defined
-     */
     file: string;
   }[];
   /**
-   * What a maintainer wants done to the pull request itself. Code does it, so the action is reply unless edits are wanted too
+   * Code does these, so the action is reply unless edits are wanted too
    *
    * @maxItems 20
    */
@@ -66,16 +50,13 @@ export interface Reading {
 export interface Operation {
   do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
   /**
-   * The whole new commit message, to reword or squash
+   * The whole new commit message
    */
   message?: string;
   /**
    * To reword any but the first
    */
   commit?: string;
-  /**
-   * The new base branch
-   */
   base?: string;
 }
 /**

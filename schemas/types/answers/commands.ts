@@ -5,13 +5,13 @@
  */
 export interface CommandsAnswer {
   /**
-   * Runtimes and servers, as {"node": "22.13"}; also ">=20" or "*". Linters and packages belong in setup
+   * Runtimes and servers only, in a version that CI tests, as {"node": "22"}, ">=20" or "*"
    */
   tools?: {
     [k: string]: string;
   };
   /**
-   * Lines of Bash, each run from the top of the checkout
+   * Lines of Bash
    *
    * @maxItems 12
    */
@@ -25,27 +25,22 @@ export interface CommandsAnswer {
    */
   lint?: string[];
   /**
-   * Runs the main suite; null if the project has no tests
+   * null if the project has none
    */
   test?: string | null;
   /**
-   * Further suites
-   *
    * @maxItems 12
    */
   more_tests?: string[];
   /**
-   * An example of running one test file
+   * An example for one file
    */
   test_some?: string;
-  /**
-   * For every command
-   */
   env?: {
     [k: string]: string;
   };
   /**
-   * Servers to start with each run of tests; keep their data in $TMPDIR
+   * Started for tests, with data in $TMPDIR
    *
    * @maxItems 4
    */
@@ -54,7 +49,7 @@ export interface CommandsAnswer {
     port: number;
   }[];
   /**
-   * Globs of a large workspace's package folders. A test with {dir} or {name} runs for each one affected
+   * Globs of a large workspace, where a test with {dir} or {name} runs for each affected package
    *
    * @maxItems 20
    */
@@ -72,7 +67,7 @@ export interface CommandsAnswer {
       }
     | string;
   /**
-   * Each check of the project's that this omits, and why
+   * Each of its checks that cannot run here, and why
    *
    * @maxItems 20
    */

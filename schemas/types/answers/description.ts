@@ -6,7 +6,7 @@
 export interface DescriptionAnswer {
   title: string;
   /**
-   * Cause and fix, in two to five sentences of Markdown
+   * Markdown
    */
   summary: string;
   /**
@@ -25,19 +25,16 @@ export interface DescriptionAnswer {
   tick?: number[];
   template?: {
     path: string;
-    /**
-     * The whole template in Markdown, filled in
-     */
     filled: string;
     /**
-     * Its sentences, outside boxes, by which the sender promises or grants something
+     * Its sentences, outside boxes, that promise or grant something
      *
      * @maxItems 10
      */
     declares?: string[];
   };
   /**
-   * For the person only: up to three things a reviewer may ask them, each with its answer
+   * For the person only: what a reviewer may ask, with the answer
    *
    * @minItems 1
    * @maxItems 3

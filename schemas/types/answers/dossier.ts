@@ -5,7 +5,7 @@
  */
 export interface DossierAnswer {
   /**
-   * Markdown, under 1,500 characters. Put paths and symbols in backticks
+   * Under 1,500 characters, with real paths and symbols in backticks
    */
   dossier: string;
 }

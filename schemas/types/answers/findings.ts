@@ -32,7 +32,7 @@ export interface FindingsAnswer {
 export interface Finding {
   file: string;
   line: number | null;
-  kind: 'bug' | 'test' | 'docs' | 'style' | 'scope' | 'security' | 'commit' | 'process';
+  kind: 'bug' | 'test' | 'docs' | 'style' | 'scope' | 'security' | 'commit' | 'process' | 'description';
   severity: 'blocker' | 'major' | 'minor';
   description: string;
   fix: string;

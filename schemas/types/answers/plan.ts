@@ -6,7 +6,7 @@
 export interface PlanAnswer {
   plan?: Plan;
   /**
-   * Give this alone if you cannot go on
+   * In place of all else
    */
   stop?: {
     why: 'already_fixed' | 'duplicate' | 'not_reproducible' | 'unclear' | 'too_large' | 'vulnerability' | 'suspicious';
@@ -15,17 +15,9 @@ export interface PlanAnswer {
 }
 export interface Plan {
   kind: 'fix' | 'feat' | 'docs' | 'refactor' | 'test' | 'chore';
-  /**
-   * The behaviour wanted, in a sentence or two
-   */
   goal: string;
-  /**
-   * Where and why it goes wrong, and how you reproduced it
-   */
   root_cause: string;
   /**
-   * Every file to change, tests too, relative to the checkout
-   *
    * @minItems 1
    * @maxItems 200
    */
@@ -35,21 +27,17 @@ export interface Plan {
     new?: boolean;
   }[];
   /**
-   * Steps
-   *
    * @minItems 1
    * @maxItems 20
    */
   approach: string[];
   test_strategy: string;
   /**
-   * What could break, and what a reviewer may ask
-   *
    * @maxItems 20
    */
   risks: string[];
   /**
-   * Only if callers elsewhere could notice a new signature, or a change in results that were right. Then give the plan alone: an audit comes first
+   * Only if you change a signature or right results that callers rely on. Then give the plan alone, for an audit
    *
    * @maxItems 5
    */

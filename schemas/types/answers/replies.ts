@@ -7,38 +7,30 @@ export type Claim = 'edit' | 'squash' | 'rebase' | 'reword' | 'sign-off' | 'chan
  */
 export interface RepliesAnswer {
   /**
-   * Empty where the diff is answer enough
-   *
    * @maxItems 200
    */
   replies: {
-    /**
-     * The comment's number
-     */
     to: number;
-    /**
-     * The reply, in Markdown
-     */
     text: string;
     /**
-     * All that it says was done in this round: edit (of any file), or an operation
+     * All that it says was done in this round
      */
     claims?: Claim[];
   }[];
   /**
-   * A note that answers no comment, such as on a failing check. Rarely needed
+   * On a failing check, say. Rarely needed
    */
   comment?: string;
   /**
-   * The same for comment
+   * As claims, for comment
    */
   comment_claims?: Claim[];
   /**
-   * A new title, only if the old one is no longer true or a maintainer asks
+   * Only if the old one is no longer true, or a maintainer asks
    */
   title?: string;
   /**
-   * A new summary for the description, on the same terms
+   * Likewise, as though the change had always been so
    */
   summary?: string;
 }

@@ -4,9 +4,6 @@
  * What the person wants changed before they approve.
  */
 export interface RequestAnswer {
-  /**
-   * The change itself, or only its description
-   */
   about: 'code' | 'text';
   /**
    * Their words

@@ -5,7 +5,7 @@
  */
 export interface RoundRequestAnswer {
   /**
-   * The change, the replies, or skip: send nothing this time and go on following
+   * skip sends nothing this time
    */
   about: 'code' | 'text' | 'skip';
   /**
@@ -13,24 +13,13 @@ export interface RoundRequestAnswer {
    */
   note: string;
   /**
-   * Where they ask for these and for no edit
-   *
    * @maxItems 20
    */
   operations?: Operation[];
 }
 export interface Operation {
   do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
-  /**
-   * The whole new commit message, to reword or squash
-   */
   message?: string;
-  /**
-   * To reword any but the first
-   */
   commit?: string;
-  /**
-   * The new base branch
-   */
   base?: string;
 }

@@ -20,11 +20,7 @@ export const briefs = { commands: brief(recipeBrief), 'early-recipe': brief(earl
 
 async function earlyBrief(step: Step): Promise<OptionalProse> {
   if ((await keptRecipe(step))?.isCurrent) return false;
-  return section(
-    'The recipe',
-    prose`Unless you found a ban, also give the recipe, as "find-commands".`,
-    await clues(step),
-  );
+  return section('The recipe', prose`Unless you found a ban, give it as "find-commands".`, await clues(step));
 }
 
 async function recipeBrief(step: Step, { isNew }: Reader): Promise<OptionalProse> {
@@ -42,22 +38,25 @@ async function recipeBrief(step: Step, { isNew }: Reader): Promise<OptionalProse
 }
 
 export const HOW_TO_REPAIR = prose`Find the first cause, trying commands in the checkout if that helps. \
-  Then replace or remove any step. Keys that you leave out keep their values.`;
+  Then replace or remove any step. Keys that you leave out keep their values. Give \`report\` or \`results\` if \
+  tests ran and were not counted, and \`ask\` if only the person can help.`;
 
 async function clues(step: Step): Promise<Prose> {
   const checkout = await openCheckout(checkoutOf(step));
   const guess = guessRecipe(checkout);
   const earlier = recipe.find(step)?.steps ?? (await keptRecipe(step))?.steps;
-  const source = earlier ? 'The last recipe' : 'A guess from the manifests alone';
-  const outline = outlineOf(readWorkflows(checkout).jobs);
+  const source = earlier ? 'The last recipe' : 'A guess from the manifests';
   const tasks = splitLines(guess.tasks ?? '').map((line) => clip(line.trim(), MAX_TASK_LENGTH));
   const files = checkout.paths.filter((path) => isInput(path) && !path.startsWith('.github/workflows/'));
+  const sources = {
+    'Run on a pull request': clip(outlineOf(readWorkflows(checkout).jobs), MAX_OUTLINE_LENGTH),
+    Tasks: clip(tasks.join('\n').trim(), MAX_TASKS_LENGTH),
+    'Files that say more': abridged(files, MAX_FILES).join(' '),
+  };
+  const shown = Object.entries(sources).flatMap(([title, text]) => (text === '' ? [] : `--- ${title}\n${text}`));
   return paragraphs(
     prose`${source}, whose keys stand unless you give them:${quote(JSON.stringify(earlier ?? guess.steps))}`,
-    outline !== '' && prose`What .github/workflows runs on a pull request:${quote(outline, MAX_OUTLINE_LENGTH)}`,
-    guess.tasks ? prose`Its tasks:${quote(tasks.join('\n'), MAX_TASKS_LENGTH)}` : false,
-    files.length > 0 &&
-      prose`Files in ${ours(checkoutOf(step))} that say more:${quote(abridged(files, MAX_FILES).join(' '))}`,
+    shown.length > 0 && prose`From ${ours(checkoutOf(step))}:${quote(shown.join('\n'), Number.POSITIVE_INFINITY)}`,
   );
 }
 
@@ -65,9 +64,6 @@ async function clues(step: Step): Promise<Prose> {
 export function aboutCommands(step: Step): OptionalProse {
   const example = recipe.find(step)?.steps.test_some;
   const checks = commands.of(step).flatMap(({ cmd, stage }) => (stage === 'setup' ? [] : cmd));
-  return section(
-    "The project's checks",
-    prose`The run installs the packages, and runs these on your change:${quote(checks.join('\n'))}`,
-    example !== undefined && prose`Run only the tests that you need, like this:${quote(example)}`,
-  );
+  const lines = [...checks, ...(example === undefined ? [] : [`# You can run one file, as in: ${example}`])];
+  return prose`The run installs the packages, and checks your change with:${quote(lines.join('\n'))}`;
 }

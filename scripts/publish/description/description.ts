@@ -10,7 +10,7 @@ import { missingWork, unprovenRuns } from './claims.ts';
 import { unrecorded } from './figures.ts';
 
 const MAX_TITLE_LENGTH = 100;
-const MAX_SUMMARY_LENGTH = 1200;
+const MAX_SUMMARY_LENGTH = 1500;
 
 const TITLE_FORMS = new Map([
   ['conventional', prose`"fix: what changes" or "fix(scope): what changes"`],

@@ -57,8 +57,8 @@ export function templatesAmong(pages: readonly Page[]): Template[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-export function describeTemplates(templates: readonly Template[]): Prose {
-  if (templates.length === 0) return prose`No pull request template applies, so leave out \`template\`.`;
+export function describeTemplates(templates: readonly Template[]): OptionalProse {
+  if (templates.length === 0) return false;
   let room = ROOM;
   const shown = templates.map(({ path, text }, index) => {
     if (index > 0) room -= text.length;
@@ -66,10 +66,9 @@ export function describeTemplates(templates: readonly Template[]): Prose {
   });
   const hasBoxes = templates.some(({ text }) => splitLines(text).some((line) => BOX.test(line)));
   return paragraphs(
-    prose`Fill ${templates.length > 1 ? 'the template that suits this change' : 'the template'} as the project means \
-      it. Put {{summary}}, {{closing}}, {{testing}} and {{disclosure}} where they belong, and code writes them in. \
-      Drop its greetings, instructions, placeholders and unused headings. Keep what a bot reads and what the sender \
-      declares.`,
+    prose`Fill ${templates.length > 1 ? 'the most suitable' : 'this'} \`template\`, with {{summary}}, {{closing}}, \
+      {{testing}} and {{disclosure}} where they belong. Drop its instructions and unused headings. Keep what a bot \
+      reads and what the sender declares.`,
     hasBoxes &&
       prose`Keep its boxes. Tick a true one with its grounds, as [x:tests-pass,new-test]: tests-pass, lint-passes, \
         new-test, docs, changelog, diff (anything else that the diff shows) or ai (it admits AI help). Write [person] \
