@@ -5,14 +5,24 @@ import { auditBrief, audited, openAudit, underAudit } from '../build/audit.ts';
 import { aboutCallers, aboutConventions } from '../build/background.ts';
 import { builderBackground, changeFaults } from '../build/build.ts';
 import { findCallers } from '../build/impact/callers.ts';
-import { changeOf, checkoutOf, writerOf } from '../contribution/context.ts';
+import { changeOf, checkoutOf, pullRequestOf, writerOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { describeChange } from '../git/change.ts';
 import { commitOf } from '../git/git.ts';
 import { uncommittedPaths } from '../git/status.ts';
 import { aboutCards } from '../lessons/for-run.ts';
 import { withoutDelimiters } from '../lib/delim.ts';
-import { list, type OptionalProse, type Prose, paragraphs, prose, quote, quoteCode, section } from '../lib/prose.ts';
+import {
+  list,
+  type OptionalProse,
+  ours,
+  type Prose,
+  paragraphs,
+  prose,
+  quote,
+  quoteCode,
+  section,
+} from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { forgetEarlyAnswer } from '../runtime/early-answers.ts';
@@ -142,7 +152,7 @@ function addressBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
     builderBackground(step, reader),
     !reader.isNew && !round.of(step).isBriefed && aboutStandards(step),
-    prose`The pull request is open. Deal with what follows in the checkout, and with nothing else.`,
+    prose`${ours(pullRequestOf(step).url)} is open. Deal with what follows in the checkout, and with nothing else.`,
     section('Requests', ...requests(step).map((comment) => describeComment(comment, noteOn(comment)))),
     aboutRedChecks(redChecks),
     !reader.isNew && aboutCallers(step),

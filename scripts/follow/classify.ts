@@ -60,7 +60,7 @@ async function commentsBrief(step: Step, reader: Reader): Promise<Prose> {
     isOver
       ? prose`The pull request has ended, so nothing will be sent. Read its last comments for what they teach, for \
         a request to stop and, if it was \`closed\`, for why.`
-      : prose`The pull request has new comments. Decide what each calls \
+      : prose`${ours(pullRequestOf(step).url)} has new comments. Decide what each calls \
         for${!mayAnswerAhead(step, reader) && ', and change no file yet'}.`,
     reader.isNew &&
       !isOver &&

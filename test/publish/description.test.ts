@@ -106,8 +106,8 @@ describe('a description', () => {
 
   it("has a short title in the repo's form, and a short summary", async () => {
     expect(await faultsOf({ title: 'fix: total an empty cart', summary: 'An empty cart threw.' })).toBe('');
-    expect(await faultsOf({ title: 'Long '.repeat(22), summary: 'word '.repeat(300) })).toMatch(
-      /title has 110.*\n.*summary has 1500.*\n.*"fix: /,
+    expect(await faultsOf({ title: 'Long '.repeat(22), summary: 'word '.repeat(400) })).toMatch(
+      /title has 110.*\n.*summary has 2000.*\n.*"fix: /,
     );
   });
 

@@ -10,7 +10,7 @@ export interface PolicyAnswer {
    */
   demands: {
     /**
-     * verdict: the line behind ai. own_words: a person must write the PR's text or replies. assignment_first: be assigned or vouched for before a PR. no_trailer: some AI trailer is forbidden. discussion_first: an issue must precede a PR
+     * verdict: the line behind ai. own_words: a person must write the PR's text or replies. assignment_first: be assigned or vouched for before a PR. no_trailer: some AI trailer is forbidden. rebase, squash: wanted of the author. discussion_first: an issue must precede a PR
      */
     kind:
       | 'verdict'
@@ -47,7 +47,7 @@ export interface PolicyAnswer {
   trailer?: string;
   max_open_prs?: number;
   /**
-   * That bug fixes go against
+   * That bug fixes go against, if the guide gives its exact name
    */
   base_branch?: string;
   /**
