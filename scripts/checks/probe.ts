@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { type CommandOptions, type CommandResult, runCommand } from '../exec/command.ts';
 import { withHomeRestored } from '../exec/sandbox/home.ts';
 import type { Workspace } from '../exec/workspace.ts';
@@ -10,7 +11,7 @@ export interface Probe extends CommandOptions {
   command: string | readonly string[];
 }
 
-/** Runs a command on any commit, set up and built. Nothing that it writes outlasts it. */
+/** Runs a command on any commit, set up and built. Nothing that it writes outlasts it. Only its log has colours. */
 export function runOn(
   workspace: Workspace,
   commands: readonly Check[],
@@ -27,6 +28,8 @@ export function runOn(
         `See ${unfinished.log}.`,
       );
     }
-    return tree.scratch(() => withHomeRestored(tree.workspace, () => runCommand(tree.workspace, command, options)));
+    const run = (): Promise<CommandResult> => runCommand(tree.workspace, command, { ...options, keepsEscapes: true });
+    const result = await tree.scratch(() => withHomeRestored(tree.workspace, run));
+    return { ...result, output: stripVTControlCharacters(result.output) };
   });
 }

@@ -84,6 +84,7 @@ export async function runCommand(
     timeoutSeconds: options.timeoutSeconds ?? readConfig().timeLimits.unit,
     ceilingSeconds: options.ceilingSeconds,
     keptBytes: options.keptBytes,
+    keepsEscapes: options.keepsEscapes,
     // A line that only reads runs none of the repo's code.
     readable: options.byHand && !mayWrite ? [logsDir(workspace.run), runFilePath(workspace.run, '')] : [],
   });

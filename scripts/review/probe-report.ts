@@ -1,6 +1,7 @@
 // How the model is told of probes, and what it is shown of one that ran.
 
 import { dirname } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { tryGit } from '../git/git.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quoteCode, section } from '../lib/prose.ts';
 import type { Step } from '../runtime/hook.ts';
@@ -29,7 +30,9 @@ async function differenceOf(base: ProbeResult, head: ProbeResult): Promise<strin
   const hunks = async (context: number): Promise<string> => {
     const flags = ['--no-index', '--no-ext-diff', '--no-textconv', '--no-color', '--text', `--unified=${context}`];
     const { stdout } = await tryGit(dirname(base.log), ['diff', ...flags, '--', base.log, head.log]);
-    return stdout.slice(stdout.search(/^@@/m));
+    const patch = stdout.slice(stdout.search(/^@@/m));
+    // Colours are noise, unless nothing else differs.
+    return base.output === head.output ? patch : stripVTControlCharacters(patch);
   };
   const roomy = await hunks(CONTEXT_LINES);
   return roomy.length <= MAX_SHOWN ? roomy : hunks(0);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { seedPopulation } from '../../playground/population.ts';
 import { examineReads } from '../../scripts/doctor/live/live.ts';
 import { READS } from '../../scripts/doctor/live/reads.ts';
-import { connectWitness } from '../../scripts/doctor/live/witness.ts';
+import { connectRecorder } from '../../scripts/doctor/live/recorder.ts';
 import { pluginPath, readPluginFile } from '../../scripts/lib/plugin.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
@@ -59,7 +59,7 @@ test('on a busy repo each listed request is really sent and answered, and nothin
 
   expect(notOk(json.findings)).toEqual([]);
   expect(exitCode).toBe(0);
-  expect([...new Set(hub.requests.map(({ name }) => name))].sort()).toEqual([...LISTED, 'Specimens'].sort());
+  expect([...new Set(hub.requests.map(({ name }) => name))].sort()).toEqual([...LISTED, 'Samples'].sort());
   expect(hub.writes()).toEqual([]);
   expect(existsSync(stateRoot())).toBe(false);
 });
@@ -87,7 +87,7 @@ test('a read with nothing to be tried on is skipped, not passed', async () => {
 
 test('its client refuses to write', async () => {
   const hub = await standIn();
-  const { github } = await connectWitness();
+  const { github } = await connectRecorder();
 
   await expect(github.write('POST /repos/acme/widget/forks', {})).rejects.toThrow(/tried to write/);
   await expect(github.mutate('mutation Close { closeIssue }', {})).rejects.toThrow(/tried to write/);

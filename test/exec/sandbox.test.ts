@@ -8,6 +8,7 @@ import { runOn } from '../../scripts/checks/probe.ts';
 import { runCommand } from '../../scripts/exec/command.ts';
 import { explainNoSandbox, sandboxStatus } from '../../scripts/exec/sandbox/status.ts';
 import { cloneRepo } from '../../scripts/git/clone.ts';
+import { describeProbe } from '../../scripts/review/probe-report.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
 import { commitFiles, gitIn, tempDir, tempRepo, writeFiles } from '../support/files.ts';
 import { has, pathWith, workspaceWith } from '../support/workspace.ts';
@@ -261,6 +262,15 @@ describe('any command', () => {
     });
     expect(result).toMatchObject({ exitCode: 7, timedOut: false, output: `[ '$(id)!', "it's" ] a b\noh\n` });
     expect(readFileSync(result.log, 'utf8')).toBe(result.output);
+  });
+
+  test('as a probe, shows a difference that lies in colours alone', async () => {
+    const workspace = workspaceWith({ text: '\x1b[31mword\n' });
+    const commits = ['HEAD~', commitFiles(workspace.checkout, { text: '\x1b[32mword\n' })];
+    const [base, head] = await Promise.all(commits.map((id) => runOn(workspace, [], id, { command: 'cat text' })));
+    expect(head.output).toBe('word\n');
+    const report = await describeProbe({ id: 'a', base, head }, ['base', 'head']);
+    expect(String(report)).toContain('-[U+001B][31mword\n+[U+001B][32mword');
   });
 
   test('is refused outside the checkout or the allowlist', async () => {

@@ -23,15 +23,15 @@ import { fetchClosing, fetchReplacedCommits } from '../../github/timeline.ts';
 import { readFeed } from '../../invite/watch/feed.ts';
 import { fetchOwnerDocuments } from '../../policy/owner.ts';
 import { fetchSample } from '../../prepare/conventions/sample.ts';
-import type { Specimens } from './specimens.ts';
+import type { Samples } from './samples.ts';
 
 export interface Read {
   requests: string[];
   /** Sends nothing where the repo has nothing to try it on. */
-  send(github: GitHub, specimens: Specimens, now: Date): unknown;
+  send(github: GitHub, samples: Samples, now: Date): unknown;
 }
 
-type OnThread = (github: GitHub, repo: Specimens['repo'], number: number) => Promise<unknown>;
+type OnThread = (github: GitHub, repo: Samples['repo'], number: number) => Promise<unknown>;
 
 const read = (requests: string | string[], send: Read['send']): Read => ({ requests: [requests].flat(), send });
 const onIssue = (requests: string, send: OnThread): Read =>

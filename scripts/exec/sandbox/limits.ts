@@ -14,6 +14,8 @@ export interface Limits {
   ceilingSeconds?: number;
   /** Of longer output, the middle is left out. */
   keptBytes?: number;
+  /** Colours and other terminal escapes are left out, unless they may be what is tested. */
+  keepsEscapes?: boolean;
 }
 
 /** Resolves when the process has had its time, and rejects when `signal` says that it has ended. */

@@ -56,7 +56,7 @@ export async function launch({ script, policy }: Launch, scratch: string, limits
   const { exitCode = 1 } = await host;
   clearTimeout(patience);
 
-  const text = output.text();
+  const text = output.text(limits.keepsEscapes);
   const at = text.indexOf(mark);
   return {
     started: at >= 0,
@@ -96,10 +96,11 @@ export class CappedOutput {
     if (this.#endBytes > 2 * this.#bytesAtEachEnd) this.#trim();
   }
 
-  text(): string {
+  text(keepsEscapes = false): string {
     this.#trim();
     const gap = Buffer.from(this.#droppedBytes > 0 ? `\n[${this.#droppedBytes} bytes left out]\n` : '');
-    return stripVTControlCharacters(Buffer.concat([...this.#start, gap, ...this.#end]).toString());
+    const text = Buffer.concat([...this.#start, gap, ...this.#end]).toString();
+    return keepsEscapes ? text : stripVTControlCharacters(text);
   }
 
   #trim(): void {

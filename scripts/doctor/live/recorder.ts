@@ -18,19 +18,19 @@ interface Body {
   errors?: QueryError[];
 }
 
-export interface Witness {
+export interface Recorder {
   github: GitHub;
   /** How the latest request of each name fared. A query goes by its own name, and a REST read by its route. */
   findings: Map<string, Finding>;
 }
 
-export async function connectWitness(): Promise<Witness> {
+export async function connectRecorder(): Promise<Recorder> {
   const host = currentHost();
   const token = await findToken(host);
   const send = await openTransport(host, token, systemClock);
   const findings = new Map<string, Finding>();
 
-  async function witnessed<T>(route: string, parameters: Variables) {
+  async function recorded<T>(route: string, parameters: Variables) {
     const name = route.startsWith('GET ') ? route : /^\s*query (\w+)/.exec(String(parameters.query))?.[1];
     if (!name) throw new Failure('internal', `A live check tried to write (${route}).`, 'Report this.');
     const sent = send<T>(route, parameters);
@@ -39,7 +39,7 @@ export async function connectWitness(): Promise<Witness> {
     if (name === 'Feedback') claimEarlierPages((reply.data as Body).data?.repository?.pullRequest);
     return reply;
   }
-  return { github: new GitHub(host, token, witnessed, { now: systemClock, sleep: setTimeout }), findings };
+  return { github: new GitHub(host, token, recorded, { now: systemClock, sleep: setTimeout }), findings };
 }
 
 /** Some queries ask for what may not exist, such as an owner's `.github` repo. */

@@ -5,7 +5,7 @@ import { type Nodes, nodesOf } from '../../github/pages.ts';
 import { requireRepository } from '../../github/queries.ts';
 import { parseRepo, type Repo, splitRepo } from '../../lib/repo.ts';
 
-export interface Specimens {
+export interface Samples {
   repo: Repo;
   viewer: string;
   branch: string;
@@ -38,8 +38,8 @@ interface Answer {
   } | null;
 }
 
-const SPECIMENS = `
-  query Specimens($owner: String!, $name: String!) {
+const SAMPLES = `
+  query Samples($owner: String!, $name: String!) {
     viewer { login }
     repository(owner: $owner, name: $name) {
       nameWithOwner
@@ -54,8 +54,8 @@ const SPECIMENS = `
     }
   }`;
 
-export async function findSpecimens(github: GitHub, repo: Repo): Promise<Specimens> {
-  const answer = await github.queryPartial<Answer>(SPECIMENS, splitRepo(repo));
+export async function findSamples(github: GitHub, repo: Repo): Promise<Samples> {
+  const answer = await github.queryPartial<Answer>(SAMPLES, splitRepo(repo));
   const { nameWithOwner, defaultBranchRef, issues, pullRequests, open } = requireRepository(repo, answer);
   const richness = ({ comments, reviewThreads }: PullRequestNode): number =>
     nodesOf(comments).length + 2 * nodesOf(reviewThreads).length;
