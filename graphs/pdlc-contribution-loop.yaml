@@ -16,8 +16,8 @@ nodes:
     actor: code
     detached: true
     telemetry: repo-profiler
-    exit: [clone-repo, inspect-repo]
-    on: { done: read-policy }
+    exit: [decline-empty-repo, clone-repo, inspect-repo]
+    on: { done: read-policy, stop: escalated }
 
   read-policy:
     <<: &reading
@@ -39,7 +39,7 @@ nodes:
     entry:
       - obey-ban
       - obey-limits
-      - decline-hindered
+      - decline-job
       - ask-about-doubts
       - read-harness
       - handle-commands

@@ -6,7 +6,7 @@ import type { StandIn } from './github/stand-in.ts';
 import type { Files } from './github/world/bare.ts';
 import type { Issue, Repository } from './github/world/model.ts';
 import type { NewRepo } from './github/world/repos.ts';
-import { readIssueFile } from './issue-file.ts';
+import { readIssueFile } from './own-repo.ts';
 
 export const SAMPLE_REPO = 'playground/timespan';
 

@@ -10,8 +10,7 @@ import { DAY } from '../scripts/lib/time.ts';
 import { takeOrders } from './control.ts';
 import { type StandIn, startStandIn } from './github/stand-in.ts';
 import type { Issue } from './github/world/model.ts';
-import { readIssueFile } from './issue-file.ts';
-import { describeLocalRepo } from './local-repo.ts';
+import { describeLocalRepo, readIssueFile } from './own-repo.ts';
 import { seedSample } from './seed.ts';
 
 export interface ServeOptions {

@@ -1,8 +1,6 @@
-import { isSameLogin } from '../../scripts/github/actor.ts';
 import { Refusal, Unmodelled } from './errors.ts';
 import { ordered } from './graphql/fields.ts';
 import type { Login, Repository, Thread } from './world/model.ts';
-import { hasLabel } from './world/threads.ts';
 import { isPullRequest, maySee, type World } from './world/world.ts';
 
 /** Tests for each qualifier. The one named `words` takes what has no qualifier. */
@@ -13,11 +11,9 @@ const MAX_QUERY = 256;
 const WIDENING = ['language', 'repo'];
 
 const OF_REPOS: Qualifiers<Repository> = {
-  words: ({ nameWithOwner, description }, word) => `${nameWithOwner} ${description}`.toLowerCase().includes(word),
   language: ({ language }, name) => language?.toLowerCase() === name,
   topic: ({ topics }, name) => topics.includes(name),
-  stars: ({ stargazerCount }, range) => isWithin(stargazerCount, range, Number),
-  pushed: ({ pushedAt }, range) => isWithin(Date.parse(pushedAt), range, Date.parse),
+  stars: ({ stargazerCount }, range) => stargazerCount > floorOf(range),
   archived: ({ isArchived }, wanted) => String(isArchived) === wanted,
 };
 
@@ -27,16 +23,9 @@ const OF_THREADS: Qualifiers<Thread> = {
   // Search does not follow a rename.
   repo: ({ repository }, name) => repository.nameWithOwner.toLowerCase() === name,
   is: (thread, what) => {
-    if (!/^(?:issue|pr|open|closed|merged)$/.test(what)) throw new Unmodelled(`the search term is:${what}`);
-    const { state } = thread;
-    return [isPullRequest(thread) ? 'pr' : 'issue', state.toLowerCase(), state === 'MERGED' && 'closed'].includes(what);
+    if (what !== 'issue' && what !== 'pr') throw new Unmodelled(`the search term is:${what}`);
+    return isPullRequest(thread) === (what === 'pr');
   },
-  author: ({ author }, login) => isSameLogin(author, login),
-  assignee: ({ assignees }, login) => assignees.some((assignee) => isSameLogin(assignee, login)),
-  commenter: ({ comments }, login) => comments.some(({ author }) => isSameLogin(author, login)),
-  label: hasLabel,
-  created: ({ createdAt }, range) => isWithin(Date.parse(createdAt), range, Date.parse),
-  updated: ({ updatedAt }, range) => isWithin(Date.parse(updatedAt), range, Date.parse),
 };
 
 /** Most stars first. Forks are left out, as on GitHub. */
@@ -49,11 +38,8 @@ export function searchRepos(world: World, viewer: Login, query: string): Reposit
 export function searchThreads(world: World, viewer: Login, query: string): Thread[] {
   if (!/\bis:(?:issue|pr)\b/.test(query))
     throw new Refusal('UNPROCESSABLE', "Query must include 'is:issue' or 'is:pr'");
-  const [sort = '', field = 'created', direction = 'desc'] =
-    /\bsort:(created|updated)(?:-(asc|desc))?/.exec(query) ?? [];
   const threads = world.repos.flatMap((repo) => (maySee(repo, viewer) ? repo.threads : []));
-  const hits = matching(threads, query.replace(sort, '').replaceAll(':@me', `:${viewer}`), OF_THREADS);
-  return ordered(hits, { field: `${field.toUpperCase()}_AT`, direction: direction.toUpperCase() });
+  return ordered(matching(threads, query, OF_THREADS), { field: 'CREATED_AT', direction: 'DESC' });
 }
 
 function matching<T>(items: T[], query: string, qualifiers: Qualifiers<T>): T[] {
@@ -72,10 +58,7 @@ function matching<T>(items: T[], query: string, qualifiers: Qualifiers<T>): T[] 
   );
 }
 
-function isWithin(value: number, range: string, read: (text: string) => number): boolean {
-  const [low = '', high] = range.toUpperCase().split('..');
-  if (high) return value >= read(low) && value <= read(high);
-  const [, sign = '', bound = ''] = /^([<>]?=?)(.*)$/.exec(low) ?? [];
-  if (value === read(bound)) return sign === '' || sign.endsWith('=');
-  return sign.startsWith(value > read(bound) ? '>' : '<');
+function floorOf(range: string): number {
+  if (!/^>\d+$/.test(range)) throw new Unmodelled(`the search term stars:${range}`);
+  return Number(range.slice(1));
 }

@@ -2,8 +2,8 @@ import type { MergeRecord } from '../github/record.ts';
 import type { Repo } from '../lib/repo.ts';
 import { latestOutcomes, type Outcome } from '../state/outcomes.ts';
 
-/** These endings say nothing about the issue: the run broke, stopped before the work began, or could not send it. */
-const NOT_A_TRY: Outcome[] = ['crash', 'no_eligible_issue', 'policy_refused', 'undeliverable'];
+/** These endings say nothing about the issue: the run broke, or stopped before the work began. */
+const NOT_A_TRY: Outcome[] = ['crash', 'no_eligible_issue', 'policy_refused'];
 
 /** What the person has done in a repo so far. */
 export interface History {

@@ -5,6 +5,7 @@ import { project, work } from '../contribution/facts.ts';
 import { PREFLIGHT_OUTCOMES, type PreflightOutcome } from '../delivery/preflight.ts';
 import { type Change, patchOf } from '../git/change.ts';
 import type { Comment } from '../github/comments.ts';
+import { secretFinder } from '../github/outbox/secrets.ts';
 import { digestOf } from '../lib/digest.ts';
 import { codeBlock } from '../lib/markdown.ts';
 import { prose } from '../lib/prose.ts';
@@ -12,7 +13,6 @@ import { printable } from '../lib/terminal.ts';
 import { bullets, clip, joinBlocks, plural } from '../lib/text.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
-import { folded, inline, planSections, specFiles } from './artifact.ts';
 import { fingerprintOf, news } from './catch-up.ts';
 import { commandIn } from './comments/keywords.ts';
 import { type Consensus, consensusOf } from './comments/stance.ts';
@@ -20,6 +20,7 @@ import { sendBack } from './ending.ts';
 import { contribution, harness, invitation, specFolder } from './facts.ts';
 import { answersTo, ask, hint } from './prompt.ts';
 import { homeOf } from './proposal.ts';
+import { folded, inline, planSections, specFiles } from './record-text.ts';
 import { commitSpecFiles, writeSpecFiles } from './spec-files.ts';
 import { status } from './status.ts';
 import { acknowledge, awaiting, isQuotable, readThread, send } from './thread.ts';
@@ -88,12 +89,31 @@ function keyOf(step: Step, subject: string): string {
 
 /** Folded into the question or, where it is long, in comments before that. */
 async function diffOf(step: Step, change: Change): Promise<{ before?: string[]; within?: string }> {
-  const patch = printable(await patchOf(checkoutOf(step), change));
+  const patch = printable(withoutSecrets(await patchOf(checkoutOf(step), change), (await step.github()).token));
   const title = `The diff: ${plural(change.changedLines, 'line')} in ${plural(change.files.length, 'file')}`;
   const pieces = (patch.match(PIECE) ?? []).map((piece) => folded(title, codeBlock(piece, 'diff')));
   if (patch.length <= MAX_MATERIAL_LENGTH) return { within: pieces[0] };
   const within = pieces.length > MAX_DIFF_COMMENTS ? '**The diff is too long to show whole.**' : 'The diff is above.';
   return { before: pieces.slice(0, MAX_DIFF_COMMENTS), within };
+}
+
+/** The outbox would refuse the whole question for one such line, even if the change only removes it. */
+function withoutSecrets(patch: string, token: string): string {
+  const find = secretFinder(token);
+  const masked = (text: string, part: string): string => {
+    const [secret] = find(text);
+    return secret ? `${text.charAt(0)}[left out: this ${part} holds ${secret.what}]\n` : text;
+  };
+  // A private key spans lines, so only its hunk shows it.
+  const hunks = patch.split(/^(?=@@ |diff --git )/m);
+  return hunks
+    .map((hunk) =>
+      masked(
+        hunk.replace(/.*\n?/g, (line) => masked(line, 'line')),
+        'hunk',
+      ),
+    )
+    .join('');
 }
 
 /** Where the repo keeps the files in git, they and the change are read there, on a branch that starts no workflow. */

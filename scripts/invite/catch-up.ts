@@ -19,7 +19,7 @@ import { fact } from '../runtime/fact.ts';
 import { brief, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { contribution, head, specFolder } from './facts.ts';
 import { aboutGoal } from './plan.ts';
-import { verifyTests } from './work.ts';
+import { verifyTests } from './verification.ts';
 
 const MAX_NAMED_FILES = 10;
 

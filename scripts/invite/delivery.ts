@@ -15,11 +15,11 @@ import { DRAFT_FILE, OWN_WORDS } from '../publish/draft.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
 import { runFilePath } from '../state/run-files.ts';
-import { inline } from './artifact.ts';
 import { hasMoved } from './catch-up.ts';
 import { escalate } from './ending.ts';
 import { closingComment, contribution, harness, invitation, specFolder } from './facts.ts';
 import { type Proposal, proposalOf } from './proposal.ts';
+import { inline } from './record-text.ts';
 import { say } from './thread.ts';
 
 const WAITING = 'The delivery waits for whoever operates the agent, as it needs their own word.';

@@ -9,10 +9,10 @@ import { bullets, clip, joinBlocks } from '../lib/text.ts';
 import { nodeOf } from '../runtime/graph.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
-import { inline } from './artifact.ts';
 import { FINAL } from './control.ts';
-import { closingComment, contribution, hindrance, invitation, resumeAt, rework } from './facts.ts';
+import { closingComment, contribution, declineReason, invitation, resumeAt, rework } from './facts.ts';
 import { acknowledgeCommands, isBlocked } from './listening.ts';
+import { inline } from './record-text.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { editStatus, postStatus, showLabel } from './status.ts';
 import { isUninvited, keyword, readThread, say } from './thread.ts';
@@ -34,7 +34,11 @@ const STUCK =
   'Whoever operates it needs to look at the run, or the goal needs to be narrower.';
 
 export const hooks = {
-  'decline-hindered': hook(declineHindered, { outcomes: ['done', 'stop'] }),
+  'decline-job': hook(declineJob, { outcomes: ['done', 'stop'] }),
+  'decline-empty-repo': hook((step) => (isEmptyRepo(step) ? declineJob(step) : pass()), {
+    needs: [project],
+    outcomes: ['done', 'stop'],
+  }),
   'require-tests': hook(requireTests, { answer: 'commands', outcomes: ['done', 'stop'] }),
   'post-ending': hook(postEnding, { needs: [project, invitation] }),
 };
@@ -76,11 +80,16 @@ export function sendBack<const Outcome extends string>(
 }
 
 /** Said only now, once the guides show that the project takes an agent's comments at all. */
-function declineHindered(step: Step): HookResult<'stop'> {
-  const why = hindrance.find(step);
+function declineJob(step: Step): HookResult<'stop'> {
+  const why = declineReason.find(step);
   if (!why) return pass();
   const need = `The agent cannot take this job: ${inline(why)}.`;
   return escalate(step, { outcome: 'undeliverable', reason: prose`The job cannot be taken:${quote(why)}`, need });
+}
+
+/** It has nothing to clone, and no guide that could forbid a comment. */
+function isEmptyRepo(step: Step): boolean {
+  return project.of(step).head === '';
 }
 
 function requireTests(step: Step<CommandsAnswer>): HookResult<'stop'> {
@@ -93,7 +102,8 @@ async function postEnding(step: Step): Promise<HookResult> {
   try {
     await showLabel(step);
     // A project that bans AI, or may do for all we know, is spared its comments too.
-    if (step.run.ending?.outcome !== 'policy_refused' && policy.find(step)) await announceEnding(step);
+    const knowsPolicy = policy.find(step) !== undefined || isEmptyRepo(step);
+    if (knowsPolicy && step.run.ending?.outcome !== 'policy_refused') await announceEnding(step);
   } catch (error) {
     // A locked thread, or words that the outbox refuses, must not keep the run from ending.
     if (!isFinal(error)) throw error;

@@ -2,8 +2,8 @@ import type { Invitation } from '../../schemas/types/control.ts';
 import type { Head } from '../github/discussion.ts';
 import type { Address } from '../github/queries.ts';
 import { fact } from '../runtime/fact.ts';
-import type { Contribution } from './artifact.ts';
 import type { Harness } from './harness.ts';
+import type { Contribution } from './record.ts';
 
 /** `item` is the name of its control record, which a renamed repo keeps. */
 export const invitation = fact<Invitation & { item: Address }>('invitation');
@@ -28,4 +28,4 @@ export const rework = fact<string>('rework');
 export const resumeAt = fact<string>('resume_at');
 
 /** Why the job could not be taken, found when the run began. */
-export const hindrance = fact<string>('hindrance');
+export const declineReason = fact<string>('decline_reason');

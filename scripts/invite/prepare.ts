@@ -17,9 +17,9 @@ import { updateContribution } from '../state/lease.ts';
 import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './comments/authority.ts';
 import { contribution, harness, head, invitation, specFolder } from './facts.ts';
-import { claimSpecFolder, readHarness } from './harness.ts';
+import { readHarness } from './harness.ts';
 import { everythingSaid, isSteering } from './listening.ts';
-import { writeSpecFiles } from './spec-files.ts';
+import { claimSpecFolder, writeSpecFiles } from './spec-files.ts';
 import { readThread } from './thread.ts';
 
 /** For a repo in which the configured folder cannot be used. */

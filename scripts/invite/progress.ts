@@ -1,9 +1,11 @@
 // Where a thread's run stands, and what each of its gates still needs. It reads only the stored record.
+
 import type { Run } from '../../schemas/types/run.ts';
 import { type Graph, type GraphNode, isSkippable } from '../runtime/graph.ts';
 import { isSkipped } from '../runtime/walk.ts';
-import type { Contribution } from './artifact.ts';
 import { contribution } from './facts.ts';
+import type { Contribution } from './record.ts';
+import { unwaived } from './record.ts';
 import { keyword } from './thread.ts';
 
 export interface Gate {
@@ -45,14 +47,13 @@ export function gatesOf(run: Run, graph: Graph): Gate[] {
 }
 
 function hasPassed(run: Run, record: Contribution | undefined, { id }: GraphNode): boolean {
-  const { results, waivers = [] } = record ?? {};
-  const isWaived = (number: number): boolean => waivers.some(({ criterion }) => criterion === number);
+  const results = record?.results;
   const signs: Record<string, unknown> = {
     'context-intake': record?.context,
     'scoped-plan': record?.plan,
     'plan-approval': record?.feedback.findLast(({ node }) => node === id)?.stance.startsWith('approved') ?? false,
     implementation: results,
-    verification: results?.evidence && (results.unobserved ?? []).every(isWaived),
+    verification: record && results?.evidence && unwaived(record).length === 0,
     'reviewer-briefing': results?.briefing,
     'human-approval': run.node === 'complete',
   };

@@ -8,17 +8,17 @@ import type { Change } from '../git/change.ts';
 import { canPush } from '../github/access.ts';
 import type { OpenPullRequest, Push } from '../github/outbox/actions.ts';
 import { joinBlocks, oneLine } from '../lib/text.ts';
-import { demandOf, disclosureFor } from '../policy/enforce.ts';
+import { disclosureFor } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
-import { DRAFT_FILE, OWN_WORDS, parseDraft, printDraft, withDisclosure } from '../publish/draft.ts';
-import { fillTemplate, type Template, templatesAmong } from '../publish/template/template.ts';
-import { changeFacts } from '../publish/testing-note.ts';
+import { closingLine, composeBody, wantsOwnWords } from '../publish/body.ts';
+import { DRAFT_FILE, parseDraft, printDraft, withDisclosure } from '../publish/draft.ts';
+import { type Template, templatesAmong } from '../publish/template/template.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
-import { criteriaOf, inline, publicGoal } from './artifact.ts';
 import { contribution, harness, head } from './facts.ts';
+import { resultsOf } from './record.ts';
+import { criteriaOf, inline, publicGoal } from './record-text.ts';
 import { commitSpecFiles } from './spec-files.ts';
-import { resultsOf } from './work.ts';
 
 export interface Proposal {
   actions: [Push] | [Push, OpenPullRequest];
@@ -73,27 +73,23 @@ function wordsOf(
 ): { title: string; body: string; declarations: string[] } {
   const { run } = step;
   const record = contribution.of(step);
-  const { briefing, testing } = resultsOf(step);
+  const { briefing } = resultsOf(record);
   const headline = record.headline ?? statement.of(step);
-  const rules = policy.of(step);
-  const isOwnWords = demandOf(rules, 'own_words') !== undefined;
-  const disclosure = disclosureFor(rules, approver !== undefined, approver);
-  const parts = {
-    summary: isOwnWords
-      ? OWN_WORDS
-      : joinBlocks(
-          inline(briefing?.summary ?? headline.body ?? publicGoal(record).statement),
-          `The success criteria, as [set by ${record.goal.by}](${record.goal.url}):`,
-          criteriaOf(record).replace(/^- \[.\]/gm, '-'),
-        ),
+  const disclosure = disclosureFor(policy.of(step), approver !== undefined, approver);
+  const { body, declarations } = composeBody(step, change, {
+    templates: templatesOf(step),
+    filling: briefing ?? {},
+    summary: joinBlocks(
+      inline(briefing?.summary ?? headline.body ?? publicGoal(record).statement),
+      `The success criteria, as [set by ${record.goal.by}](${record.goal.url}):`,
+      criteriaOf(record).replace(/^- \[.\]/gm, '-'),
+    ),
     closing: closingOf(step),
-    testing,
     disclosure,
-  };
-  const filling = (!isOwnWords && briefing) || {};
-  const { body, declarations } = fillTemplate(templatesOf(step), filling, parts, changeFacts(step, change));
+  });
   const composed = { title: oneLine(briefing?.title ?? headline.subject), body };
-  if (!isOwnWords) return { ...composed, declarations };
+  if (!wantsOwnWords(step)) return { ...composed, declarations };
+
   const draft = readRunFile(run.id, DRAFT_FILE);
   if (draft === undefined) writeRunFile(run.id, DRAFT_FILE, printDraft(composed));
   const written = draft === undefined ? composed : parseDraft(draft);
@@ -104,5 +100,5 @@ function wordsOf(
 function closingOf(step: Step): string {
   const number = issueNumberOf(step);
   if (head.find(step)) return `Refs ${step.repo}#${number}`;
-  return resultsOf(step).briefing?.closes ? `Fixes #${number}` : `Refs #${number}`;
+  return contribution.of(step).results?.briefing?.closes ? closingLine(step, number) : `Refs #${number}`;
 }

@@ -10,15 +10,15 @@ import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { consensusAmong, takeFeedback } from './approval.ts';
-import { inline, publicGoal } from './artifact.ts';
 import { withoutKeywords } from './comments/keywords.ts';
 import { waivedIn } from './comments/stance.ts';
 import { escalate } from './ending.ts';
 import { contribution, invitation, rework, specFolder } from './facts.ts';
 import { answersTo, ask, hint } from './prompt.ts';
+import { resultsOf, unwaived } from './record.ts';
+import { inline, publicGoal } from './record-text.ts';
 import { writeSpecFiles } from './spec-files.ts';
 import { acknowledge, awaiting, readThread } from './thread.ts';
-import { resultsOf, unwaived } from './work.ts';
 
 const HOW_TO_WAIVE = 'Reply `waive` and the numbers to go on without them, or `changes requested:` and what to do.';
 
@@ -77,9 +77,9 @@ async function awaitAnswer(step: Step): Promise<HookResult> {
 
 async function postUnobserved(step: Step): Promise<HookResult<PreflightOutcome>> {
   const record = contribution.of(step);
-  const { commit, evidence = [] } = resultsOf(step);
+  const { commit, evidence = [] } = resultsOf(record);
   const { criteria } = publicGoal(record);
-  const rows = unwaived(step).map(
+  const rows = unwaived(record).map(
     (number) => `Criterion ${number}, ${inline(criteria[number - 1] ?? '')}: ${inline(evidence[number - 1] ?? '')}`,
   );
   const body = joinBlocks(`**Not everything can be observed on the agent's machine.** ${HOW_TO_WAIVE}`, bullets(rows));
@@ -91,7 +91,7 @@ async function classifyWaiver(step: Step): Promise<HookResult<'changes-requested
   const { answers } = await answersTo(step, await readThread(step));
   const consensus = consensusAmong(answers);
   if (consensus?.stance === 'changes-requested') return takeFeedback(step, consensus);
-  const open = unwaived(step);
+  const open = unwaived(record);
   // A waiver does not outweigh an objection that came with it or after it.
   const objection = consensus?.stance === 'withheld' ? consensus.posts.at(-1) : undefined;
   const heeded = answers.slice(answers.findIndex(({ id }) => id === objection?.id) + 1);

@@ -3,30 +3,28 @@
 import type { BriefingAnswer } from '../../schemas/types/answers/briefing.ts';
 import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts';
 import { aboutChange, aboutConventions, aboutDeclined, aboutIssue, aboutPlan } from '../build/background.ts';
-import { aboutEvidence, commandsRun, evidence } from '../build/evidence.ts';
-import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
-import { PREPARED, profile, project, statement, work } from '../contribution/facts.ts';
+import { aboutEvidence, evidence } from '../build/evidence.ts';
+import { aboutCheckout, changeOf } from '../contribution/context.ts';
+import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { THREAD_FILE } from '../prepare/thread.ts';
-import { descriptionFaults } from '../publish/description/description.ts';
-import { describeTemplates, fillTemplate } from '../publish/template/template.ts';
-import { changeFacts } from '../publish/testing-note.ts';
+import { aboutTemplates, composeBody, wordingFaults } from '../publish/body.ts';
 import { aboutMethod } from '../review/material.ts';
-import { probeOutputs } from '../review/probe.ts';
+import { probeFlaw } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
-import { readRunFile } from '../state/run-files.ts';
-import { reviewSections } from './artifact.ts';
 import { sendBack } from './ending.ts';
 import { contribution, specFolder } from './facts.ts';
 import { aboutGoal, aboutTheirWork, isAhead } from './plan.ts';
+import { aboutEarlierProbes, describeFinding, trackProbe } from './probes.ts';
 import { templatesOf } from './proposal.ts';
+import { resultsOf } from './record.ts';
+import { reviewSections } from './record-text.ts';
 import { writeSpecFiles } from './spec-files.ts';
-import { changeToJudge, resultsOf } from './work.ts';
+import { changeToJudge } from './verification.ts';
 
 export const hooks = {
   'take-inspection': hook(takeInspection, {
     answer: 'inspection',
-    needs: [contribution, specFolder],
+    needs: [contribution, specFolder, work, project],
     outcomes: ['done', 'failed', 'stop'],
   }),
   'take-briefing': hook(takeBriefing, { answer: 'briefing', needs: [...PREPARED, evidence, contribution, specFolder] }),
@@ -51,6 +49,7 @@ async function material(step: Step, { isNew }: Reader): Promise<Prose> {
     await aboutChange(step, await changeToJudge(step)),
     aboutEvidence(step),
     aboutDeclined(step),
+    aboutEarlierProbes(step),
   );
 }
 
@@ -64,7 +63,7 @@ async function briefingBrief(step: Step, reader: Reader): Promise<Prose> {
     await material(step, reader),
     section('The reviews', reviews !== '' && quote(reviews, 18_000)),
     aboutConventions(step),
-    describeTemplates(templatesOf(step)),
+    aboutTemplates(step, templatesOf(step)),
   );
 }
 
@@ -76,41 +75,43 @@ function earlyReviewBrief(step: Step): OptionalProse {
 function earlyBriefingBrief(step: Step): OptionalProse {
   const task = prose`Last, brief whoever approves it, as "reviewer-briefing".`;
   return (
-    isAhead(step, 'reviewer-briefing') && paragraphs(task, aboutConventions(step), describeTemplates(templatesOf(step)))
+    isAhead(step, 'reviewer-briefing') &&
+    paragraphs(task, aboutConventions(step), aboutTemplates(step, templatesOf(step)))
   );
 }
 
-function takeInspection(step: Step<InspectionAnswer>): HookResult<'failed' | 'stop'> {
-  const { answer, node } = step;
-  const points = answer.findings.flatMap(({ place, blocking, description }) =>
-    blocking ? `${place}: ${description}` : [],
-  );
-  if (points.length > 0) {
-    const task = prose`A review found these. Act on each that is right, and decline the others.`;
-    return sendBack(step, 'failed', points, paragraphs(task, ...points.map((point) => quote(point))));
+async function takeInspection(step: Step<InspectionAnswer>): Promise<HookResult<'failed' | 'stop'>> {
+  const { answer, node, run } = step;
+  const blocking: { point: string; probe?: string }[] = [];
+  for (const { place, description, probe } of answer.findings.filter((finding) => finding.blocking)) {
+    const flaw = probe !== undefined && (await probeFlaw(step, probe));
+    // The reviewer is asked once. After that the finding stands without its probe.
+    if (flaw && run.tries === 0) return block(prose`${flaw}:${quote(place)}`);
+    blocking.push({ point: `${place}: ${description}`, probe: flaw ? undefined : probe });
   }
-  resultsOf(step).reviews[node.id] = answer;
+  if (blocking.length > 0) {
+    for (const { probe, point } of blocking) if (probe) trackProbe(step, probe, point);
+    const task = prose`A review found these. Act on each that is right, and decline the others.`;
+    const details = paragraphs(task, ...blocking.map((finding) => describeFinding(step, finding)));
+    return sendBack(
+      step,
+      'failed',
+      blocking.map(({ point }) => point),
+      details,
+    );
+  }
+  resultsOf(contribution.of(step)).reviews[node.id] = answer;
   writeSpecFiles(step);
   return pass();
 }
 
 async function takeBriefing(step: Step<BriefingAnswer>): Promise<HookResult> {
-  const { run, answer } = step;
+  const { answer } = step;
   const change = await changeToJudge(step);
-  const parts = { summary: answer.summary, disclosure: '' };
-  const filled = fillTemplate(templatesOf(step), answer, parts, changeFacts(step, change));
-  const words = { ...answer, sections: { template: filled.written } };
-  const faults = await descriptionFaults(words, {
-    checkout: checkoutOf(step),
-    change,
-    recorded: await probeOutputs(step),
-    ran: commandsRun(evidence.of(step)),
-    context: readRunFile(run.id, THREAD_FILE),
-    profile: profile.of(step),
-  });
-  faults.push(...filled.faults);
+  const plan = { templates: templatesOf(step), filling: answer, summary: answer.summary, disclosure: '' };
+  const faults = await wordingFaults(step, change, answer, composeBody(step, change, plan));
   if (faults.length > 0) return block(...faults);
-  resultsOf(step).briefing = answer;
+  resultsOf(contribution.of(step)).briefing = answer;
   writeSpecFiles(step);
   return pass();
 }

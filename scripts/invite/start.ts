@@ -7,10 +7,9 @@ import { requireDeliverable } from '../delivery/parties.ts';
 import { canPush, NO_FORKS } from '../github/access.ts';
 import type { Comment } from '../github/comments.ts';
 import { fetchDiscussion, type OpenDiscussion } from '../github/discussion.ts';
-import { postedIds } from '../github/outbox/journal.ts';
 import type { Address } from '../github/queries.ts';
 import { fetchRepo, type RepoFacts } from '../github/repo.ts';
-import { Failure } from '../lib/errors.ts';
+import { Failure, isFinal } from '../lib/errors.ts';
 import { reserveRun } from '../prepare/start.ts';
 import { DEFAULT_LOOP, loadGraph, shippedLoop } from '../runtime/graph.ts';
 import { createRun } from '../runtime/leased-walk.ts';
@@ -20,10 +19,10 @@ import { checkEligibility, requireEligible } from '../state/eligibility.ts';
 import { withLock } from '../state/lock.ts';
 import { unfinishedRuns } from '../state/runs.ts';
 import { statePath } from '../state/state.ts';
-import { isAuthorized } from './comments/authority.ts';
-import { blankControl, itemKey, noteCommands, OPERATOR, readControl, updateControl } from './control.ts';
-import { head, hindrance, invitation } from './facts.ts';
+import { blankControl, INVITED_LOOP, itemKey, noteCommands, OPERATOR, readControl, updateControl } from './control.ts';
+import { declineReason, head, invitation } from './facts.ts';
 import { reviveRun } from './steering.ts';
+import { viewOf } from './thread.ts';
 
 export interface ThreadState {
   item: Address;
@@ -43,11 +42,10 @@ export function requireAuthorizedUsers(): void {
 
 /** Brings the control record up to date. On a thread that has none, commands count from the first of `newIds`. */
 export async function readCommands(item: Address, newIds: string[], runtime: Runtime): Promise<ThreadState> {
-  const { authorizedUsers, keywords } = readConfig();
+  const { keywords } = readConfig();
   const discussion = await fetchDiscussion(await runtime.github(), item.repo, item.number);
   const stored = readControl(item);
-  const ownIds = stored?.run_id ? postedIds(stored.run_id) : new Set<string>();
-  const authorized = discussion.comments.filter((post) => isAuthorized(post, { authorizedUsers, ownIds }));
+  const { authorized } = viewOf(discussion, stored?.run_id);
   const first = authorized.find(({ id }) => newIds.includes(id));
   const control = noteCommands(item, stored ?? blankControl(authorized, first), authorized, keywords);
   return { item, discussion, authorized, control };
@@ -61,7 +59,12 @@ export async function runFor(state: ThreadState, runtime: Runtime): Promise<stri
     updateControl(item, (current = control) => ({ ...current, is_resuming: undefined }));
   }
   if (control.run_id) return control.run_id;
-  const { id } = unfinishedRunOn(state) ?? (await newRun(state, shippedLoop(control.loop), runtime));
+  // Left armed, an invitation that was refused would swallow the next one.
+  const disarm = (error: unknown): never => {
+    if (isFinal(error)) updateControl(item, (current = control) => ({ ...current, status: 'stopped' }));
+    throw error;
+  };
+  const { id } = unfinishedRunOn(state) ?? (await newRun(state, runtime).catch(disarm));
   updateControl(item, (current = control) =>
     current.invitation?.id === control.invitation?.id && current.status !== 'stopped'
       ? { ...current, run_id: id }
@@ -76,31 +79,47 @@ function unfinishedRunOn({ item, control }: ThreadState): Run | undefined {
   );
 }
 
-async function newRun(state: ThreadState, loop: string, runtime: Runtime): Promise<Run> {
+async function newRun(state: ThreadState, runtime: Runtime): Promise<Run> {
   const { item, discussion, control } = state;
-  if (loop === DEFAULT_LOOP) return (await reserveRun(item, runtime)).run;
+  if (shippedLoop(control.loop) !== DEFAULT_LOOP || !discussion.isOpen) return newInvitedRun(state, runtime);
+  try {
+    return (await reserveRun(item, runtime)).run;
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    runtime.progress(`${itemKey(item)}: ${error.message}`);
+    // The reason may be the operator's own business, such as their cap on pull requests.
+    return newInvitedRun(state, runtime, 'it cannot start a contribution here now, and has told its operator why');
+  }
+}
+
+/**
+ * A job that cannot be taken gets a run too, which reads whether the project takes an agent's comments before it tells
+ * the thread. Only a blocked repo hears nothing.
+ */
+async function newInvitedRun(state: ThreadState, runtime: Runtime, refusal?: string): Promise<Run> {
+  const { item, discussion, control } = state;
   const facts = await fetchRepo(await runtime.github(), item.repo);
   await requireDeliverable(await runtime.github(), facts, runtime.now());
   const invited = { ...(control.invitation as Invitation), item };
   const obstacles = obstaclesTo(discussion, facts).join(', and ');
-  // People on the thread are told by a run, which first reads whether the project takes an agent's comments.
-  const canTell = invited.by !== OPERATOR && discussion.isOpen && facts.head !== '';
-  if (obstacles && !canTell) {
+  const isOperators = invited.by === OPERATOR;
+  if (obstacles && isOperators) {
     throw new Failure('refused', `Nothing can be delivered to ${itemKey(item)}: ${obstacles}.`, 'Choose another.');
   }
-  const graph = loadGraph(loop, runtime.registry);
+  const graph = loadGraph(INVITED_LOOP, runtime.registry);
   return withLock('start', () => {
     const meanwhile = unfinishedRunOn(state);
     if (meanwhile) return meanwhile;
     const eligibility = checkEligibility(facts.repo, runtime.now());
-    const isCooling = canTell && !eligibility.eligible && eligibility.cause === 'cooldown';
+    const isCooling = !isOperators && !eligibility.eligible && eligibility.cause === 'cooldown';
     if (!isCooling) requireEligible(facts.repo, runtime.now());
+    const reason = obstacles || (isCooling ? 'it is keeping out of this repo for a while' : refusal);
     return createRun(graph, facts.repo, runtime.now(), (run) => {
       run.issue = { number: item.number, title: discussion.title, url: discussion.url };
       project.set({ run }, facts);
       invitation.set({ run }, invited);
       if (discussion.head) head.set({ run }, discussion.head);
-      if (obstacles || isCooling) hindrance.set({ run }, obstacles || 'it is keeping out of this repo for a while');
+      if (reason) declineReason.set({ run }, reason);
     });
   });
 }
@@ -108,7 +127,7 @@ async function newRun(state: ThreadState, loop: string, runtime: Runtime): Promi
 function obstaclesTo({ isOpen, head }: OpenDiscussion, { closedBecause, viewerPermission }: RepoFacts): string[] {
   const closed = closedBecause.filter((reason) => reason !== NO_FORKS || !canPush(viewerPermission));
   return [
-    ...(isOpen ? [] : ['it is closed']),
+    ...(isOpen ? [] : ['the thread is closed']),
     ...(head && !head.repo ? ['its fork has been deleted'] : []),
     ...(head?.isWritable ? [] : closed.map((reason) => reason.replace(/^it\b/, 'the repo'))),
   ];

@@ -5,8 +5,8 @@ import { project } from '../contribution/facts.ts';
 import { clip, joinBlocks } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
-import { folded, recordSections, summaryOf } from './artifact.ts';
 import { contribution, harness, invitation } from './facts.ts';
+import { folded, recordSections, summaryOf } from './record-text.ts';
 import { commentOf, type Held, isUninvited, post, send } from './thread.ts';
 
 const MAX_SUMMARY_LENGTH = 12_000;

@@ -15,11 +15,11 @@ import { ours, type Prose, prose } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
 import { block, type HookResult, hook, pass, type Step, wait } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
-import { inline } from './artifact.ts';
 import { type Authority, isAuthorized } from './comments/authority.ts';
 import type { Command } from './comments/keywords.ts';
 import { OPERATOR } from './control.ts';
 import { invitation } from './facts.ts';
+import { inline } from './record-text.ts';
 
 const LATER_COMMENTS = 'Later ones, such as the plan and the diff, follow without your being asked.';
 
@@ -36,8 +36,12 @@ export type Held = HookResult<PreflightOutcome>;
 export const hooks = { 'keep-secrets-out': hook(keepSecretsOut, { needs: [invitation] }) };
 
 export async function readThread(step: Step): Promise<ThreadView> {
-  const discussion = await fetchDiscussion(await step.github(), step.repo, issueNumberOf(step));
-  const authority = { authorizedUsers: readConfig().authorizedUsers, ownIds: postedIds(step.run.id) };
+  return viewOf(await fetchDiscussion(await step.github(), step.repo, issueNumberOf(step)), step.run.id);
+}
+
+export function viewOf(discussion: OpenDiscussion, run: string | undefined): ThreadView {
+  const ownIds = run ? postedIds(run) : new Set<string>();
+  const authority = { authorizedUsers: readConfig().authorizedUsers, ownIds };
   return { discussion, authority, authorized: discussion.comments.filter((post) => isAuthorized(post, authority)) };
 }
 

@@ -1,10 +1,14 @@
 // A probe is a few lines of shell that run on the base, the head or both, away from the checkout. Its record is a
 // receipt: a finding rests on it, and a description or a reply may quote it.
+
 import { runOn } from '../checks/checks.ts';
 import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { commands } from '../contribution/facts.ts';
 import { snapshotOf, treeOf } from '../git/snapshot.ts';
 import { digestOf } from '../lib/digest.ts';
+import { Failure } from '../lib/errors.ts';
+import type { OptionalProse } from '../lib/prose.ts';
+import { prose } from '../lib/prose.ts';
 import { plural } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
 import { namesIn } from '../state/disk.ts';
@@ -33,6 +37,8 @@ export interface Probe extends Partial<Record<Side, ProbeResult>> {
 /** No allowlist names a program that a probe has only just compiled. */
 export const COMPILED_PROBE = './probe';
 
+/** The shell's exit code for a missing program. */
+const NOT_FOUND = 127;
 const ID = /^[0-9a-f]{6}$/;
 const FILE = /^probe-[0-9a-f]{6}\.json$/;
 
@@ -99,4 +105,26 @@ export function transcriptOf(result: ProbeResult): string {
 
 export function endOf({ exitCode, timedOut, seconds }: ProbeResult): string {
   return timedOut ? `stopped after ${plural(Math.round(seconds), 'second')}` : `exit ${exitCode} after ${seconds} s`;
+}
+
+/** Why a finding cannot rest on this probe. */
+export async function probeFlaw(step: Step, id: string): Promise<OptionalProse> {
+  const { head } = (await currentProbes(step)).find((probe) => probe.id === id) ?? {};
+  if (!head) return prose`No probe of that id has run on this head`;
+  if (head.exitCode === NOT_FOUND) return prose`This finding's probe fails for want of a program`;
+  return head.exitCode === 0 && prose`This finding's probe exits with 0. It must fail while the fault lasts`;
+}
+
+/** Runs it unless it has run on this head. Nothing where it can no longer run, which leaves it to a reviewer. */
+export async function failsOnHead(step: Step, id: string | undefined): Promise<boolean | undefined> {
+  const probe = (await currentProbes(step)).find((one) => one.id === id);
+  if (!probe) return undefined;
+  if (probe.head) return probe.head.exitCode !== 0;
+  step.progress(`Running probe ${id} again.`);
+  try {
+    return (await runProbe(step, probe, ['head'])).head?.exitCode !== 0;
+  } catch (error) {
+    if (error instanceof Failure && error.kind === 'refused') return undefined;
+    throw error;
+  }
 }

@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { git } from '../../scripts/git/git.ts';
-import { claimSpecFolder, fillSpecFolder, parseHarness } from '../../scripts/invite/harness.ts';
+import { parseHarness } from '../../scripts/invite/harness.ts';
+import { claimSpecFolder, fillSpecFolder } from '../../scripts/invite/spec-files.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
 
 async function repoWith(files) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inline } from '../../scripts/invite/artifact.ts';
 import { goalFault, goalIn } from '../../scripts/invite/comments/goal.ts';
 import { commandIn } from '../../scripts/invite/comments/keywords.ts';
 import { choiceIn, selectionIn } from '../../scripts/invite/comments/phases.ts';
 import { consensusOf, stanceOf, waivedIn } from '../../scripts/invite/comments/stance.ts';
+import { inline } from '../../scripts/invite/record-text.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 
 const { keywords } = readConfig();

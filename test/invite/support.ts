@@ -70,6 +70,7 @@ export async function invited({ files = undefined, settings = {}, pullRequest = 
       briefs.push({ node, brief });
       const line = { ...JOIN_SCRIPT, ...script }[node]({ visit, brief });
       applyEdits(checkoutDir(id), line.edits ?? []);
+      if (line.probe) await superhuman(['probe', '--run', id, '--on', 'head'], { input: line.probe });
       await driveToRest(id, runtime, submitting({ text: JSON.stringify(line.answer) }));
     }
     return readRun(id);

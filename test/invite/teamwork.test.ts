@@ -6,7 +6,9 @@ import { INVITATION, inView, JOIN_SCRIPT } from '../../playground/demo/join-scri
 import { CHANGE } from '../../playground/demo/script.ts';
 import { git } from '../../playground/github/world/bare.ts';
 import { SAMPLE_REPO, sampleFiles } from '../../playground/seed.ts';
+import { probeId } from '../../scripts/review/probe.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
+import { readRunFile } from '../../scripts/state/run-files.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { superhuman } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
@@ -211,4 +213,46 @@ test.each([
   repo.forkingAllowed = outcome !== 'undeliverable';
   expect((await invite(AT_ONCE)).ending.outcome).toBe(outcome);
   expect(ours()).toMatchObject([{ body: expect.stringContaining(words) }]);
+});
+
+test('join --resume takes an escalated run on from where it gave up', async () => {
+  const script = { 'find-commands': startingWith('find-commands', { answer: { test: null } }) };
+  const { thread, invite, walk } = await invited({ script });
+  const { id } = await invite(`${INVITATION}\n\nPhases: all`);
+  expect((await superhuman(['join', thread.url])).stderr).toContain('add --resume');
+
+  const { json } = await superhuman(['join', thread.url, '--resume', '--json']);
+  expect(json).toMatchObject({ run_id: id, status: 'answer', node: 'find-commands' });
+  expect(await walk()).toMatchObject({ id, node: 'plan-approval' });
+});
+
+test("a critic's probe is run again, and the approver sees what it still shows, in a diff without its secret", async () => {
+  const probe = `grep -q Negative ${SOURCE}`;
+  const finding = { place: SOURCE, blocking: true, description: 'Negative values go wrong.', probe: probeId(probe) };
+  const criticism = { answer: { examined: 'Tried negative values.', findings: [finding] } };
+  const key = `AKIA${'Q7'.repeat(8)}`;
+  const { hub, invite, tell, ours, shownTo, delivered } = await invited({
+    files: { 'keys.txt': `${key}\n` },
+    script: {
+      implementation: (context) =>
+        context.visit === 0
+          ? JOIN_SCRIPT.implementation(context)
+          : { answer: {}, edits: [{ path: 'keys.txt', from: '', to: 'None.\n' }] },
+      'critic-review': startingWith('critic-review', criticism, { ...criticism, probe }),
+    },
+  });
+  for (const merged of hub.world.pullRequests()) merged.body = 'Resolves #1';
+
+  const { id } = await invite(`${INVITATION}\n\nskip plan, verification, self-review, security-review`);
+
+  expect(shownTo('critic-review')[1]).toContain('No probe of that id has run');
+  expect(shownTo('implementation')).toHaveLength(3);
+  expect(shownTo('implementation')[2]).toMatch(
+    new RegExp(`still fails after your change.*--again ${finding.probe}`, 's'),
+  );
+  expect(readRunFile(id, 'task-critic-review.md')).toContain(`Probe ${finding.probe} still fails`);
+  expect(inView(ours()[0].body)).toMatch(/probe still shows these faults.*Negative values/s);
+  expect(ours().at(-1).body).toContain('-[left out: this line holds an AWS key]\n+None.');
+  await tell('Approved');
+  expect(delivered().body).toContain('Resolves #4');
 });

@@ -2,11 +2,14 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { INVITATION } from '../../playground/demo/join-script.ts';
+import { git } from '../../playground/github/world/bare.ts';
 import { SAMPLE_REPO } from '../../playground/seed.ts';
 import { readControl } from '../../scripts/invite/control.ts';
 import { readAgenda } from '../../scripts/invite/watch/agenda.ts';
 import { Watcher } from '../../scripts/invite/watch/watcher.ts';
 import { MINUTE } from '../../scripts/lib/time.ts';
+import { reserveRun } from '../../scripts/prepare/start.ts';
+import { block } from '../../scripts/state/blocklist.ts';
 import { stateRoot } from '../../scripts/state/paths.ts';
 import { lockWatcher } from '../../scripts/state/run-lock.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
@@ -95,14 +98,33 @@ test('start arms the first loop, which can be paused, resumed and stopped, and c
   expect(allRuns()).toMatchObject([{ status: 'ended' }, { loop: 'pdlc-contribution-loop', id: control().run_id }]);
 });
 
-test('a command that can never be followed is dropped with its reason', async () => {
-  const { hub, thread, poll, said, control } = await watched();
+test('a command that cannot be followed is answered on its thread, unless the repo is blocked', async () => {
+  const { hub, repo, thread, poll, walk, said, ours, control, runtime } = await watched(NO_GUIDES);
+  const answerTo = async (body) => {
+    hub.comment(thread, { body });
+    await poll();
+    expect((await walk()).ending.outcome).toBe('undeliverable');
+    return ours().at(-1).body;
+  };
   await poll();
+  const elsewhere = hub.createRepo('acme/other', { files: { 'a.txt': 'a\n' } });
+  configure({ maxOpenPullRequests: 1 });
+  await reserveRun({ repo: elsewhere.nameWithOwner }, runtime);
+  expect(await answerTo('superhuman start')).toContain('has told its operator why');
+  expect(said[0]).toContain('your cap of 1');
+
   hub.close(thread);
+  expect((await superhuman(['join', thread.url, '--again'])).stderr).toContain('the thread is closed');
+  expect(await answerTo(INVITATION)).toContain('the thread is closed');
+  hub.reopen(thread);
+  git(repo.dir, ['update-ref', '-d', 'refs/heads/main']);
+  expect(await answerTo(INVITATION)).toContain('the repo has no commits');
+
+  block(SAMPLE_REPO, hub.clock.now());
   hub.comment(thread, { body: INVITATION });
   await poll();
-  expect(said).toEqual([expect.stringContaining('it is closed')]);
-  expect([control().status, readAgenda().due]).toEqual(['stopped', {}]);
+  expect(said.at(-1)).toContain('blocklist');
+  expect([control().status, readAgenda().due, ours().length]).toEqual(['stopped', {}, 3]);
 });
 
 test.each([

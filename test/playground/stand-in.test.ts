@@ -37,16 +37,6 @@ describe('GraphQL', () => {
     expect(hub.requests).toMatchObject([{ nodes: 100 + 5_000 + 300_000, points: 51 }]);
   });
 
-  test('finds nodes by id, and fails only the one that is missing', async () => {
-    const { hub, repo, github } = await start();
-    const { id } = hub.openIssue(repo, { title: 'Bug' });
-    const query = 'query Nodes($ids: [ID!]!) { nodes(ids: $ids) { ... on Issue { title } } }';
-    expect(await github.queryPartial(query, { ids: [id, 'nothing'] })).toMatchObject({
-      data: { nodes: [{ title: 'Bug' }, null] },
-      errors: [{ type: 'NOT_FOUND', path: ['nodes', 1] }],
-    });
-  });
-
   test('searches with OR for languages and AND for topics', async () => {
     const { hub, github } = await start();
     hub.createRepo('a/go', { language: 'Go', topics: ['cli', 'git'], stargazerCount: 20 });
@@ -76,25 +66,24 @@ describe('GraphQL', () => {
 
     const { repository } = await github.query(
       inRepo(`pullRequest(number: 2) {
-        state reviewDecision authorAssociation
+        state authorAssociation
         commits(first: 9) { nodes { commit { message } } }
-        files(first: 9) { nodes { path changeType additions } }
-        reviewThreads(first: 9) { nodes { isOutdated line originalLine } }
+        files(first: 9) { nodes { path changeType } }
+        reviewThreads(first: 9) { nodes { line } }
       }`),
     );
 
     expect(repository.pullRequest).toEqual({
       state: 'MERGED',
-      reviewDecision: 'APPROVED',
       authorAssociation: 'CONTRIBUTOR',
       commits: { nodes: [{ commit: { message: 'Fix' } }, { commit: { message: 'Spell' } }] },
       files: {
         nodes: [
-          { path: 'a.txt', changeType: 'MODIFIED', additions: 1 },
-          { path: 'new.txt', changeType: 'RENAMED', additions: 0 },
+          { path: 'a.txt', changeType: 'MODIFIED' },
+          { path: 'new.txt', changeType: 'RENAMED' },
         ],
       },
-      reviewThreads: { nodes: [{ isOutdated: true, line: null, originalLine: 2 }] },
+      reviewThreads: { nodes: [{ line: null }] },
     });
     expect(gitIn(repo.dir, 'ls-tree', '--name-only', 'main')).toBe('a.txt\nb.txt\nnew.txt');
     expect(issue.state).toBe('CLOSED');

@@ -51,15 +51,10 @@ export function costOf(
   }
 
   function pageSize(field: GraphQLField<unknown, unknown>, node: FieldNode, times: number): number {
-    const { first, last, ids } = getArgumentValues(field, node, variables) as {
-      first?: number;
-      last?: number;
-      ids?: [];
-    };
+    const { first, last } = getArgumentValues(field, node, variables) as { first?: number; last?: number };
     const refuse = (type: string, fault: string): unknown =>
       errors.push({ type, message: `\`${field.name}\` ${fault}.` });
-    if (ids && ids.length > MAX_PAGE) refuse('ARGUMENT_LIMIT', `takes at most ${MAX_PAGE} ids`);
-    if (!isConnection(getNamedType(field.type))) return ids?.length ?? 1;
+    if (!isConnection(getNamedType(field.type))) return 1;
     const size = first ?? last ?? undefined;
     if (size === undefined) {
       if (listsNodes(node)) refuse('MISSING_PAGINATION_BOUNDARIES', 'needs a `first` or `last` value');
@@ -75,8 +70,7 @@ export function costOf(
 
   walk(operation.selectionSet, schema.getRootType(operation.operation), 1);
   if (nodes > MAX_NODES) {
-    const message =
-      `This query requests up to ${nodes} possible nodes ` + `which exceeds the maximum limit of ${MAX_NODES}.`;
+    const message = `This query requests up to ${nodes} possible nodes, over the limit of ${MAX_NODES}.`;
     errors.push({ type: 'MAX_NODE_LIMIT_EXCEEDED', message });
   }
   return { nodes, points: Math.max(1, Math.round(requests / 100)), errors };

@@ -45,9 +45,7 @@ export function graphqlCall({ world, body, login }: Exchange): Call {
       fieldResolver: (source, args: Arguments, context: Context, info) => {
         const field = `${info.parentType.name}.${info.fieldName}`;
         if (field === hide) throw new Refusal(hideAs as Refusal['type'], `${field} is not accessible.`);
-        return field === 'Query.rateLimit'
-          ? { cost: points, nodeCount: nodes }
-          : resolveField(source, args, context, info);
+        return resolveField(source, args, context, info);
       },
     });
     const refusals = errors?.map(({ originalError, path, message }) => {

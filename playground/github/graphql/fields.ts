@@ -11,7 +11,7 @@ export type Arguments = Record<string, any>;
 
 /**
  * The fields of one type that are not plain properties of its record. A connection returns its whole list and a
- * person their login: `execute.ts` does the rest.
+ * person their login: `resolve.ts` does the rest.
  */
 export type Fields<Source> = Record<string, (source: Source, args: Arguments, context: Context) => unknown>;
 

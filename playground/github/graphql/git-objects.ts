@@ -7,15 +7,9 @@ const TYPES: Record<string, GitObject['__typename']> = { commit: 'Commit', tree:
 const MAX_TEXT = 512_000;
 
 export const Commit: Fields<GitObject> = {
-  abbreviatedOid: ({ oid }) => oid.slice(0, 7),
   message: (commit) => show(commit, '%B'),
-  messageHeadline: (commit) => show(commit, '%s'),
-  messageBody: (commit) => show(commit, '%b'),
-  authoredDate: (commit) => show(commit, '%ad'),
   committedDate: (commit) => show(commit, '%cd'),
   author: (commit) => personOf(show(commit, '%an%n%ae')),
-  committer: (commit) => personOf(show(commit, '%cn%n%ce')),
-  parents: (commit) => (show(commit, '%P').match(/\w+/g) ?? []).map((oid) => commitIn(commit.repository, oid)),
   history: ({ repository, oid }, { path }) => commitsIn(repository, [oid, '--', ...(path ? [path] : [])]),
   statusCheckRollup: ({ repository, oid }) => {
     const contexts = checksOf(repository, oid);
@@ -45,9 +39,7 @@ export const Blob: Fields<GitObject> = {
     const text = contentOf(blob);
     return text.includes('\0') ? null : text.slice(0, MAX_TEXT);
   },
-  isBinary: (blob) => contentOf(blob).includes('\0'),
   isTruncated: (blob) => contentOf(blob).length > MAX_TEXT,
-  byteSize: ({ repository, oid }) => Number(gitOnce(repository.dir, ['cat-file', '-s', oid])),
 };
 
 export function objectAt(repository: Repository, expression: string): GitObject | null {

@@ -10,7 +10,6 @@ export const Repository: Fields<Repo> = {
   name: nameOf,
   owner: ownerOf,
   url: ({ nameWithOwner }, _, { world }) => `${world.url}/${nameWithOwner}`,
-  isFork: ({ parent }) => parent !== null,
   isEmpty: (repo) => !tipOf(repo, repo.defaultBranch),
   viewerPermission: (repo, _, { viewer }) => permissionOf(repo, viewer),
   primaryLanguage: ({ language }) => language && { name: language },

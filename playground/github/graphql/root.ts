@@ -7,15 +7,12 @@ import { type Context, type Fields, Listing, selected } from './fields.ts';
 
 export const Query: Fields<unknown> = {
   viewer: (_, __, { viewer }) => viewer,
-  user: (_, { login }) => login,
   repository: (_, { owner, name }, { world, viewer }) => {
     const repo = world.findRepo(`${owner}/${name}`);
     const visible = repo && maySee(repo, viewer) ? repo : undefined;
     return found(visible, `Could not resolve to a Repository with the name '${owner}/${name}'.`);
   },
   node: (_, { id }, context) => nodeOf(context, id),
-  // A promise lets one id fail without the others.
-  nodes: (_, { ids }, context) => ids.map(async (id: string) => nodeOf(context, id)),
   search: (_, { type, query }, { world, viewer }) => {
     const hits = (type === 'REPOSITORY' ? searchRepos : searchThreads)(world, viewer, query);
     return new Listing(hits.slice(0, 1000), {

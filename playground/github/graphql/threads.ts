@@ -1,25 +1,16 @@
 import { gitOnce, mergedTree } from '../world/bare.ts';
 import type * as Model from '../world/model.ts';
-import { closes, issuesClosedBy, mentions } from '../world/references.ts';
+import { closes, mentions } from '../world/references.ts';
 import { hunkAt, isOutdated, showsTo } from '../world/reviews.ts';
-import { associationOf, isPullRequest, mayPush, ownerOf, type World } from '../world/world.ts';
+import { associationOf, isPullRequest, mayPush, type World } from '../world/world.ts';
 import type { Fields } from './fields.ts';
 import { commitsIn } from './git-objects.ts';
-
-interface ChangedFile {
-  path: string;
-  additions: number;
-  deletions: number;
-  changeType: string;
-}
 
 const CHANGE_TYPES: Record<string, string> = { A: 'ADDED', D: 'DELETED', R: 'RENAMED' };
 
 const Post: Fields<Model.Post> = {
   authorAssociation: ({ repository, author }) => associationOf(repository, author),
   viewerDidAuthor: ({ author }, _, { viewer }) => author === viewer,
-  publishedAt: ({ createdAt }) => createdAt,
-  fullDatabaseId: ({ databaseId }) => String(databaseId),
 };
 
 const Thread: Fields<Model.Thread> = {
@@ -46,24 +37,13 @@ export const PullRequest: Fields<Model.PullRequest> = {
     if (state !== 'OPEN' || !world.knowsMergeability) return 'UNKNOWN';
     return mergedTree(repository, baseRefOid, headRefOid) ? 'MERGEABLE' : 'CONFLICTING';
   },
-  isCrossRepository: ({ repository, headRepository }) => repository !== headRepository,
-  headRepositoryOwner: ({ headRepository }) => headRepository && ownerOf(headRepository),
-  closingIssuesReferences: issuesClosedBy,
   commits: ({ repository, baseRefOid, headRefOid }) =>
     commitsIn(repository, ['--reverse', `${baseRefOid}..${headRefOid}`]).map((commit) => ({ commit })),
   files: changedFiles,
-  changedFiles: (pullRequest) => changedFiles(pullRequest).length,
-  additions: (pullRequest) => changedFiles(pullRequest).reduce((sum, { additions }) => sum + additions, 0),
-  deletions: (pullRequest) => changedFiles(pullRequest).reduce((sum, { deletions }) => sum + deletions, 0),
   reviews: ({ reviews }, { states }, { viewer }) =>
     reviews.filter((review) => (!states || states.includes(review.state)) && showsTo(viewer, review)),
   reviewThreads: ({ reviewThreads }, _, { viewer }) =>
     reviewThreads.filter((thread) => shownComments(thread, viewer).length > 0),
-  latestOpinionatedReviews: latestOpinions,
-  reviewDecision: (pullRequest) => {
-    const opinions = latestOpinions(pullRequest).filter(({ repository, author }) => mayPush(repository, author));
-    return ['CHANGES_REQUESTED', 'APPROVED'].find((verdict) => opinions.some(({ state }) => state === verdict)) ?? null;
-  },
 };
 
 export const IssueComment: Fields<Model.Comment> = {
@@ -77,21 +57,14 @@ export const PullRequestReview: Fields<Model.Review> = {
 };
 
 export const PullRequestReviewThread: Fields<Model.ReviewThread> = {
-  isOutdated,
   comments: (thread, _, { viewer }) => shownComments(thread, viewer),
   line: (thread) => (isOutdated(thread) ? null : thread.line),
-  originalLine: ({ line }) => line,
-  viewerCanResolve: ({ repository, pullRequest, isResolved }, _, { viewer }) =>
-    !isResolved && (pullRequest.author === viewer || mayPush(repository, viewer)),
 };
 
 export const PullRequestReviewComment: Fields<Model.ReviewComment> = {
   ...Post,
   path: ({ reviewThread }) => reviewThread.path,
   line: ({ reviewThread }) => (isOutdated(reviewThread) ? null : reviewThread.line),
-  originalLine: ({ reviewThread }) => reviewThread.line,
-  originalCommit: ({ reviewThread }) => reviewThread.originalCommit,
-  outdated: ({ reviewThread }) => isOutdated(reviewThread),
   diffHunk: ({ reviewThread: { pullRequest, originalCommit, path, line } }) =>
     hunkAt(pullRequest, originalCommit.oid, path, line) ?? '',
 };
@@ -117,19 +90,11 @@ function shownComments({ comments }: Model.ReviewThread, viewer: Model.Login): M
   return comments.filter(({ pullRequestReview }) => showsTo(viewer, pullRequestReview));
 }
 
-function latestOpinions({ reviews }: Model.PullRequest): Model.Review[] {
-  const opinions = reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
-  return [...new Map(opinions.map((review) => [review.author, review])).values()];
-}
-
-function changedFiles({ repository, baseRefOid, headRefOid }: Model.PullRequest): ChangedFile[] {
-  const output = gitOnce(repository.dir, ['diff', '--raw', '--numstat', '-z', `${baseRefOid}...${headRefOid}`]);
-  const kinds = [...output.matchAll(/(?<=^|\0):\d{6} \d{6} \w+ \w+ ([A-Z])/g)].map(([, kind = '']) => kind);
-  const counts = [...output.matchAll(/(?<=\0)([\d-]+)\t([\d-]+)\t(?:\0[^\0]+\0)?([^\0]+)/g)];
-  return counts.map(([, added, removed, path = ''], index) => ({
+function changedFiles({ repository, baseRefOid, headRefOid }: Model.PullRequest): object[] {
+  const output = gitOnce(repository.dir, ['diff', '--name-status', '-z', `${baseRefOid}...${headRefOid}`]);
+  // A rename gives the old path before the new.
+  return [...output.matchAll(/(?:(R)\d+\0[^\0]+|([A-Z]))\0([^\0]+)\0/g)].map(([, renamed, kind = renamed, path]) => ({
     path,
-    additions: Number(added) || 0,
-    deletions: Number(removed) || 0,
-    changeType: CHANGE_TYPES[kinds[index] ?? ''] ?? 'MODIFIED',
+    changeType: CHANGE_TYPES[kind ?? ''] ?? 'MODIFIED',
   }));
 }

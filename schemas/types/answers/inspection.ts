@@ -26,5 +26,9 @@ export interface InspectionAnswer {
      * What is wrong, how to see it, and the smallest fix
      */
     description: string;
+    /**
+     * The id of a probe that shows it by failing on the head
+     */
+    probe?: string;
   }[];
 }

@@ -54,7 +54,8 @@ function armed(state: ThreadState, { again, resume }: Options): ThreadState {
   if (resume && canResume) {
     return { ...state, control: updateControl(item, () => ({ ...control, status: 'armed', is_resuming: true })) };
   }
-  if (resume || (control.invitation && !again)) {
+  const hadRun = control.run_id !== undefined || control.dismissed.length > 0;
+  if (resume || (hadRun && !again)) {
     const fix = `${canResume ? 'To go on with its work, add --resume. ' : ''}To start afresh, add --again.`;
     throw new Failure('refused', `The work on ${itemKey(item)} has ended${resume ? ', or never began' : ''}.`, fix);
   }

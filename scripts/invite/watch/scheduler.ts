@@ -1,19 +1,21 @@
 // Works on the runs that need it, a few at a time and one to a repo.
 import type { Run } from '../../../schemas/types/run.ts';
+import type { Spending } from '../../../schemas/types/spending.ts';
 import type { WatchedRun } from '../../../schemas/types/watch.ts';
 import { Failure } from '../../lib/errors.ts';
 import { clip, oneLine } from '../../lib/text.ts';
+import { DAY, elapsed } from '../../lib/time.ts';
 import { driveToRest } from '../../runtime/driver.ts';
 import { aborting, holding } from '../../runtime/moves.ts';
 import { isAtRest, type Runtime, walkOf } from '../../runtime/walk.ts';
-import { readConfig } from '../../state/config.ts';
+import { type Config, readConfig } from '../../state/config.ts';
 import { costOf, describeCost } from '../../state/cost.ts';
+import { readState } from '../../state/read.ts';
 import { runLockHolder } from '../../state/run-lock.ts';
 import { isDrivenElsewhere, readRun } from '../../state/runs.ts';
 import { parseItem, readControl, unfinishedRun } from '../control.ts';
 import { followDelivery } from '../follow-up.ts';
 import { changeAgenda, readAgenda } from './agenda.ts';
-import { budgetLeft } from './budget.ts';
 import { askModel, modelLog, walkInChild } from './processes.ts';
 
 interface Job {
@@ -158,4 +160,15 @@ function needsWork(run: Run, { item, calls }: WatchedRun): boolean {
 
 function changeWatched(id: string, change: (watched: WatchedRun) => unknown): void {
   changeAgenda(({ runs }) => runs[id] && change(runs[id]));
+}
+
+/** In US dollars. A run's sessions count for its whole life, and everybody's for a day. */
+function budgetLeft(run: string, limits: Config['watch'], now: Date): { forRun: number; today: number } {
+  const sessions = readState('spending.jsonl');
+  const spentOn = (counts: (session: Spending) => boolean): number =>
+    sessions.filter(counts).reduce((sum, { usd }) => sum + usd, 0);
+  return {
+    forRun: limits.maxUsdPerRun - spentOn(({ run_id }) => run_id === run),
+    today: limits.maxUsdPerDay - spentOn(({ ts }) => elapsed(ts, now) < DAY),
+  };
 }

@@ -1,16 +1,20 @@
+// One poll: read the feeds, act on each thread that has news, and sync. Every step can be taken twice.
 import { syncRuns } from '../../follow/sync.ts';
 import { RateLimited } from '../../github/errors.ts';
+import type { Address } from '../../github/queries.ts';
 import { isFinal, toFailure } from '../../lib/errors.ts';
 import type { Repo } from '../../lib/repo.ts';
 import { elapsed } from '../../lib/time.ts';
 import { GitHubUnavailable } from '../../lib/unavailable.ts';
 import type { Runtime } from '../../runtime/walk.ts';
 import { type Config, readConfig } from '../../state/config.ts';
-import { parseItem } from '../control.ts';
+import { commandIn } from '../comments/keywords.ts';
+import { isEngaged, itemKey, parseItem } from '../control.ts';
+import { readCommands, runFor, type ThreadState } from '../start.ts';
+import { endDismissed, pauseRun } from '../steering.ts';
 import { changeAgenda, mayCount, noteNews, noteRead, readAgenda } from './agenda.ts';
-import { dispatch } from './dispatch.ts';
 import { readFeed } from './feed.ts';
-import { Scheduler, wakeRun } from './scheduler.ts';
+import { Scheduler, wakeRun, type Scheduler } from './scheduler.ts';
 
 export class Watcher {
   readonly scheduler: Scheduler;
@@ -99,4 +103,27 @@ export class Watcher {
     if (!this.#earlier.has(trouble) && !this.#troubles.has(trouble)) this.runtime.progress(trouble);
     this.#troubles.add(trouble);
   }
+}
+
+/** Gives those of `newIds` that the thread does not show. GraphQL can lag behind the feed. */
+async function dispatch(item: Address, newIds: string[], scheduler: Scheduler): Promise<string[]> {
+  const state = await readCommands(item, newIds, scheduler.runtime);
+  await follow(state, newIds, scheduler);
+  const shown = new Set(state.discussion.comments.map(({ id }) => id));
+  return newIds.filter((id) => !shown.has(id));
+}
+
+async function follow(state: ThreadState, newIds: string[], scheduler: Scheduler): Promise<void> {
+  const { runtime } = scheduler;
+  const { item, control, authorized } = state;
+  for (const { id, body, url } of authorized) {
+    if (!newIds.includes(id) || commandIn(body, readConfig().keywords) !== 'ambiguous') continue;
+    runtime.progress(`${url} gives two different commands, so neither is followed.`);
+  }
+  await endDismissed(control, runtime, (id) => scheduler.cancel(id));
+  if (!isEngaged(control)) return;
+  if (control.status === 'armed') return wakeRun(await runFor(state, runtime), itemKey(item));
+  if (!control.run_id) return;
+  await scheduler.cancel(control.run_id);
+  await pauseRun(control.run_id, runtime);
 }

@@ -1,49 +1,11 @@
 // contribution.md and execution-log.md. Code writes both from the run's record and never reads them back, so no edit
 // in the checkout can change a criterion or tick a box.
-import type { BriefingAnswer } from '../../schemas/types/answers/briefing.ts';
-import type { InspectionAnswer } from '../../schemas/types/answers/inspection.ts';
+
 import type { Plan } from '../../schemas/types/answers/plan.ts';
 import { codeBlock, codeSpan, inertText } from '../lib/markdown.ts';
 import { bullets, clip, joinBlocks, oneLine } from '../lib/text.ts';
 import type { Goal } from './comments/goal.ts';
-import type { Stance } from './comments/stance.ts';
-
-/** Who said it, and where. */
-export interface Source {
-  by: string;
-  url: string;
-  /** Otherwise their words are for the model alone, and what we publish links to them. */
-  isQuotable: boolean;
-}
-
-export interface Contribution {
-  goal: Goal & Source & { at?: string };
-  /** The goals that came before it. */
-  replaced?: Omit<Source, 'isQuotable'>[];
-  skipped: { node: string; by: string }[];
-  context?: string[];
-  plan?: Plan;
-  feedback: (Source & { node: string; stance: Stance; text: string })[];
-  /** Each time that the work was sent back, and why. A person's doing is no failure. */
-  returns: { node: string; points: string[]; isPersons?: boolean }[];
-  waivers?: (Omit<Source, 'isQuotable'> & { criterion: number })[];
-  /** What the first commit says of the whole change, once a request has added another. */
-  headline?: { subject: string; body?: string };
-  results?: Results;
-}
-
-/** All of it is about one commit, and goes with it. */
-export interface Results {
-  commit: string;
-  /** Written from the receipts. */
-  testing: string;
-  /** For each criterion, in order. */
-  evidence?: string[];
-  /** The numbers of the criteria that could not be observed. Their evidence says why. */
-  unobserved?: number[];
-  reviews: Record<string, InspectionAnswer>;
-  briefing?: BriefingAnswer;
-}
+import type { Contribution, Results } from './record.ts';
 
 const MAX_FEEDBACK_LENGTH = 2000;
 
@@ -72,7 +34,8 @@ function mainSections(contribution: Contribution): string {
 
 /** What a reader sees first. In a quote, no criterion can pass for a row of the checklist. */
 export function summaryOf(contribution: Contribution): string {
-  const { results } = contribution;
+  const { results, probed = [] } = contribution;
+  const unfixed = probed.filter(({ fails }) => fails).map(({ point }) => inline(point));
   const goal = joinBlocks(
     `**Goal:** ${inline(publicGoal(contribution).statement)} ${provenanceOf(contribution)}`,
     criteriaOf(contribution),
@@ -80,6 +43,7 @@ export function summaryOf(contribution: Contribution): string {
   return joinBlocks(
     results?.briefing && inline(results.briefing.summary),
     results && `**Proof:** ${results.testing}`,
+    results && unfixed.length > 0 && `**A reviewer's probe still shows these faults:**\n\n${bullets(unfixed)}`,
     goal.replace(/^/gm, '> '),
   );
 }
