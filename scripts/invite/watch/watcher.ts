@@ -14,7 +14,7 @@ import { readCommands, runFor, type ThreadState } from '../start.ts';
 import { endDismissed, pauseRun } from '../steering.ts';
 import { changeAgenda, mayCount, noteNews, noteRead, readAgenda } from './agenda.ts';
 import { readFeed } from './feed.ts';
-import { Scheduler, wakeRun, type Scheduler } from './scheduler.ts';
+import { Scheduler, wakeRun } from './scheduler.ts';
 
 export class Watcher {
   readonly scheduler: Scheduler;
