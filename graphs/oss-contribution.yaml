@@ -444,7 +444,16 @@ nodes:
     actor: code
     detached: true
     exit: [await-checks]
-    on: { done: mark-ready, unsettled: distil-round, stop: record-outcome }
+    on: { done: mark-ready, unsettled: distil-round, unread: read-checks, stop: record-outcome }
+
+  # A status of another service says in words what it waits for. With no model at hand, keywords guess.
+  read-checks:
+    actor: agent
+    contract: opensource-contributor
+    brief: check-waits
+    answer: check-waits
+    exit: [take-check-readings]
+    on: { done: checks, exhausted: distil-round }
 
   mark-ready:
     actor: code

@@ -41,6 +41,7 @@ import * as selection from './prepare/selection.ts';
 import * as thread from './prepare/thread.ts';
 import * as approve from './publish/approve.ts';
 import * as changelogNumber from './publish/changelog-number.ts';
+import * as checkReadings from './publish/check-readings.ts';
 import * as checks from './publish/checks.ts';
 import * as describe from './publish/describe.ts';
 import * as outcome from './publish/ending.ts';
@@ -63,7 +64,7 @@ const STEPS: Partial<Registry>[] = [
   ...[plan, planApproval, audit, build, commit, verify],
   ...[review, score, apply],
   ...[declare, authorship, duplicates, finding, proposal, proposalReply, post],
-  ...[describe, recheck, rebase, approve, open, changelogNumber, checks],
+  ...[describe, recheck, rebase, approve, open, changelogNumber, checks, checkReadings],
   ...[adopt, parked, halt, catchUp, classify, address, receipts, reviewRound, reply, approveRound, send],
   ...[ownRequest, clone, merge, updateBranch],
   ...[ending, outcome, pastReviews, distil],

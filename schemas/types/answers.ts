@@ -4,6 +4,7 @@ export interface Answers {
   'base': import('./answers/base.ts').BaseAnswer;
   'briefing': import('./answers/briefing.ts').BriefingAnswer;
   'change': import('./answers/change.ts').ChangeAnswer;
+  'check-waits': import('./answers/check-waits.ts').CheckWaitsAnswer;
   'classification': import('./answers/classification.ts').ClassificationAnswer;
   'commands': import('./answers/commands.ts').CommandsAnswer;
   'context': import('./answers/context.ts').ContextAnswer;

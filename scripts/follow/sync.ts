@@ -121,9 +121,9 @@ export async function wake(id: string, runtime: Runtime, move?: Move): Promise<v
   if (onward) await wake(id, runtime, onward);
 }
 
-/** Cards are nobody's turn. Their comments keep until a model is next at hand. */
+/** Reading statuses and drawing cards are nobody's turn. They keep until a model is next at hand. */
 export function withoutModel({ node }: Pick<Run, 'node'>): Move | undefined {
-  return node === 'distil-round' ? (walk) => moveTo(walk, 'parked', 'unneeded') : undefined;
+  return node === 'read-checks' || node === 'distil-round' ? (walk) => moveTo(walk, 'parked', 'unneeded') : undefined;
 }
 
 /** A run that waits for the model would otherwise hold its repo, and pass for one that is being driven. */

@@ -1,5 +1,5 @@
-// Many statuses wait for a person and say so only in words. A sync has no model to read them, so these patterns only
-// choose whose turn is shown. The check's own words are always shown too, and one that they miss counts as running.
+// Many statuses wait for a person and say so only in words. The model reads them after each push. A sync has no model,
+// so for words that none has read, these patterns guess. The check's own words are always shown too.
 import type { Check } from './checks.ts';
 
 const AGREEMENT = /\b(?:[eio]?cla|oca|eca|easycla|claassistant)\b|\bcontribut\w+ (?:licen[sc]e )?agreement/i;

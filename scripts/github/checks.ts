@@ -51,7 +51,11 @@ export interface WorkflowRun {
   conclusion: string | null;
 }
 
-type CheckWithState = Check & { state: CheckState };
+export interface CheckWithState extends Check {
+  state: CheckState;
+  /** What GitHub shows, where only the check's words can tell whether it really waits for a person. */
+  shown?: 'pending' | 'failed';
+}
 
 /** The selection for `statusCheckRollup.contexts`. */
 export const CHECK_PAGE = `{
@@ -80,11 +84,15 @@ const WORST_FIRST = ['failed', 'pending', 'awaiting-approval', 'passed'] as cons
 export function summariseChecks(nodes: CheckNode[], workflowRuns: WorkflowRun[]): Checks {
   const results = [...latestAttempts(nodes).map(readCheck), ...workflowRuns.map(readWorkflow)];
   if (!results.some(({ state }) => state === 'failed')) results.push(...failedWorkflows(workflowRuns));
+  return checksOf(results, workflowRuns.length > 0 || results.some(({ jobId }) => jobId !== undefined));
+}
+
+export function checksOf(all: CheckWithState[], hasWorkflow: boolean): Checks {
   return {
-    state: WORST_FIRST.find((worst) => results.some(({ state }) => state === worst)) ?? 'absent',
-    failed: results.flatMap(({ state, ...check }) => (state === 'failed' ? [check] : [])),
-    all: results,
-    hasWorkflow: workflowRuns.length > 0 || results.some(({ jobId }) => jobId !== undefined),
+    state: WORST_FIRST.find((worst) => all.some(({ state }) => state === worst)) ?? 'absent',
+    failed: all.flatMap(({ state, shown, ...check }) => (state === 'failed' ? [check] : [])),
+    all,
+    hasWorkflow,
   };
 }
 
@@ -107,7 +115,7 @@ function failedWorkflows(workflowRuns: WorkflowRun[]): CheckWithState[] {
 function readCheck(node: CheckNode): CheckWithState {
   if (node.__typename === 'StatusContext') {
     const check = { name: node.context, description: node.description ?? undefined, url: node.targetUrl ?? undefined };
-    return { ...check, state: stateOf(check, node.state) };
+    return withState(check, node.state);
   }
   const check = {
     name: node.name,
@@ -115,15 +123,17 @@ function readCheck(node: CheckNode): CheckWithState {
     url: node.detailsUrl ?? undefined,
     jobId: (node.checkSuite.workflowRun && node.databaseId) ?? undefined,
   };
-  return { ...check, state: stateOf(check, node.conclusion ?? (node.status === 'WAITING' ? 'WAITING' : 'PENDING')) };
+  return withState(check, node.conclusion ?? (node.status === 'WAITING' ? 'WAITING' : 'PENDING'));
 }
 
 /** A job of GitHub Actions that has not ended is at work, whatever it is called. */
-function stateOf(check: Check, ending: string): CheckState {
-  const state = STATE_OF_ENDING[ending] ?? 'failed';
-  if (state !== 'failed' && (state !== 'pending' || check.jobId !== undefined)) return state;
-  if (isAgreement(check)) return 'unsigned';
-  return awaitsMaintainer(check, state) ? 'awaiting-maintainer' : state;
+function withState(check: Check, ending: string): CheckWithState {
+  const shown = STATE_OF_ENDING[ending] ?? 'failed';
+  const isJob = check.jobId !== undefined;
+  if (shown !== 'failed' && (shown !== 'pending' || isJob)) return { ...check, state: shown };
+  const state = isAgreement(check) ? 'unsigned' : awaitsMaintainer(check, shown) ? 'awaiting-maintainer' : shown;
+  // The model reads a failed job's log anyway.
+  return isJob && state === shown ? { ...check, state } : { ...check, state, shown };
 }
 
 /** Only what a workflow's jobs cannot tell, because it has started none. */

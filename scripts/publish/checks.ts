@@ -10,6 +10,7 @@ import { elapsed, SECOND } from '../lib/time.ts';
 import { staysDraft } from '../review/assessment.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
+import { noteUnreadChecks, unreadChecks } from './check-readings.ts';
 import { type Checked, endAs, expectsWorkflows, fetchChecked, pushedAt } from './pull-request.ts';
 import { NO_CHECKS_NOTE } from './testing-note.ts';
 
@@ -24,11 +25,15 @@ export const offered = fact<true>('offered');
 const offering = new WeakMap<Step['run'], Action[]>();
 
 export const hooks = {
-  'await-checks': hook(awaitChecks, { needs: [pushedAt, work], outcomes: ['done', 'unsettled', 'stop'] }),
+  'await-checks': hook(awaitChecks, {
+    needs: [pushedAt, work],
+    gives: { unread: [unreadChecks] },
+    outcomes: ['done', 'unsettled', 'unread', 'stop'],
+  }),
   'mark-ready': hook(markReady, { needs: [project], outcomes: ['done', 'stop'] }),
 };
 
-async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'stop'>> {
+async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'unread' | 'stop'>> {
   const github = await step.github();
   const grace = expectsWorkflows(step) ? GRACE_MS.expected : GRACE_MS.unexpected;
   for (let pause = SECOND / 2; ; pause = Math.min(pause * 2, 10 * SECOND)) {
@@ -38,8 +43,11 @@ async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'stop'>
     const age = elapsed(pushedAt.of(step), step.now());
     // GitHub takes a moment to move a pull request to its new commit.
     const isEarly = age < grace && (checks.state === 'absent' || head !== work.of(step).anchor);
-    if (!isEarly && checks.state !== 'pending') return needsOffering(step, pullRequest) ? pass() : pass('unsettled');
-    if (age >= WATCH_MS) return pass('unsettled');
+    const isSettled = !isEarly && checks.state !== 'pending';
+    if (isSettled || age >= WATCH_MS) {
+      if (noteUnreadChecks(step, head, checks)) return pass('unread');
+      return isSettled && needsOffering(step, pullRequest) ? pass() : pass('unsettled');
+    }
     if (pause === SECOND / 2) step.progress("Waiting for the project's checks.");
     await github.timer.sleep(pause);
   }

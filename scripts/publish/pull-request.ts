@@ -10,6 +10,7 @@ import { fetchReplacedCommits } from '../github/timeline.ts';
 import { elapsed, MINUTE } from '../lib/time.ts';
 import { fact } from '../runtime/fact.ts';
 import { type HookResult, pass, type Step } from '../runtime/hook.ts';
+import { withReadings } from './check-readings.ts';
 
 export type Checked = PullRequest & { checks: Checks };
 
@@ -23,7 +24,8 @@ const WORKFLOWS_START_MS = 15 * MINUTE;
 
 /** GitHub can show the commit before our push for hours, and its checks say nothing of the new one. */
 export async function fetchChecked(step: Step): Promise<Checked> {
-  const pullRequest = await fetchPullRequest(await step.github(), step.repo, pullRequestOf(step).number);
+  const fetched = await fetchPullRequest(await step.github(), step.repo, pullRequestOf(step).number);
+  const pullRequest = { ...fetched, checks: withReadings(step, fetched.checks) };
   const { head, checks } = pullRequest;
   if (superseded.find(step)?.includes(head) && !(await wasPushUndone(step))) {
     return { ...pullRequest, mergeable: 'unknown', checks: unstarted({ ...checks, failed: [], all: [] }) };

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../scripts/lib/time.ts';
 import { checkEligibility } from '../../scripts/state/eligibility.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
 import { superhuman } from '../support/cli.ts';
-import { tempDir } from '../support/files.ts';
+import { gitIn, tempDir } from '../support/files.ts';
 import { opened, readings, says } from '../support/follow.ts';
 import { standIn } from '../support/github.ts';
 import { REPO } from '../support/run.ts';
@@ -158,3 +158,22 @@ test('pull requests made by hand are shown without a clone, a hundred in six req
 });
 
 const NOTIFIER = '#!/bin/sh\nfor last; do :; done\necho "$last" >> "$(dirname "$0")/shown"\n';
+
+test('the model reads what a status waits for, in any language, and must quote it', async () => {
+  const { hub, pr, players, parked, sync } = await opened();
+  const reading = (quote) => ({ answer: { waiting: [{ check: 1, for: 'maintainer', quote }] } });
+  players.script['read-checks'] = says(reading('Needs approval'), reading('Wartet auf'));
+  players.script.reply = says({ answer: { replies: [] } });
+  hub.push(pr.repository, { files: { 'later.txt': 'x\n' } });
+  const gate = await players.play(await players.call(['pr', 'rebase', '--run', parked.run_id]));
+  const pushed = { repository: pr.repository, headRefOid: gitIn(gate.checkout, 'rev-parse', 'HEAD') };
+  hub.setStatus(pushed, { context: 'freigabe', state: 'PENDING', description: 'Wartet auf 2 Betreuer' });
+  hub.setStatus(pushed, { context: 'eca-lint', state: 'FAILURE', description: '3 faults' });
+
+  const refused = await players.answer(await players.approve(gate));
+  expect(refused.faults).toEqual(['Quote exact words of check 1.']);
+  await players.play(refused);
+  const [{ reason }] = (await sync()).items;
+  expect(reason).toMatch(/^1 check is failing.*\n- eca-lint/);
+  expect(reason).not.toMatch(/CLA|running/);
+});
