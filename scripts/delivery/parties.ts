@@ -16,10 +16,10 @@ import { activeBlocks } from '../state/blocklist.ts';
 const logins = new WeakMap<GitHub, string>();
 
 /** Throws unless the account and the repo are those that the run began with, and the repo is not blocked. */
-export async function requireParties(step: Step): Promise<RepoIdentity> {
+export async function requireParties(step: Step, { withOwnerFiles = false } = {}): Promise<RepoIdentity> {
   const github = await step.github();
   const { viewer, id } = project.of(step);
-  const current = await fetchIdentity(github, step.repo);
+  const current = await fetchIdentity(github, step.repo, { withOwnerFiles });
   const abort = `\`superhuman abort --run ${step.run.id}\``;
   if (!isSameLogin(current.login, viewer.login)) {
     throw new Failure(

@@ -26,12 +26,12 @@ export const notices = fact<string[]>('notices');
 
 /** Gives nothing where the way is clear. */
 export async function preflight(step: Step): Promise<HookResult<PreflightOutcome> | undefined> {
-  const { repo, defaultBranch } = await requireParties(step);
+  const { repo, defaultBranch, ownerFiles } = await requireParties(step, { withOwnerFiles: true });
   const { checkout, origin } = await workspaceOf(step);
   const baseTip = await fetchBase(step);
   // The rules stand on the default branch.
   const tip = baseOf(step).branch === defaultBranch ? baseTip : await fetchBranch(checkout, origin, defaultBranch);
-  if (!(await haveGuidesBeenRead(step, tip))) return pass('unread');
+  if (!(await haveGuidesBeenRead(step, tip, ownerFiles))) return pass('unread');
   const refusal = refusalOf(step);
   if (refusal) return stop(step, 'policy_refused', refusal);
   notices.set(step, [...policyChanges(step), ...(await noticesOf(step, repo))]);

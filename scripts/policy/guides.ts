@@ -1,12 +1,13 @@
 // The guides that a run goes by. They are kept apart from the checkout, which the run edits.
 import { workspaceOf } from '../contribution/context.ts';
 import { policy } from '../contribution/facts.ts';
+import type { OwnerFile } from '../github/owner-files.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readRunJson, writeRunFile } from '../state/run-files.ts';
 import { documentsAt, type PolicyDocument } from './documents.ts';
 import { versionOf } from './excerpts.ts';
-import { fetchOwnerDocuments, withOwnerDocuments } from './owner.ts';
+import { ownerDocumentsAmong, withOwnerDocuments } from './owner.ts';
 import { type Page, toPage } from './pages.ts';
 import { isOwnersPath } from './paths.ts';
 
@@ -26,14 +27,13 @@ export function guidesOf(step: Step): Page[] {
 }
 
 /** Takes the guides of this commit, and the owner's of today, as the run's. Is its policy a reading of those? */
-export async function haveGuidesBeenRead(step: Step, commit: string): Promise<boolean> {
+export async function haveGuidesBeenRead(step: Step, commit: string, ownerFiles: OwnerFile[]): Promise<boolean> {
   const { checkout, origin } = await workspaceOf(step);
-  const [own, owners] = await Promise.all([
+  const own =
     commit === guidesCommit.find(step)
       ? documentsOf(step).filter(({ path }) => !isOwnersPath(path))
-      : documentsAt(checkout, origin, commit),
-    fetchOwnerDocuments(await step.github(), step.repo),
-  ]);
+      : await documentsAt(checkout, origin, commit);
+  const owners = ownerDocumentsAmong(ownerFiles, step.repo);
   writeRunFile(step.run.id, DOCUMENTS_FILE, JSON.stringify(withOwnerDocuments(own, owners)));
   guidesCommit.set(step, commit);
   return policy.find(step)?.digest === versionOf(guidesOf(step));
