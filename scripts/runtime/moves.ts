@@ -10,6 +10,7 @@ import { ORCHESTRATOR } from '../state/roles.ts';
 import { repoOf } from '../state/runs.ts';
 import { earlyNodes, forgetEarlyAnswer } from './early-answers.ts';
 import { nodeOf } from './graph.ts';
+import { bookInterruptedTime } from './telemetry.ts';
 import { moveTo, park, refuse, type Walk } from './walk.ts';
 
 export type Move = (walk: Walk) => void;
@@ -90,6 +91,7 @@ export function approving(digest: string): Move {
 
 export function aborting(ending: Ending): Move {
   return (walk) => {
+    bookInterruptedTime(walk.run, walk.now());
     walk.run.ending = ending;
     moveTo(walk, walk.graph.abort, 'aborted');
   };
@@ -97,7 +99,10 @@ export function aborting(ending: Ending): Move {
 
 /** Parks the run where it stands, which frees its repo. */
 export function holding(reason: string): Move {
-  return (walk) => park(walk, { on: 'person', reason, why: reason });
+  return (walk) => {
+    bookInterruptedTime(walk.run, walk.now());
+    park(walk, { on: 'person', reason, why: reason });
+  };
 }
 
 /** Hands the steps that a fresh subagent should take to the driving model, which cannot start one. */

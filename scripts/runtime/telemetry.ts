@@ -1,6 +1,6 @@
 import type { Run } from '../../schemas/types/run.ts';
 import type { RunTelemetry } from '../../schemas/types/run_telemetry.ts';
-import { elapsed, SECOND } from '../lib/time.ts';
+import { elapsed, HOUR, SECOND } from '../lib/time.ts';
 import { ORCHESTRATOR } from '../state/roles.ts';
 import { repoOf } from '../state/runs.ts';
 import { appendState } from '../state/state.ts';
@@ -10,6 +10,12 @@ export function bookTime(run: Run, now: Date): void {
   if (!run.phase) return;
   const seconds = Math.max(0, elapsed(run.node_started_at, now)) / SECOND;
   run.phase.seconds[run.node] = rounded((run.phase.seconds[run.node] ?? 0) + seconds);
+}
+
+/** The same where work is broken off. A run that has been silent for over an hour was left, and not worked on. */
+export function bookInterruptedTime(run: Run, now: Date): void {
+  if (run.status !== 'active') return;
+  bookTime(run, elapsed(run.updated_at, now) > HOUR ? new Date(run.updated_at) : now);
 }
 
 /** Writes a row for the time booked so far. The phase is `dispatched` only if a subagent really answered in it. */
