@@ -5,19 +5,30 @@ import { isTestPath } from '../../languages/paths.ts';
 import { groupBy, surplus } from '../../lib/collections.ts';
 import { type Callers, findCallers } from './callers.ts';
 import { type Definition, outlineOf } from './outline/outline.ts';
+import { textOutline } from './outline/text.ts';
+
+/** In characters. A syntax tree takes about 70 times the memory of its source, and is not freed in good time. */
+const GRAMMAR_ROOM = 500_000;
 
 /**
  * The functions whose signature a change altered, or which it removed, and which other files still call. They need an
  * audit whatever the plan said. The working tree must be at the change's head.
  */
 export async function changedSignatures(checkout: string, change: Change): Promise<Callers[]> {
-  const definitionsAt = async (commit: string, path: string): Promise<Definition[]> =>
-    (await outlineOf(path, await fileAt(checkout, commit, path))).definitions();
   const before = new Map<string, Definition[]>();
   const after = new Map<string, Definition[]>();
+  let room = GRAMMAR_ROOM;
   for (const { path, oldPath = path, status } of change.files.filter(isProductCode)) {
-    if (status !== 'added') before.set(path, await definitionsAt(change.base, oldPath));
-    if (status !== 'deleted') after.set(path, await definitionsAt(change.head, path));
+    const [old, next] = await Promise.all([
+      status === 'added' ? '' : fileAt(checkout, change.base, oldPath),
+      status === 'deleted' ? '' : fileAt(checkout, change.head, path),
+    ]);
+    const fits = old.length + next.length <= room;
+    if (fits) room -= old.length + next.length;
+    // Both versions are read alike, or they would differ in spelling alone.
+    const outline = fits ? outlineOf : textOutline;
+    before.set(path, (await outline(oldPath, old)).definitions());
+    after.set(path, (await outline(path, next)).definitions());
   }
   const arrivals = [...after].flatMap(([file, definitions]) => lacking(definitions, before.get(file) ?? []));
   const found: Callers[] = [];
