@@ -32,9 +32,14 @@ export interface Cost {
   comments?: number;
   /** Of all our comments on a thread, at their longest, before anything is unfolded. */
   charactersInView?: number;
+  /** The briefs, and the files that they say to read whole. */
+  readBytes?: number;
+  /** Elapsed in all its commands, as a multiple of `node -e 0`. */
+  times?: number;
   megabytes?: number;
 }
 
+const FILE_TO_READ = /Read (?:all of it|the whole thread) in (\S+\.md)/g;
 const ROLES = readdirSync(pluginPath('agents')).map((file) => parse(file).name);
 
 export function readingOf(command: string, calls: Call[]): Cost {
@@ -60,6 +65,11 @@ export function readingOf(command: string, calls: Call[]): Cost {
     calls: calls.filter(({ args }) => !args.includes('--continue')).length,
     files: briefs.filter((brief) => brief.includes('Read all of it in')).length + handedBack(calls),
   };
+}
+
+/** The texts of the files that a brief says to read whole. The next brief may overwrite them. */
+export function materialOf(brief: string): string[] {
+  return [...brief.matchAll(FILE_TO_READ)].map(([, path = '']) => readFileSync(path, 'utf8'));
 }
 
 /** A subagent passes on a brief that asks for no answer. Any other is left in a file. */

@@ -5,6 +5,7 @@ import { inView, JOIN_COMMENTS, JOIN_SCRIPT, ourComments } from '../playground/d
 import { Players, type Position } from '../playground/demo/players.ts';
 import { SAMPLE_SCRIPT } from '../playground/demo/script.ts';
 import type { StandIn } from '../playground/github/stand-in.ts';
+import type { Issue } from '../playground/github/world/model.ts';
 import { seedIssues, seedPopulation } from '../playground/population.ts';
 import { pluginPath, readContract, readPluginFile } from '../scripts/lib/plugin.ts';
 import { readState, writeState } from '../scripts/state/state.ts';
@@ -19,6 +20,8 @@ export interface Flow {
   name: string;
   /** Upper limits. */
   target?: Cost;
+  /** It takes too long for every run of the benchmark. */
+  isSlow?: boolean;
   /** Throws unless the flow did its job. */
   play: (stage: Stage) => Promise<Cost>;
 }
@@ -108,18 +111,9 @@ export const FLOWS: Flow[] = [
     target: { comments: 2, charactersInView: 3000, answers: 4 },
     async play({ hub }) {
       const issue = await readySample(hub);
-      writeState('config.json', { ...readState('config.json'), authorizedUsers: ['maintainer'] }, { role: 'user' });
       const players = new Players(JOIN_SCRIPT);
       players.answersTogether = true;
-      let charactersInView = 0;
-      for (const comment of JOIN_COMMENTS) {
-        hub.comment(issue, comment);
-        const joined = await players.play(await players.call(['join', issue.url]));
-        await players.play(joined.question ? await players.approve(joined) : joined);
-        const shown = ourComments(issue, hub.login).map(({ body }) => inView(body));
-        charactersInView = Math.max(charactersInView, shown.join('').length);
-      }
-      expect(hub.world.pullRequests().at(-1)?.author === hub.login, 'a pull request');
+      const { charactersInView } = await playInvited(hub, issue, players);
       const comments = ourComments(issue, hub.login).length;
       return { ...readingOf('contribute-to', players.calls), comments, charactersInView, ...trafficOf(hub) };
     },
@@ -147,8 +141,28 @@ export const FLOWS: Flow[] = [
   },
 ];
 
-async function publish(players: Players, target: string): Promise<Position> {
+export async function publish(players: Players, target: string): Promise<Position> {
   return players.approve(await players.play(await players.call(['start', target])));
+}
+
+/** Takes the invited loop to its pull request. Also gives the most that our comments showed on the way. */
+export async function playInvited(
+  hub: StandIn,
+  issue: Issue,
+  players: Players,
+): Promise<{ run_id: string; charactersInView: number }> {
+  writeState('config.json', { ...readState('config.json'), authorizedUsers: ['maintainer'] }, { role: 'user' });
+  const played = { run_id: '', charactersInView: 0 };
+  for (const comment of JOIN_COMMENTS) {
+    hub.comment(issue, comment);
+    const joined = await players.play(await players.call(['join', issue.url]));
+    await players.play(joined.question ? await players.approve(joined) : joined);
+    const shown = ourComments(issue, hub.login).map(({ body }) => inView(body));
+    played.run_id = joined.run_id;
+    played.charactersInView = Math.max(played.charactersInView, shown.join('').length);
+  }
+  expect(hub.world.pullRequests().at(-1)?.author === hub.login, 'a pull request');
+  return played;
 }
 
 async function find(hub: StandIn): Promise<Cost> {

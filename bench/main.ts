@@ -6,6 +6,7 @@ import { FLOWS } from './flows.ts';
 import { READING_FLOWS } from './reading-flows.ts';
 import { type Costing, count, reportOf, toMarkdown, toSummary } from './report.ts';
 import { simulate, tell } from './simulation/simulate.ts';
+import { SIZED_FLOWS } from './sized-flows.ts';
 import { onStage } from './stage.ts';
 import type { Timing } from './timing.ts';
 
@@ -20,7 +21,7 @@ program
   .name('npm run bench --')
   .description('Times every verb and hook, and counts what each flow costs, on inputs that it generates.')
   .argument('[words...]', 'only the cases and flows whose names hold one of these')
-  .option('--all', 'print every figure, as is done when words are given')
+  .option('--all', 'take the slow sizes too, and print every figure')
   .option('--check', 'exit with 1 if a target is missed')
   .option('--json', 'print JSON instead of Markdown')
   .option('--seeds <list>', 'play these seeds of the simulation instead, such as 1-1000 or 7,12', parseSeeds)
@@ -53,17 +54,17 @@ async function bench(words: string[], { all, check, json }: Options): Promise<vo
   if (untimed.length > 0) program.error(`No case times ${untimed.join(', ')}. Add one in bench/cases/.`);
 
   const flows: Costing[] = [];
-  for (const { name, target, play } of [...READING_FLOWS, ...FLOWS].filter(({ name }) => isWanted(name))) {
+  for (const { name, target, isSlow, play } of [...READING_FLOWS, ...FLOWS, ...SIZED_FLOWS]) {
+    if (!isWanted(name) || (isSlow && !all)) continue;
     console.error(name);
     flows.push({ name, target, cost: await onStage(play) });
   }
   const timings: Timing[] = [];
-  for (const { time } of SCENES) {
-    await time(isWanted, (timing) => {
-      console.error(`${timing.name}, ${timing.input}: ${count(timing.wall)}×`);
-      timings.push(timing);
-    });
-  }
+  const note = (timing: Timing): void => {
+    console.error(`${timing.name}, ${timing.input}: ${count(timing.wall)}×`);
+    timings.push(timing);
+  };
+  for (const { time } of SCENES) await time(isWanted, note, all);
   if (flows.length + timings.length === 0) program.error(`No name holds ${words.join(' or ')}.`, { exitCode: 2 });
 
   const report = reportOf(flows, timings);

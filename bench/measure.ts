@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { pluginPath } from '../scripts/lib/plugin.ts';
@@ -8,7 +8,7 @@ export interface Sample {
   wall: number;
   /** User and system time of every thread, and of every process that the command waited for. */
   cpu: number;
-  /** Of its largest Node process. */
+  /** Of the largest Node process since `forgetPeaks`. A worker can outlive its command, and counts with the next. */
   megabytes: number;
 }
 
@@ -23,11 +23,15 @@ const TIMED = 'TIMEFORMAT="%3R %3U %3S"; time "$@" <"$0/in" >"$0/out" 2>"$0/err"
 
 export async function measure(dir: string, argv: string[], input = ''): Promise<Sample & Outcome> {
   const preload = `--require ${JSON.stringify(pluginPath('bench/peak.cjs'))}`;
-  writeFileSync(join(dir, 'peaks'), '');
+  appendFileSync(join(dir, 'peaks'), '');
   const result = await timed(dir, argv, input, { NODE_OPTIONS: preload, BENCH_PEAKS: join(dir, 'peaks') });
   const read = (name: string): string => readFileSync(join(dir, name), 'utf8');
   const megabytes = Math.max(...read('peaks').split('\n').map(Number)) / 1024;
   return { ...result, megabytes, stdout: read('out'), stderr: read('err') };
+}
+
+export function forgetPeaks(dir: string): void {
+  rmSync(join(dir, 'peaks'), { force: true });
 }
 
 /** It goes without the preload, whose cost so counts against us. */

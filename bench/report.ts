@@ -10,7 +10,7 @@ export interface Costing {
   target?: Cost;
 }
 
-export interface Verdict {
+export interface Result {
   what: string;
   measure: string;
   measured: number;
@@ -20,7 +20,7 @@ export interface Verdict {
 
 export interface Report {
   machine: string;
-  targets: Verdict[];
+  targets: Result[];
   flows: Costing[];
   timings: Timing[];
 }
@@ -39,6 +39,8 @@ const MEASURES: Record<keyof Cost, string> = {
   nodes: 'nodes',
   comments: 'comments',
   charactersInView: 'characters in view',
+  readBytes: 'bytes to read',
+  times: '× `node -e 0`',
   megabytes: 'MB',
 };
 const COSTS = Object.keys(MEASURES) as (keyof Cost)[];
@@ -46,11 +48,11 @@ const COSTS = Object.keys(MEASURES) as (keyof Cost)[];
 export function reportOf(flows: Costing[], timings: Timing[]): Report {
   const targets = [
     ...flows.flatMap(({ name, cost, target }) =>
-      COSTS.flatMap((key) => verdict(name, MEASURES[key], cost[key], target?.[key])),
+      COSTS.flatMap((key) => against(name, MEASURES[key], cost[key], target?.[key])),
     ),
     ...timings.flatMap(({ name, input, wall, megabytes, target }) => [
-      ...verdict(`${inCode(name)}, ${input}`, '× `node -e 0`', wall, target?.times),
-      ...verdict(`${inCode(name)}, ${input}`, 'MB', megabytes, target?.megabytes),
+      ...against(`${inCode(name)}, ${input}`, MEASURES.times, wall, target?.times),
+      ...against(`${inCode(name)}, ${input}`, MEASURES.megabytes, megabytes, target?.megabytes),
     ]),
   ];
   const hardware = `${cpus().length} cores (${cpus()[0]?.model}), ${count(Math.round(totalmem() / 2 ** 30))} GB`;
@@ -58,14 +60,14 @@ export function reportOf(flows: Costing[], timings: Timing[]): Report {
 }
 
 /** What was not measured has not met its target. */
-function verdict(what: string, measure: string, measured = Number.NaN, limit?: number): Verdict[] {
+function against(what: string, measure: string, measured = Number.NaN, limit?: number): Result[] {
   return limit === undefined ? [] : [{ what, measure, measured, limit, isMet: measured <= limit }];
 }
 
 /** One row for each flow that has a target, for each verb's closest call, and for every miss. */
 export function toSummary(report: Report): string {
   const { targets, flows } = report;
-  const isClosest = (target: Verdict): boolean =>
+  const isClosest = (target: Result): boolean =>
     target === targets.filter(({ what }) => verbOf(what) === verbOf(target.what)).toSorted(byCloseness)[0];
   const shown = targets.filter(
     (target) => !target.isMet || flows.some(({ name }) => name === target.what) || isClosest(target),
@@ -82,26 +84,30 @@ function verbOf(what: string): string | undefined {
   return /^`\w+/.exec(what)?.[0];
 }
 
-function byCloseness(one: Verdict, other: Verdict): number {
+function byCloseness(one: Result, other: Result): number {
   return other.measured / other.limit - one.measured / one.limit;
 }
 
-function figureOf({ measured, measure, limit, isMet }: Verdict): string {
+function figureOf({ measured, measure, limit, isMet }: Result): string {
   const figure = `${count(measured)} ${measure} (${count(limit)})`;
   return isMet ? figure : `**${figure}, missed**`;
 }
 
 export function toMarkdown(report: Report): string {
   const { targets, flows, timings } = report;
+  const costs = COSTS.filter((key) => flows.some(({ cost }) => cost[key] !== undefined));
   return [
     headlineOf(report),
     ...section('Targets', ['What', 'Measure'], ['Measured', 'At most', 'Met'], targets, (row) => [
       ...[row.what, row.measure, count(row.measured), count(row.limit), row.isMet ? 'yes' : '**NO**'],
     ]),
-    ...section('Flows', ['Flow'], Object.values(MEASURES), flows, ({ name, cost }) => [
-      name,
-      ...COSTS.map((key) => count(cost[key])),
-    ]),
+    ...section(
+      'Flows',
+      ['Flow'],
+      costs.map((key) => MEASURES[key]),
+      flows,
+      ({ name, cost }) => [name, ...costs.map((key) => count(cost[key]))],
+    ),
     ...section('Timings', ['Command', 'Input'], ['Wall', 'CPU', 'ms', 'MB'], byCommand(timings), (row) => [
       ...[inCode(row.name), row.input, `${count(row.wall)}×`, `${count(row.cpu)}×`],
       ...[count(row.milliseconds), count(Math.round(row.megabytes))],

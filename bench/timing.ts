@@ -1,7 +1,7 @@
 // A scene is an input in several sizes, and the cases that are timed on it.
 import { pluginPath } from '../scripts/lib/plugin.ts';
 import { clip } from '../scripts/lib/text.ts';
-import { measure, measureBareNode, median, type Sample } from './measure.ts';
+import { forgetPeaks, measure, measureBareNode, median, type Sample } from './measure.ts';
 import { onStage, type Stage } from './stage.ts';
 
 /** Upper limits: wall time as a multiple of `node -e 0`, and peak memory. */
@@ -30,6 +30,8 @@ export interface Case<Given> {
 interface SceneOf<Given> {
   /** Smallest first. */
   sizes: [number, ...number[]];
+  /** These take too long for every run of the benchmark. */
+  slowSizes?: number[];
   describe: (size: number) => string;
   build: (size: number, stage: Stage) => Given | Promise<Given>;
   cases: Case<Given>[];
@@ -48,7 +50,7 @@ export interface Timing {
 
 export interface Scene {
   names: string[];
-  time: (isWanted: (name: string) => boolean, onTiming: (timing: Timing) => void) => Promise<void>;
+  time: (isWanted: (name: string) => boolean, onTiming: (timing: Timing) => void, withSlow?: boolean) => Promise<void>;
 }
 
 /** A slow case gets fewer rounds: as many as fit in the time, between the least and the most. */
@@ -57,10 +59,10 @@ const ROUNDS = {
   without: { least: 1, most: 3, milliseconds: 400 },
 };
 
-export function scene<Given>({ sizes, describe, build, cases }: SceneOf<Given>): Scene {
+export function scene<Given>({ sizes, slowSizes = [], describe, build, cases }: SceneOf<Given>): Scene {
   return {
     names: cases.map(nameOf),
-    async time(isWanted, onTiming) {
+    async time(isWanted, onTiming, withSlow) {
       const wanted = cases.filter((one) => isWanted(nameOf(one)));
       if (wanted.length === 0) return;
       // The first run of a verb builds its bundle and its validators, so each is rehearsed.
@@ -68,7 +70,7 @@ export function scene<Given>({ sizes, describe, build, cases }: SceneOf<Given>):
         const given = await build(sizes[0], stage);
         for (const one of wanted) await runOnce(one, given, stage.dir);
       });
-      for (const size of sizes) {
+      for (const size of withSlow ? [...sizes, ...slowSizes] : sizes) {
         await onStage(async (stage) => {
           const given = await build(size, stage);
           for (const one of wanted) {
@@ -113,6 +115,7 @@ async function runOnce<Given>(one: Case<Given>, given: Given, dir: string): Prom
   const { command, prepare, input, exitCode = 0, proof } = one;
   const program =
     command === 'hook' ? [pluginPath('hooks/sieve')] : [pluginPath('bin/superhuman'), ...command.split(' ')];
+  forgetPeaks(dir);
   const result = await measure(dir, [...program, ...((await prepare?.(given)) ?? [])], input?.(given));
   const isProven = (): boolean => (proof instanceof RegExp ? proof.test(result.stdout) : proof(result.stdout, given));
   if (result.exitCode === exitCode && isProven()) return result;

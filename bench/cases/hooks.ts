@@ -1,9 +1,9 @@
 // Claude Code's hooks, from the shell that sifts tool calls to the guard's answer.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { noteSync } from '../../scripts/follow/following.ts';
 import { DAY, later } from '../../scripts/lib/time.ts';
-import { checkoutDir, stateRoot } from '../../scripts/state/paths.ts';
+import { checkoutDir, runDir, stateRoot } from '../../scripts/state/paths.ts';
 import { saveRun } from '../../scripts/state/runs.ts';
 import { sampleRun } from '../inputs/records.ts';
 import { count } from '../report.ts';
@@ -35,7 +35,8 @@ function toolCall(note: string, decision: string, call: (given: Given) => [tool:
 }
 
 export const HOOK_SCENE = scene<Given>({
-  sizes: [10, 100, 1000],
+  sizes: [10, 100],
+  slowSizes: [1000],
   describe: (runs) => `${count(runs)} runs of 20 KB`,
   build(runs) {
     for (let index = 1; index < runs; index++) {
@@ -64,6 +65,24 @@ export const HOOK_SCENE = scene<Given>({
       { owner: 'bench', repo: 'widget' },
     ]),
     toolCall('unrelated call', '', () => ['Bash', { command: 'echo hello' }]),
+    {
+      command: 'hook',
+      note: 'after compaction',
+      input: () => JSON.stringify({ hook_event_name: 'SessionStart', source: 'compact' }),
+      proof: /prints your role and brief/,
+      targets: TARGETS,
+    },
+    {
+      command: 'hook',
+      note: 'a stop in mid-run',
+      prepare({ id }) {
+        rmSync(join(runDir(id), 'called-back'), { force: true });
+        return [];
+      },
+      input: () => JSON.stringify({ hook_event_name: 'Stop', stop_hook_active: false }),
+      proof: /is not finished/,
+      targets: TARGETS,
+    },
     {
       command: 'hook',
       note: 'session start',

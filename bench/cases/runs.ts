@@ -3,6 +3,7 @@
 import { Players, type Position, throughDialog } from '../../playground/demo/players.ts';
 import { HOUR_PROBE, PLAN, QUICK_SCRIPT } from '../../playground/demo/script.ts';
 import { seedPopulation } from '../../playground/population.ts';
+import { seedSample } from '../../playground/seed.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { runtime } from '../../scripts/cli/runs/runtime.ts';
 import { syncAll } from '../../scripts/follow/sync.ts';
@@ -17,7 +18,7 @@ import { readySample } from '../inputs/sample.ts';
 import { scene } from '../timing.ts';
 
 const now = new Date();
-const EARLIER_RUNS: [number, ...number[]] = [1, 10, 100];
+const EARLIER_RUNS = { sizes: [10] as [number], slowSizes: [100, 1000] };
 
 const standsAt = (node: string) => (stdout: string) => JSON.parse(stdout).node === node;
 
@@ -28,7 +29,7 @@ function writeEarlierRuns(runs: number): void {
 
 /** Each case takes the one run on to where it needs it, so any of them can be timed alone. */
 const contribution = scene({
-  sizes: EARLIER_RUNS,
+  ...EARLIER_RUNS,
   describe: (runs) => `the sample, ${plural(runs, 'earlier run')}`,
   async build(runs, { hub }) {
     writeEarlierRuns(runs);
@@ -64,6 +65,13 @@ const contribution = scene({
       note: 'git grep',
       prepare: async ({ atPlan }) => [...(await atPlan()), '--', 'git', 'grep', 'Math.round'],
       proof: /src\/format\.js/,
+      targets: { 10: { times: 20 } },
+    },
+    {
+      command: 'run',
+      note: 'a line that prints 7 MB',
+      prepare: async ({ atPlan }) => [...(await atPlan()), '--', 'seq 1000000 | cat'],
+      proof: (stdout) => stdout.length < 50_000 && /^1$/m.test(stdout) && /^1000000$/m.test(stdout),
     },
     {
       command: 'probe',
@@ -71,6 +79,12 @@ const contribution = scene({
       prepare: async ({ reach }) => ['--run', (await reach('review')).run_id],
       input: () => HOUR_PROBE,
       proof: /base: exit 1.*head: exit 0/,
+    },
+    {
+      command: 'next --json',
+      note: 'an approval waits',
+      prepare: async ({ reach }) => ['--run', (await reach()).run_id],
+      proof: standsAt('approve'),
     },
     {
       command: 'approve --json',
@@ -99,7 +113,7 @@ const contribution = scene({
 });
 
 const batches = scene({
-  sizes: EARLIER_RUNS,
+  ...EARLIER_RUNS,
   describe: (runs) => `4 candidates, ${plural(runs, 'earlier run')}`,
   build(runs, { hub }) {
     writeEarlierRuns(runs);
@@ -113,7 +127,8 @@ const batches = scene({
 });
 
 const followed = scene({
-  sizes: [2, 5, 50],
+  sizes: [5, 50],
+  slowSizes: [500],
   describe: (size) => `${size} quiet pull requests`,
   async build(size, { hub }) {
     await writeQuietPullRequests(hub, size, now);
@@ -126,8 +141,16 @@ const followed = scene({
         const { items, moved, failures } = JSON.parse(stdout);
         return items.length === size && moved.length + failures.length === 0;
       },
+      targets: { 50: { times: 30 }, 500: { times: 200, megabytes: 200 } },
     },
     { command: 'inbox --json', proof: (stdout, { size }) => JSON.parse(stdout).items.length === size },
+    {
+      command: 'start --json',
+      note: 'adopt a pull request',
+      prepare: ({ hub }) => [hub.openPullRequest(seedSample(hub).repo, { title: 'By hand', author: hub.login }).url],
+      proof: standsAt('read-policy'),
+      isOneOff: true,
+    },
     {
       command: 'dismiss',
       async prepare({ hub }) {

@@ -1,17 +1,20 @@
 // The verbs that need only the state root.
-import { readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { throughDialog } from '../../playground/demo/players.ts';
+import { sampleFiles } from '../../playground/seed.ts';
 import { parseRepo } from '../../scripts/lib/repo.ts';
 import { block } from '../../scripts/state/blocklist.ts';
 import { readConfig } from '../../scripts/state/config.ts';
 import { recordOutcome } from '../../scripts/state/outcomes.ts';
+import { checkoutDir, clonesDir } from '../../scripts/state/paths.ts';
 import { writeRunFile } from '../../scripts/state/run-files.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { readState, statePath } from '../../scripts/state/state.ts';
-import { writeCards } from '../inputs/cards.ts';
-import { writeHistory, writeOutcomes } from '../inputs/history.ts';
+import { writeHistory, writeOutcomes, writeRows } from '../inputs/history.ts';
 import { writeOrdinaryState } from '../inputs/ordinary-state.ts';
+import { sampleRun } from '../inputs/records.ts';
 import { count } from '../report.ts';
 import { scene } from '../timing.ts';
 
@@ -22,6 +25,7 @@ const PROFILE = JSON.stringify({
   ...{ commit_convention: 'conventional', test_runner: 'go test', sampled_prs: [1, 2, 3] },
 });
 const HALT = { repo: REPO, pr_url: null, run_id: 'halted', final_scores: null, iterations: 0 };
+const REQUEST = 'Only you can do this: attach a screenshot.';
 const WRITE = { times: 4 };
 
 const ordinary = scene({
@@ -36,6 +40,41 @@ const ordinary = scene({
     { command: 'graph show oss-contribution', proof: /^flowchart/ },
     { command: 'doctor', proof: /No check failed/ },
     { command: '--help', proof: /dashboard/ },
+  ],
+});
+
+const waiting = scene({
+  sizes: [50, 500],
+  describe: (size) => `${size} pull requests that need you`,
+  build(size) {
+    for (let number = 1; number <= size; number++) {
+      const repo = `bench/repo-${number}`;
+      const run = sampleRun(repo, now.toISOString(), {
+        ...{
+          status: 'parked',
+          node: 'parked',
+          pull_request: { number, url: `https://github.com/${repo}/pull/${number}` },
+        },
+        waiting: { on: 'person', reason: REQUEST, why: REQUEST },
+      });
+      writeRows(`runs/${run.id}/run.json`, [run]);
+    }
+    return size;
+  },
+  cases: [
+    {
+      command: 'inbox',
+      note: 'one screenful',
+      proof: (stdout, size) => stdout.length < 6000 && stdout.includes(`And ${size - 20} more`),
+      targets: { 500: { times: 10 } },
+    },
+    { command: 'inbox --all', proof: (stdout, size) => stdout.split(REQUEST).length === size + 1 },
+    {
+      command: 'dashboard',
+      note: 'one screenful',
+      proof: (stdout, size) => stdout.length < 6000 && stdout.includes(`and ${size - 10} more`),
+      targets: { 500: { times: 10 } },
+    },
   ],
 });
 
@@ -83,6 +122,7 @@ const history = scene({
         return (await throughDialog(['clear', REPO])).slice(1);
       },
       proof: () => !readState('repo_cooldown.json')?.cooldowns.some(({ repo }) => repo === REPO),
+      targets: { 200: { times: 20 } },
     },
     {
       command: 'clean --dry-run',
@@ -91,6 +131,27 @@ const history = scene({
         return [];
       },
       proof: /^Would remove .*papers/m,
+      targets: { 2000: { times: 25 } },
+    },
+  ],
+});
+
+const leftovers = scene({
+  sizes: [5],
+  slowSizes: [50],
+  describe: (runs) => `${runs} ended runs with clones`,
+  build(runs, { hub }) {
+    const { dir } = hub.createRepo('bench/cloned', { files: sampleFiles() });
+    writeHistory({ repos: runs, outcomes: runs }, now);
+    for (const { id } of allRuns()) execFileSync('git', ['clone', '--quiet', dir, checkoutDir(id)]);
+    return runs;
+  },
+  cases: [
+    {
+      command: 'clean --json',
+      proof: (stdout, runs) => JSON.parse(stdout).archived.length === runs && readdirSync(clonesDir()).length === 0,
+      targets: { 5: { times: 30 }, 50: { times: 250 } },
+      isOneOff: true,
     },
   ],
 });
@@ -114,31 +175,4 @@ const outcomes = scene({
   ],
 });
 
-const cards = scene({
-  sizes: [100, 1000, 10_000],
-  describe: (size) => `${count(size)} cards`,
-  build(size) {
-    writeCards({ cards: size, repos: 1 }, now);
-    return size;
-  },
-  cases: [
-    {
-      command: 'lessons select --json',
-      prepare: () => ['--repo', 'bench/repo-0', '--changed', 'src/module-12/a.py'],
-      proof: /A change to module 12 /,
-      targets: { 10000: { times: 12 } },
-    },
-    {
-      command: 'lessons upkeep --json',
-      prepare(size) {
-        rmSync(statePath('lessons_global.jsonl'), { force: true });
-        writeCards({ cards: size, repos: 5 }, now);
-        return [];
-      },
-      proof: () => readState('lessons_global.jsonl').some(({ scope }) => scope === 'global'),
-      targets: { 10000: { times: 30 } },
-    },
-  ],
-});
-
-export const STATE_SCENES = [ordinary, history, outcomes, cards];
+export const STATE_SCENES = [ordinary, waiting, history, leftovers, outcomes];

@@ -1,26 +1,21 @@
 // A maintainer's two comments on the sample's pull request, and the scripted model's lines for them.
-import { QUICK_SCRIPT, type Script } from '../../playground/demo/script.ts';
+import { type Line, QUICK_SCRIPT, type Script } from '../../playground/demo/script.ts';
 
 export const REVIEW_COMMENTS = ['Please say in a comment why this rounds first.', 'Does it hold for hours?'];
 
+export const REVIEW_READING: Line = {
+  note: '',
+  answer: {
+    comments: [
+      { number: 1, trust: 'safe', intent: 'nit', action: 'change', wants: 'A comment on the rounding.', one_off: true },
+      { number: 2, trust: 'safe', intent: 'question', action: 'reply', wants: 'Whether hours carry too.' },
+    ],
+  },
+};
+
 export const REVIEW_SCRIPT: Script = {
   ...QUICK_SCRIPT,
-  classify: () => ({
-    note: '',
-    answer: {
-      comments: [
-        {
-          number: 1,
-          trust: 'safe',
-          intent: 'nit',
-          action: 'change',
-          wants: 'A comment on the rounding.',
-          one_off: true,
-        },
-        { number: 2, trust: 'safe', intent: 'question', action: 'reply', wants: 'Whether hours carry too.' },
-      ],
-    },
-  }),
+  classify: () => REVIEW_READING,
   address: () => ({
     note: '',
     edits: [{ path: 'src/format.js', from: '  let rest', to: '  // Rounded once, so that it carries.\n  let rest' }],
