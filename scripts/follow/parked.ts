@@ -15,6 +15,7 @@ import { type HookResult, hook, pass, type Step, stop, wait } from '../runtime/h
 import { writeRunFile } from '../state/run-files.ts';
 import { type FailedCheck, triageChecks } from './ci.ts';
 import { callsForRound, type NewComment } from './comments.ts';
+import { withoutCrowd } from './crowd.ts';
 import { addFollowed } from './following.ts';
 import { haltFollowing, isolate, screenedComments } from './halt.ts';
 import { followedOf, openRound, type RedCheck, round } from './round.ts';
@@ -86,7 +87,7 @@ function beginRound(step: Step, { pullRequest, failed }: Fetched, comments: NewC
   const isAsked = comments.some((comment) => callsForRound(comment, pullRequest));
   if (!isAsked && !isConflicting && red.length === 0) return false;
   openRound(step, pullRequest, {
-    comments,
+    comments: withoutCrowd(record, pullRequest, comments),
     redChecks: red.map((check, index) => keepLog(step, check, index)),
     isConflicting,
     troubles: [...red.map(({ name }) => `check ${name}`), ...(isConflicting ? ['conflict'] : [])].map(troubleOf),

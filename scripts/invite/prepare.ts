@@ -11,10 +11,9 @@ import { prose, quote } from '../lib/prose.ts';
 import { demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
 import { followGuides } from '../prepare/base.ts';
 import { requireSandbox } from '../prepare/recipe/equip.ts';
-import { describeThread, screenDiscussion, THREAD_FILE } from '../prepare/thread.ts';
+import { keepThread, screenDiscussion } from '../prepare/thread.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
-import { writeRunFile } from '../state/run-files.ts';
 import { isAuthorized } from './comments/authority.ts';
 import { contribution, harness, head, invitation, specFolder } from './facts.ts';
 import { readHarness } from './harness.ts';
@@ -70,8 +69,9 @@ async function readDiscussion(step: Step): Promise<HookResult<'stop'>> {
   );
   const others = { ...discussion, comments: comments.filter((post) => !isAuthorized(post, authority)) };
   const result = screenDiscussion(step, others);
-  const file = describeThread(step.repo, { ...discussion, comments, commentCount: comments.length });
-  if (!step.run.ending) writeRunFile(step.run.id, THREAD_FILE, `${file}\n`);
+  if (step.run.ending) return result;
+  const authorized = comments.filter((post) => isAuthorized(post, authority));
+  keepThread(step, { ...discussion, comments, commentCount: comments.length }, authorized);
   return result;
 }
 

@@ -45,3 +45,15 @@ export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (it
     return count <= 0;
   });
 }
+
+/** As many as fit in the room, in their order. Later ones have first call on it, and one too large is passed over. */
+export function lastThatFit<T>(items: readonly T[], room: number, sizeOf: (item: T) => number): T[] {
+  let left = room;
+  const fitting = items.toReversed().filter((item) => {
+    const size = sizeOf(item);
+    if (size > left) return false;
+    left -= size;
+    return true;
+  });
+  return fitting.reverse();
+}

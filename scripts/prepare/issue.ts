@@ -13,10 +13,9 @@ import { bullets } from '../lib/text.ts';
 import { citationOf, demandOf, ruleAgainstIssue } from '../policy/enforce.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { type HookResult, hook, pass, type Step, stop } from '../runtime/hook.ts';
-import { writeRunFile } from '../state/run-files.ts';
 import { acceptBlockers, blockers, noteBlockers } from './blockers.ts';
 import { repoLimitReached } from './limits.ts';
-import { describeThread, THREAD_FILE } from './thread.ts';
+import { keepThread } from './thread.ts';
 
 /** No word of the person's makes these worth a pull request. */
 const FINAL: WarningCode[] = ['closed', 'locked', 'own_pull_request'];
@@ -104,7 +103,7 @@ function adopt(step: Step): HookResult {
   issue.set(step, { isBug: isBugReport(adopted), isOurs: isAssignedToUs(step, adopted), warnings });
   noteBlockers(step, adopted);
   acceptBlockers(step);
-  writeRunFile(step.run.id, THREAD_FILE, `${describeThread(step.repo, adopted)}\n`);
+  keepThread(step, adopted);
   thread.clear(step);
   return pass();
 }

@@ -11,11 +11,10 @@ import { ours, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { hasQuotation } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
 import { isAssignedToUs } from '../prepare/issue.ts';
-import { describeThread, screenDiscussion, shownPosts, THREAD_FILE } from '../prepare/thread.ts';
+import { keepThread, screenDiscussion, shownPosts } from '../prepare/thread.ts';
 import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop, wait } from '../runtime/hook.ts';
-import { writeRunFile } from '../state/run-files.ts';
 import { postedAt } from './post.ts';
 
 const PATIENCE_DAYS = 14;
@@ -64,7 +63,7 @@ async function awaitReply(step: Step): Promise<HookResult<'replied' | 'stop'>> {
   }
   const screened = screenDiscussion(step, thread);
   if (screened.kind === 'pass' && screened.outcome === 'stop') return screened;
-  writeRunFile(step.run.id, THREAD_FILE, `${describeThread(step.repo, thread)}\n`);
+  keepThread(step, thread);
   issue.of(step).isOurs = isAssignedToUs(step, thread);
   const unread = shownPosts(step.repo, thread).filter(
     ({ id, association, createdAt }) =>
