@@ -4,7 +4,10 @@
 import { runOn } from '../checks/checks.ts';
 import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { commands } from '../contribution/facts.ts';
+import { DIFF_TREE } from '../git/change.ts';
+import { splitNul, tryGit } from '../git/git.ts';
 import { snapshotOf, treeOf } from '../git/snapshot.ts';
+import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { digestOf } from '../lib/digest.ts';
 import { Failure } from '../lib/errors.ts';
 import type { OptionalProse } from '../lib/prose.ts';
@@ -80,23 +83,34 @@ export async function runProbe(
   return probe;
 }
 
+type Holds = (checkout: string, ranOn: string, tree: string) => boolean | Promise<boolean>;
+
 /** The recorded probes, each with only those results that hold for the change as it is committed now. */
-export async function currentProbes(step: Step): Promise<Probe[]> {
+export async function currentProbes(step: Step, holds: Holds = (_, ranOn, tree) => ranOn === tree): Promise<Probe[]> {
   const files = namesIn(runFilePath(step.run.id, '')).filter((name) => FILE.test(name));
   if (files.length === 0) return [];
+  const checkout = checkoutOf(step);
   const change = await changeOf(step);
-  const [baseTree, headTree] = await Promise.all(SIDES.map((side) => treeOf(checkoutOf(step), change[side])));
-  return files.map((file) => {
-    const { base, head, ...probe } = readRunJson<Probe>(step.run.id, file);
-    return { ...probe, ...(base?.tree === baseTree && { base }), ...(head?.tree === headTree && { head }) };
-  });
+  const probes = files.map((file) => readRunJson<Probe>(step.run.id, file));
+  for (const side of SIDES) {
+    const tree = await treeOf(checkout, change[side]);
+    for (const probe of probes) if (probe[side] && !(await holds(checkout, probe[side].tree, tree))) delete probe[side];
+  }
+  return probes;
 }
 
-/** What a description or a reply may quote. */
+/** What a description or a reply may quote. A timing outlasts a later edit to the docs or the tests. */
 export async function probeOutputs(step: Step): Promise<{ command: string; output: string }[]> {
-  return (await currentProbes(step)).flatMap(({ script, base, head }) =>
+  return (await currentProbes(step, isSameProgram)).flatMap(({ script, base, head }) =>
     [base, head].flatMap((result) => (result ? { command: script, output: transcriptOf(result) } : [])),
   );
+}
+
+async function isSameProgram(checkout: string, one: string, other: string): Promise<boolean> {
+  if (one === other) return true;
+  // A clone that was made again lacks the trees of uncommitted work.
+  const { ok, stdout } = await tryGit(checkout, [...DIFF_TREE, '--no-renames', '--name-only', '-z', one, other, '--']);
+  return ok && splitNul(stdout).every((path) => isDocPath(path) || isTestPath(path));
 }
 
 export function transcriptOf(result: ProbeResult): string {

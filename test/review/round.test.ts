@@ -83,3 +83,17 @@ test('a request for a benchmark is answered from a recorded probe, and with no o
   expect(refusals).toEqual([expect.stringMatching(/No recorded probe[\s\S]*97 ms/)]);
   expect(previewOf(gate)).toContain('412 ms');
 });
+
+test('a recorded timing outlasts an edit to the docs', async () => {
+  const { hub, pr, work } = await opened();
+  hub.comment(pr, { body: 'Please say in the README how fast it is.' });
+  const gate = await work({
+    classify: says({ ...readings('nit change'), probe: 'echo "$((400 + 12)) ms"' }),
+    address: says({
+      edits: [{ path: 'README.md', from: '# timespan', to: '# timespan, fast' }],
+      answer: { subject: 'docs: say that it is fast' },
+    }),
+    reply: says({ answer: { replies: [{ to: 1, text: 'A million calls take 412 ms.', claims: [] }] } }),
+  });
+  expect(previewOf(gate)).toContain('412 ms');
+});
