@@ -41,9 +41,10 @@ export async function relayProgress(run: string, goesOn: () => boolean, show: (l
   for (let isLast = false; !isLast; ) {
     if (goesOn()) await sleep(POLL_MS);
     isLast = !goesOn();
-    const fresh = lines().slice(shown);
-    for (const line of fresh) show(line);
-    shown += fresh.length;
+    const all = lines();
+    // A command that is run again is no news.
+    for (const line of all.filter((text, index) => index >= shown && text !== all[index - 1])) show(line);
+    shown = Math.max(shown, all.length);
   }
 }
 
