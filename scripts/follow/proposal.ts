@@ -8,6 +8,7 @@ import type { Action, Approver } from '../github/outbox/actions.ts';
 import { codeSpan } from '../lib/markdown.ts';
 import { clip, joinBlocks, oneLine } from '../lib/text.ts';
 import { AGENT, disclosureFor, disclosureOfHelp } from '../policy/enforce.ts';
+import { wantsOwnWords } from '../publish/body.ts';
 import { shows, withDisclosure } from '../publish/draft.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
@@ -15,7 +16,7 @@ import { replyName, type Texts } from './draft.ts';
 import { operationActions } from './operations.ts';
 import { isRewritten } from './rewritten.ts';
 import { followedOf, round } from './round.ts';
-import { bodyOf, textsOf, wantsOwnWords } from './words.ts';
+import { bodyOf, textsOf } from './words.ts';
 
 const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
 

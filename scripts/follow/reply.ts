@@ -10,6 +10,7 @@ import { commitOf } from '../git/git.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { joinBlocks } from '../lib/text.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
+import { wantsOwnWords } from '../publish/body.ts';
 import { statementFaults } from '../publish/description/description.ts';
 import { testingNote } from '../publish/testing-note.ts';
 import { probeOutputs } from '../review/probe.ts';
@@ -24,7 +25,7 @@ import { additionOf } from './published.ts';
 import { removedNames } from './removed-names.ts';
 import { claimFaults } from './reply-claims.ts';
 import { round } from './round.ts';
-import { bodyOf, claimsOf, summaryOf, wantsOwnWords, writeDraft } from './words.ts';
+import { bodyOf, claimsOf, summaryOf, writeDraft } from './words.ts';
 
 const OWN_WORDS = prose`This project wants the person's own words. What you write is shown to them as a briefing, and \
   is never posted.`;

@@ -1,8 +1,8 @@
 // The texts of a round, in the file where the person can edit them.
 
-import { description, policy } from '../contribution/facts.ts';
+import { description } from '../contribution/facts.ts';
 import { clip, oneLine, splitLines } from '../lib/text.ts';
-import { demandOf } from '../policy/enforce.ts';
+import { wantsOwnWords } from '../publish/body.ts';
 import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
@@ -25,10 +25,6 @@ export function claimsOf(step: Step): Claims {
   const known = claims.find(step) ?? { summaries: [summary.trim()], testing: [testing] };
   claims.set(step, known);
   return known;
-}
-
-export function wantsOwnWords(step: Step): boolean {
-  return demandOf(policy.of(step), 'own_words') !== undefined;
 }
 
 export function draftReminder(step: Step): void {

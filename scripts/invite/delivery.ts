@@ -11,6 +11,7 @@ import { codeBlock, codeSpan } from '../lib/markdown.ts';
 import { prose, quote } from '../lib/prose.ts';
 import { bullets, joinBlocks } from '../lib/text.ts';
 import { allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
+import { wantsOwnWords } from '../publish/body.ts';
 import { DRAFT_FILE, OWN_WORDS } from '../publish/draft.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { isSkipped } from '../runtime/walk.ts';
@@ -94,7 +95,7 @@ async function operatorsDuties(step: Step): Promise<string[]> {
   const duties = [
     demandOf(rules, 'dco') && 'The commits carry your sign-off under the Developer Certificate of Origin.',
     demandOf(rules, 'cla') && 'The project wants a CLA, which only you can sign.',
-    demandOf(rules, 'own_words') && actions.length > 1 && 'The project wants the description in your own words.',
+    wantsOwnWords(step) && actions.length > 1 && 'The project wants the description in your own words.',
     !wasSeen && !allowsUnattendedPublishing(rules) && "The project's policy wants a person to see the change first.",
     !wasSeen && workflowsIn(change).length > 0 && "It changes the project's workflows, and nobody has seen it.",
     ...declarations.map((text) => `The description declares: ${text}`),

@@ -25,12 +25,17 @@ export function trackProbe(step: Step, probe: string, point: string): void {
 
 /** Gives the findings that go back to the builder, which each does once before a review is spent on it. */
 export async function rerunProbes(step: Step): Promise<ProbedFinding[]> {
+  const record = contribution.of(step);
+  const probed: ProbedFinding[] = [];
   const unfixed: ProbedFinding[] = [];
-  for (const finding of contribution.of(step).probed ?? []) {
-    finding.fails = (await failsOnHead(step, finding.probe)) ?? finding.fails;
-    if (finding.fails && !finding.isLeftToReviewer && !statement.of(step).declined?.length) unfixed.push(finding);
-    finding.isLeftToReviewer = finding.fails;
+  for (const finding of record.probed ?? []) {
+    const fails = await failsOnHead(step, finding.probe);
+    // One that can no longer run shows nothing either way.
+    if (fails === undefined) continue;
+    if (fails && !finding.isLeftToReviewer && !statement.of(step).declined?.length) unfixed.push(finding);
+    probed.push({ ...finding, fails, isLeftToReviewer: fails });
   }
+  record.probed = probed;
   return unfixed;
 }
 

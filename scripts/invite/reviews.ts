@@ -9,7 +9,7 @@ import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { aboutTemplates, composeBody, wordingFaults } from '../publish/body.ts';
 import { aboutMethod } from '../review/material.ts';
-import { probeFlaw } from '../review/probe.ts';
+import { currentProbes, probeFlaw } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { sendBack } from './ending.ts';
 import { contribution, specFolder } from './facts.ts';
@@ -84,7 +84,7 @@ async function takeInspection(step: Step<InspectionAnswer>): Promise<HookResult<
   const { answer, node, run } = step;
   const blocking: { point: string; probe?: string }[] = [];
   for (const { place, description, probe } of answer.findings.filter((finding) => finding.blocking)) {
-    const flaw = probe !== undefined && (await probeFlaw(step, probe));
+    const flaw = probe !== undefined && probeFlaw(await currentProbes(step), probe);
     // The reviewer is asked once. After that the finding stands without its probe.
     if (flaw && run.tries === 0) return block(prose`${flaw}:${quote(place)}`);
     blocking.push({ point: `${place}: ${description}`, probe: flaw ? undefined : probe });

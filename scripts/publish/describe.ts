@@ -1,25 +1,23 @@
 import type { DescriptionAnswer } from '../../schemas/types/answers/description.ts';
 import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } from '../build/background.ts';
-import { commandsRun, evidence } from '../build/evidence.ts';
-import { changeOf, checkoutOf } from '../contribution/context.ts';
-import { description, PREPARED, policy, profile } from '../contribution/facts.ts';
+import { evidence } from '../build/evidence.ts';
+import { changeOf } from '../contribution/context.ts';
+import { description, PREPARED, policy } from '../contribution/facts.ts';
 import { authorship } from '../contribution/own.ts';
 import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
 import { type OptionalProse, type Prose, paragraphs, prose } from '../lib/prose.ts';
-import { afterWording, allowsUnattendedPublishing, demandOf, disclosureFor } from '../policy/enforce.ts';
+import { afterWording, allowsUnattendedPublishing, disclosureFor } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
-import { THREAD_FILE } from '../prepare/thread.ts';
-import { probeOutputs } from '../review/probe.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
-import { descriptionFaults } from './description/description.ts';
-import { DRAFT_FILE, OWN_WORDS, printDraft } from './draft.ts';
-import { describeTemplates, type FilledTemplate, fillTemplate, templatesAmong } from './template/template.ts';
-import { changeFacts, testingNote } from './testing-note.ts';
+import { aboutTemplates, closingLine, composeBody, wantsOwnWords, wordingFaults } from './body.ts';
+import { DRAFT_FILE, printDraft } from './draft.ts';
+import { type FilledTemplate, templatesAmong } from './template/template.ts';
+import { testingNote } from './testing-note.ts';
 
 /** What the person asked to have changed, and the builder's reason if it could not be done. */
 export const request = fact<{ about: 'code' | 'text'; note: string; refusal?: string }>('request');
@@ -53,7 +51,7 @@ export function isEdited(step: Step): boolean {
 /** The person's words are never overwritten, unless they ask for new ones and the project allows the model's. */
 function keepEditedText(step: Step): HookResult<'known'> {
   const earlier = description.find(step);
-  const wantsNew = request.find(step)?.about === 'text' && !demandOf(policy.of(step), 'own_words');
+  const wantsNew = request.find(step)?.about === 'text' && !wantsOwnWords(step);
   if (!earlier || !isEdited(step) || wantsNew) return pass();
   // The note on testing is ours, and must follow the receipts.
   const testing = testingNote(evidence.of(step));
@@ -68,13 +66,9 @@ function keepEditedText(step: Step): HookResult<'known'> {
   return pass('known');
 }
 
-function aboutTemplates(step: Step): OptionalProse {
-  return !demandOf(policy.of(step), 'own_words') && describeTemplates(templatesAmong(guidesOf(step)));
-}
-
 function earlyBrief(step: Step): OptionalProse {
   const task = prose`Give the pull request's words, for the change as you leave it, as "describe".`;
-  return !isEdited(step) && paragraphs(task, aboutTemplates(step));
+  return !isEdited(step) && paragraphs(task, aboutTemplates(step, templatesAmong(guidesOf(step))));
 }
 
 async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
@@ -88,7 +82,7 @@ async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
         await aboutChange(step, await changeOf(step)),
         aboutConventions(step),
       ),
-    aboutTemplates(step),
+    aboutTemplates(step, templatesAmong(guidesOf(step))),
     wish?.about === 'text' && aboutRewording(step, wish.note, DRAFT_FILE),
   );
 }
@@ -98,20 +92,8 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
   const change = await changeOf(step);
   const found = evidence.of(step);
   const attended = compose(step, change, true);
-  const faults = await descriptionFaults(
-    // The builder's reason for having no test is published too.
-    { ...answer, sections: { template: attended.written, untestable: found.untestable ?? '' } },
-    {
-      checkout: checkoutOf(step),
-      change,
-      ran: commandsRun(found),
-      recorded: await probeOutputs(step),
-      issue: run.issue?.number,
-      context: readRunFile(run.id, THREAD_FILE),
-      profile: profile.of(step),
-    },
-  );
-  faults.push(...attended.faults);
+  const wording = { ...answer, untestable: found.untestable, issue: run.issue?.number };
+  const faults = await wordingFaults(step, change, wording, attended);
   if (faults.length > 0) return block(...faults);
 
   const rules = policy.of(step);
@@ -141,17 +123,13 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
 
 function compose(step: Step<DescriptionAnswer>, change: Change, isApprovedByPerson: boolean): FilledTemplate {
   const { run, answer } = step;
-  const rules = policy.of(step);
-  const found = evidence.of(step);
-  const { closes_syntax } = profile.of(step);
-  const isOwnWords = demandOf(rules, 'own_words') !== undefined;
-  const parts = {
-    summary: isOwnWords ? OWN_WORDS : answer.summary,
-    closing: run.issue && (closes_syntax ?? 'Fixes #N').replace('#N', `#${run.issue.number}`),
-    testing: testingNote(found),
+  return composeBody(step, change, {
+    templates: templatesAmong(guidesOf(step)),
+    filling: answer,
+    summary: answer.summary,
+    closing: run.issue && closingLine(step, run.issue.number),
     disclosure: disclosureOf(step, isApprovedByPerson),
-  };
-  return fillTemplate(templatesAmong(guidesOf(step)), isOwnWords ? {} : answer, parts, changeFacts(step, change));
+  });
 }
 
 /** Who wrote a first pull request. The person's own work goes out on their yes alone. */

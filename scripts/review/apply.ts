@@ -6,14 +6,13 @@ import { evidence, shortcomings } from '../build/evidence.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { commands, PREPARED, statement, work } from '../contribution/facts.ts';
 import { commitOf } from '../git/git.ts';
-import { Failure } from '../lib/errors.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, prose, quoteCode, section } from '../lib/prose.ts';
 import { clipStart } from '../lib/text.ts';
 import { command } from '../runtime/commands.ts';
 import { fact } from '../runtime/fact.ts';
 import { brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { afterRefusals, isForAuthor, type TrackedFinding } from './findings.ts';
-import { currentProbes, findProbe, type Probe, type ProbeResult, runProbe, transcriptOf } from './probe.ts';
+import { failsOnHead, findProbe, transcriptOf } from './probe.ts';
 import { describeFindings, findingsOf, isReviewed, reviewOf } from './record.ts';
 
 const MAX_PROBE_LENGTH = 1500;
@@ -87,12 +86,9 @@ async function noticeNoChange(step: Step): Promise<HookResult<'nothing'>> {
 async function rerunProbes(step: Step): Promise<HookResult<'failed'>> {
   const review = reviewOf(step);
   if (!review || isReviewed(step)) return pass();
-  const probes = await currentProbes(step);
   for (const finding of review.findings) {
-    const probe = probes.find(({ id }) => id === finding.probe);
-    const head = probe && (probe.head ?? (await rerun(step, probe)));
-    if (!head) continue;
-    const fails = head.exitCode !== 0;
+    const fails = await failsOnHead(step, finding.probe);
+    if (fails === undefined) continue;
     // A later edit can bring back a fault that had been fixed.
     if (fails && finding.probeFails === false) delete finding.closed;
     finding.probeFails = fails;
@@ -101,15 +97,4 @@ async function rerunProbes(step: Step): Promise<HookResult<'failed'>> {
   if (!isUnfixed || !review.isAnswered || review.wasSentBack) return pass();
   review.wasSentBack = true;
   return pass('failed');
-}
-
-/** A probe that can no longer run leaves its finding as it was, for the reviewer to rule on. */
-async function rerun(step: Step, probe: Probe): Promise<ProbeResult | undefined> {
-  step.progress(`Running probe ${probe.id} again.`);
-  try {
-    return (await runProbe(step, probe, ['head'])).head;
-  } catch (error) {
-    if (error instanceof Failure && error.kind === 'refused') return undefined;
-    throw error;
-  }
 }

@@ -122,8 +122,8 @@ export function endOf({ exitCode, timedOut, seconds }: ProbeResult): string {
 }
 
 /** Why a finding cannot rest on this probe. */
-export async function probeFlaw(step: Step, id: string): Promise<OptionalProse> {
-  const { head } = (await currentProbes(step)).find((probe) => probe.id === id) ?? {};
+export function probeFlaw(current: readonly Probe[], id: string): OptionalProse {
+  const { head } = current.find((probe) => probe.id === id) ?? {};
   if (!head) return prose`No probe of that id has run on this head`;
   if (head.exitCode === NOT_FOUND) return prose`This finding's probe fails for want of a program`;
   return head.exitCode === 0 && prose`This finding's probe exits with 0. It must fail while the fault lasts`;
@@ -131,7 +131,7 @@ export async function probeFlaw(step: Step, id: string): Promise<OptionalProse> 
 
 /** Runs it unless it has run on this head. Nothing where it can no longer run, which leaves it to a reviewer. */
 export async function failsOnHead(step: Step, id: string | undefined): Promise<boolean | undefined> {
-  const probe = (await currentProbes(step)).find((one) => one.id === id);
+  const probe = id && (await currentProbes(step)).find((one) => one.id === id);
   if (!probe) return undefined;
   if (probe.head) return probe.head.exitCode !== 0;
   step.progress(`Running probe ${id} again.`);

@@ -15,11 +15,9 @@ import { recordMistake } from '../state/mistakes.ts';
 import { afterReview, claimsFault, isDisputed, isOpen, isSerious, needsRuling, placeOf } from './findings.ts';
 import { weakestOf } from './iteration.ts';
 import { aboutPitfalls, judgesMaterial } from './material.ts';
-import { currentProbes, type Probe } from './probe.ts';
+import { currentProbes, type Probe, probeFlaw } from './probe.ts';
 import { aboutProbes } from './probe-report.ts';
 import { describeFindings, findingsOf, isBySubagent, isReviewed, review, reviewOf, subjectOf } from './record.ts';
-
-const NOT_FOUND = 127;
 
 export const hooks = {
   'need-review': hook(needReview, { needs: [work, evidence], outcomes: ['done', 'known'] }),
@@ -107,10 +105,8 @@ function probeFault(finding: Finding, probes: readonly Probe[]): OptionalProse {
     const needsOne = claimsFault(finding) && isSerious(finding) && finding.unprobed === undefined;
     return needsOne && prose`Show this fault with a probe that fails on the head, and give its id:${place}`;
   }
-  const { head } = probes.find(({ id }) => id === finding.probe) ?? {};
-  if (!head) return prose`No probe of that id has run on this head:${place}`;
-  if (head.exitCode === NOT_FOUND) return prose`This finding's probe fails for want of a program:${place}`;
-  return head.exitCode === 0 && prose`This finding's probe exits with 0. It must fail while the fault lasts:${place}`;
+  const flaw = probeFlaw(probes, finding.probe);
+  return flaw && prose`${flaw}:${place}`;
 }
 
 function rulingFault(step: Step<FindingsAnswer>): OptionalProse {
