@@ -2,7 +2,7 @@
 
 import type { ProofTest } from '../../schemas/types/answers/change.ts';
 import { isTest } from '../checks/check.ts';
-import type { CheckResult, Receipt } from '../checks/checks.ts';
+import type { CheckResult, Receipt } from '../checks/receipt.ts';
 import { hasRun, LOST_TESTS } from '../checks/receipt.ts';
 import { failureIn } from '../checks/test-log.ts';
 import { checkoutOf } from '../contribution/context.ts';
@@ -129,13 +129,13 @@ function failureOnBase({ tests = [], onBase }: Proof): string {
 }
 
 /** Only what ran to its end. */
-export interface Ran extends Pick<CheckResult, 'command' | 'category' | 'tests'> {
+export interface CommandRun extends Pick<CheckResult, 'command' | 'category' | 'tests'> {
   passed: boolean;
   /** It is one of the project's own test commands. */
   isTest: boolean;
 }
 
-export function commandsRun({ receipt, proof }: Evidence): Ran[] {
+export function commandsRun({ receipt, proof }: Evidence): CommandRun[] {
   return [
     ...receipt.checks
       .filter(hasRun)

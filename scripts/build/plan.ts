@@ -10,7 +10,7 @@ import { readPluginFile } from '../lib/plugin.ts';
 import { list, ours, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import { bullets, oneLine } from '../lib/text.ts';
-import { keepPrivate } from '../policy/vulnerability.ts';
+import { stopForVulnerability } from '../policy/vulnerability.ts';
 import { aboutCommands } from '../prepare/recipe/briefs.ts';
 import { halt } from '../prepare/thread.ts';
 import { fact } from '../runtime/fact.ts';
@@ -66,7 +66,7 @@ export function handleStop(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'st
   if (!step.answer.stop) return pass();
   const { why, reason } = step.answer.stop;
   if (why === 'already_fixed') return stop(step, why, prose`The issue has been fixed already:${quote(reason)}`);
-  if (why === 'vulnerability') return keepPrivate(step, reason);
+  if (why === 'vulnerability') return stopForVulnerability(step, reason);
   if (why !== 'suspicious') return stop(step, 'no_eligible_issue', prose`The issue ${OBSTACLES[why]}:${quote(reason)}`);
   recordMistake({ tag: 'orchestrator:suspicious', message: reason }, writerOf(step, 'opensource-contributor'));
   return halt(step, prose`The model reports:${quote(reason)}`);

@@ -7,7 +7,7 @@ import { Failure } from '../lib/errors.ts';
 import type { Check } from './check.ts';
 import { withCheckTree } from './tree/tree.ts';
 
-export interface Probe extends CommandOptions {
+export interface ScratchCommand extends CommandOptions {
   command: string | readonly string[];
 }
 
@@ -16,7 +16,7 @@ export function runOn(
   workspace: Workspace,
   commands: readonly Check[],
   commit: string,
-  { command, ...options }: Probe,
+  { command, ...options }: ScratchCommand,
 ): Promise<CommandResult> {
   return withCheckTree(workspace, commands, async (tree) => {
     const { builds } = await tree.put(await commitOf(workspace.checkout, commit));

@@ -12,7 +12,7 @@ import { type Hit, searchThreads } from '../github/issue-search.ts';
 import { lastOfEach } from '../lib/collections.ts';
 import { type OptionalProse, type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
 import { bullets, joinBlocks, plural } from '../lib/text.ts';
-import { keepPrivate } from '../policy/vulnerability.ts';
+import { stopForVulnerability } from '../policy/vulnerability.ts';
 import { followGuides } from '../prepare/base.ts';
 import { blockers } from '../prepare/blockers.ts';
 import { refuseAnyPullRequest, warningsForOutsiders } from '../prepare/issue.ts';
@@ -98,7 +98,7 @@ function earlySearchesBrief(step: Step): OptionalProse {
 
 async function search(step: Step<SearchesAnswer>): Promise<HookResult<'stop'>> {
   const { searches, vulnerability } = step.answer;
-  if (vulnerability) return keepPrivate(step, ownStart.find(step)?.about);
+  if (vulnerability) return stopForVulnerability(step, ownStart.find(step)?.about);
   const found: [rank: number, hit: Hit][] = [];
   for (const words of searches) {
     found.push(...(await searchThreads(await step.github(), project.of(step).repo, words)).entries());

@@ -9,7 +9,7 @@ import { aboutCheckout, issueNumberOf } from '../contribution/context.ts';
 import { finding, PREPARED, project } from '../contribution/facts.ts';
 import { fetchIssue } from '../github/issue.ts';
 import { ours, type Prose, paragraphs, prose } from '../lib/prose.ts';
-import { keepPrivate } from '../policy/vulnerability.ts';
+import { stopForVulnerability } from '../policy/vulnerability.ts';
 import { unwelcomeFaults } from '../publish/description/description.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step, stop } from '../runtime/hook.ts';
 import { checkEvidence } from './evidence.ts';
@@ -48,7 +48,7 @@ function noticeFinding(step: Step<Pick<PlanAnswer, 'stop'>>): HookResult<'findin
 async function needComment(step: Step): Promise<HookResult<'stop'>> {
   const thread = await fetchIssue(await step.github(), step.repo, issueNumberOf(step));
   const { outcome, reason } = finding.of(step);
-  if (thread.labels.some((label) => SECURITY_LABEL.test(label))) return keepPrivate(step, reason);
+  if (thread.labels.some((label) => SECURITY_LABEL.test(label))) return stopForVulnerability(step, reason);
   const isSaid = commentedAt(step, thread) !== undefined;
   if (isSaid || !takesComments(thread)) {
     const why = isSaid ? 'has had its one comment from you' : 'is closed or locked';
@@ -70,7 +70,7 @@ function findingBrief(step: Step, { isNew }: Reader): Prose {
 async function takeFinding(step: Step<FindingAnswer>): Promise<HookResult<'mistaken' | 'stop'>> {
   const { kind, text = '', vulnerability } = step.answer;
   const ending = finding.of(step);
-  if (vulnerability) return keepPrivate(step, text || ending.reason);
+  if (vulnerability) return stopForVulnerability(step, text || ending.reason);
   if (kind === 'nothing') return stop(step, ending.outcome, ours(ending.reason));
   if (kind === 'mistaken') {
     finding.clear(step);

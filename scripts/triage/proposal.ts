@@ -11,7 +11,7 @@ import { type OptionalProse, type Prose, paragraphs, present, prose, quote } fro
 import { hasQuotation } from '../lib/text.ts';
 import { citationOf, demandOf } from '../policy/enforce.ts';
 import { documentsOf } from '../policy/guides.ts';
-import { keepPrivate } from '../policy/vulnerability.ts';
+import { stopForVulnerability } from '../policy/vulnerability.ts';
 import { unwelcomeFaults } from '../publish/description/description.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { aboutRequest, beginPost, commentedAt, draftPost, postedAt, takesComments } from './post.ts';
@@ -82,7 +82,7 @@ function proposalBrief(step: Step, { isNew }: Reader): Prose {
 async function takeProposal(step: Step<ProposalAnswer>): Promise<HookResult<'unneeded' | 'stop'>> {
   const { needs: wanted, vulnerability, title, text = '', quote: words = '' } = step.answer;
   const hasIssue = step.run.issue !== undefined;
-  if (vulnerability) return keepPrivate(step, text);
+  if (vulnerability) return stopForVulnerability(step, text);
   if (wanted === 'nothing' && !(await isSaid(step, words))) {
     return block(prose`In quote, give the exact words of a guide or a maintainer by which nothing is needed.`);
   }

@@ -4,7 +4,7 @@ import { git } from '../../git/git.ts';
 import { isChangelog, isChangelogFragment } from '../../languages/changelog.ts';
 import { dialectOf } from '../../languages/dialects.ts';
 import { isTestPath } from '../../languages/paths.ts';
-import { type Finding, finding } from './edits.ts';
+import { type Slip, slip } from './edits.ts';
 
 const COMMITS_READ = 150;
 const PRECEDENTS = 20;
@@ -13,7 +13,7 @@ const SHARE_FOR_RULE = 0.8;
 const SHARE_FOR_HABIT = 0.5;
 
 /** Judged by what recent changes like this one did, since a repo can keep a folder of fragments that nobody fills. */
-export async function missingChangelog(checkout: string, change: Change, kind: Plan['kind']): Promise<Finding[]> {
+export async function missingChangelog(checkout: string, change: Change, kind: Plan['kind']): Promise<Slip[]> {
   const paths = change.files.map(({ path }) => path);
   if (!paths.some(isProductCode) || paths.some((path) => isChangelogFragment(path) || isChangelog(path))) return [];
   const isAlike = (files: string[]): boolean =>
@@ -25,7 +25,7 @@ export async function missingChangelog(checkout: string, change: Change, kind: P
   const fragments = entries(isChangelogFragment);
   const usersWillNotice = kind === 'fix' || kind === 'feat';
   if (fragments.length >= SHARE_FOR_RULE * precedents.length && usersWillNotice) {
-    return finding(
+    return slip(
       'fault',
       'Changes like this one come with a changelog fragment here. ' +
         'Add one in the form of these, which `git log` can show.',
@@ -33,7 +33,7 @@ export async function missingChangelog(checkout: string, change: Change, kind: P
     );
   }
   const usual = [fragments, entries(isChangelog)].find(({ length }) => length >= SHARE_FOR_HABIT * precedents.length);
-  return finding(
+  return slip(
     'warning',
     'Most changes like this one add a changelog entry here, and this one has none.',
     usual?.slice(0, 1) ?? [],

@@ -4,7 +4,7 @@ import { ours, type Prose, prose, quoteCode } from '../../lib/prose.ts';
 import { abridged } from '../../lib/text.ts';
 import { generatedAmong } from '../../prepare/generated/files.ts';
 import { missingChangelog } from './changelog.ts';
-import { type Finding, finding, readEdits } from './edits.ts';
+import { readEdits, type Slip, slip } from './edits.ts';
 import { strayFormatting } from './formatting.ts';
 import { leftovers } from './leftovers.ts';
 import { falseNames } from './names.ts';
@@ -35,18 +35,18 @@ export async function findDrift({ checkout, change, message, kind = 'fix' }: Sub
   const generated = new Set((await generatedAmong(checkout, paths)).map(({ path }) => path));
   const written = edits.filter(({ path }) => !generated.has(path));
   const names = await falseNames(checkout, message, edits);
-  const findings = [
+  const slips = [
     ...(await missingChangelog(checkout, change, kind)),
     ...strayFormatting(written, kind === 'chore'),
     ...(await leftovers(checkout, change, written)),
-    ...finding(
+    ...slip(
       'fault',
       'The commit message tells of a change to these that the diff does not hold. Describe the change as it is now.',
       names.unchanged,
     ),
-    ...finding('warning', 'The commit message names code that is in neither the change nor the repo.', names.unknown),
+    ...slip('warning', 'The commit message names code that is in neither the change nor the repo.', names.unknown),
   ];
-  const at = (level: Finding['level']): Finding[] => findings.filter((it) => it.level === level);
+  const at = (level: Slip['level']): Slip[] => slips.filter((it) => it.level === level);
   return {
     faults: at('fault').map(
       ({ problem, places }) => prose`${ours(problem)}${quoteCode(abridged(places, MAX_PLACES).join('\n'))}`,

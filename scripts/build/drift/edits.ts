@@ -40,7 +40,7 @@ export function addedLines({ hunks }: Edit): { line: number; text: string }[] {
   return hunks.flatMap(({ line, added }) => added.map((text, offset) => ({ line: line + offset, text })));
 }
 
-export interface Finding {
+export interface Slip {
   /** A fault must be fixed. A warning may well be meant, so it is only shown to the person. */
   level: 'fault' | 'warning';
   /** Our own sentence. Whatever comes from the repo or the model goes in `places`. */
@@ -48,7 +48,7 @@ export interface Finding {
   places: string[];
 }
 
-/** A finding, if it has any place. */
-export function finding(level: Finding['level'], problem: string, places: string[]): Finding[] {
+/** A slip, if it has any place. */
+export function slip(level: Slip['level'], problem: string, places: string[]): Slip[] {
   return places.length > 0 ? [{ level, problem, places: [...new Set(places)] }] : [];
 }

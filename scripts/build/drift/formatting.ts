@@ -1,7 +1,7 @@
 import { dialectOf } from '../../languages/dialects.ts';
 import { isDocPath, isTestPath } from '../../languages/paths.ts';
 import type { Edit, Hunk } from './edits.ts';
-import { type Finding, finding } from './edits.ts';
+import { type Slip, slip } from './edits.ts';
 
 /** Within this many lines of real work, a formatter may have had to move things. */
 const NEAR = 10;
@@ -9,7 +9,7 @@ const NEAR = 10;
 const MANY = 5;
 
 /** In a chore, the reformatting may be the job. */
-export function strayFormatting(edits: readonly Edit[], isChore: boolean): Finding[] {
+export function strayFormatting(edits: readonly Edit[], isChore: boolean): Slip[] {
   const changed = edits.filter(({ status }) => status === 'modified' || status === 'renamed');
   const hasWork = edits.some(({ hunks }) => hunks.some((hunk) => !isCosmetic(hunk)));
   const flipped = changed.filter(flipsLineEndings);
@@ -24,23 +24,19 @@ export function strayFormatting(edits: readonly Edit[], isChore: boolean): Findi
   const isAccident = ({ path }: Edit): boolean => hasWork && (!isTestPath(path) || dialectOf(path) !== undefined);
   const remoded = changed.filter(({ modeChanged }) => modeChanged);
   return [
-    ...finding(
-      'fault',
-      'Line endings changed. Put back the ones that the file had.',
-      pathsOf(flipped.filter(isAccident)),
-    ),
-    ...finding('warning', 'Line endings changed.', pathsOf(flipped.filter((edit) => !isAccident(edit)))),
-    ...finding(
+    ...slip('fault', 'Line endings changed. Put back the ones that the file had.', pathsOf(flipped.filter(isAccident))),
+    ...slip('warning', 'Line endings changed.', pathsOf(flipped.filter((edit) => !isAccident(edit)))),
+    ...slip(
       'fault',
       'Lines away from the change were reformatted. Put them back as they were.',
       strays.filter(isReformatted).flatMap(placesOf),
     ),
-    ...finding(
+    ...slip(
       'warning',
       'Only white space changed here, away from the rest of the change.',
       strays.filter((it) => !isReformatted(it) && !isDocPath(it.edit.path)).flatMap(placesOf),
     ),
-    ...finding('warning', 'The executable bit changed.', pathsOf(remoded)),
+    ...slip('warning', 'The executable bit changed.', pathsOf(remoded)),
   ];
 }
 

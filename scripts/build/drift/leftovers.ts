@@ -4,9 +4,9 @@ import { codeOnly, dialectOf } from '../../languages/dialects.ts';
 import type { LeftoverKind } from '../../languages/language.ts';
 import { isDocPath, isTestPath } from '../../languages/paths.ts';
 import { clip } from '../../lib/text.ts';
-import { addedLines, type Edit, type Finding, finding } from './edits.ts';
+import { addedLines, type Edit, type Slip, slip } from './edits.ts';
 
-interface Leftover extends Omit<Finding, 'places'> {
+interface Leftover extends Omit<Slip, 'places'> {
   kind: LeftoverKind;
   /** Matched against the line as written. */
   text?: RegExp;
@@ -50,7 +50,7 @@ const SCRATCH_AT_ROOT = /^(?:scratch|tmp|temp|repro|reproduce|reproduction)(?:[_
 const NOTES_AT_ROOT = /^(?:(?:plan|summary|pr_description|answer)\.(?:md|json)|[^/]+\.log)$/i;
 const FIXTURES = /(?:^|\/)(?:_*fixtures?_*|testdata|data|resources)\//;
 
-export async function leftovers(checkout: string, change: Change, edits: readonly Edit[]): Promise<Finding[]> {
+export async function leftovers(checkout: string, change: Change, edits: readonly Edit[]): Promise<Slip[]> {
   const found: { leftover: Leftover; place: string }[] = [];
   const skippedNow: string[] = [];
   for (const edit of edits.filter(({ path }) => dialectOf(path) && !FIXTURES.test(path))) {
@@ -73,15 +73,15 @@ export async function leftovers(checkout: string, change: Change, edits: readonl
   const added = edits.flatMap(({ path, status }) => (status === 'added' && !FIXTURES.test(path) ? path : []));
   return [
     ...LEFTOVERS.flatMap((it) =>
-      finding(
+      slip(
         it.level,
         it.problem,
         found.flatMap(({ leftover, place }) => (leftover === it ? place : [])),
       ),
     ),
-    ...finding('fault', 'An existing test is now skipped. Make it pass, or update it.', skippedNow),
-    ...finding('fault', 'Conflict markers are left in. Resolve the conflict.', edits.flatMap(conflictsIn)),
-    ...finding(
+    ...slip('fault', 'An existing test is now skipped. Make it pass, or update it.', skippedNow),
+    ...slip('fault', 'Conflict markers are left in. Resolve the conflict.', edits.flatMap(conflictsIn)),
+    ...slip(
       'fault',
       'A scratch file is part of the change. Delete it.',
       added.filter((path) => [LITTER, BACKUP, SCRATCH_AT_ROOT, NOTES_AT_ROOT].some((name) => name.test(path))),

@@ -1,5 +1,5 @@
 import { addedLines, type Edit } from '../../build/drift/edits.ts';
-import type { Ran } from '../../build/evidence.ts';
+import type { CommandRun } from '../../build/evidence.ts';
 import { USUAL_TOOLS } from '../../languages/languages.ts';
 import { isDocPath, isTestPath } from '../../languages/paths.ts';
 
@@ -48,7 +48,7 @@ const passing = (subject: string): RegExp =>
   new RegExp(String.raw`\b(?:${subject})${PASS}|\b(?:ran|passes) (?:the )?(?:${subject})\b`, 'i');
 
 /** Each kind of claim, with the runs that could bear it out. */
-const RUNS: [claim: RegExp, bearsOut: (run: Ran) => boolean][] = [
+const RUNS: [claim: RegExp, bearsOut: (run: CommandRun) => boolean][] = [
   [passing('tests?|specs?|suite|checks'), () => true],
   [passing('lint(?:ers?|ing)?'), ({ category }) => category === 'lint'],
   [passing('type[ -]?check(?:s|er|ing)?'), ({ command }) => /tsc|mypy|pyright|typ(?:e|ing)|flow/.test(command)],
@@ -65,7 +65,7 @@ const BEYOND_RECEIPTS = [
 ];
 
 /** The sentences that tell of a run or a result that no receipt shows. */
-export function unprovenRuns(sentences: readonly string[], ran: readonly Ran[]): string[] {
+export function unprovenRuns(sentences: readonly string[], ran: readonly CommandRun[]): string[] {
   const passed = ran.filter((run) => run.passed);
   const suites = ran.filter(({ isTest }) => isTest);
   const didPass = (claimed: string): boolean => passed.some(({ command }) => ` ${command} `.includes(` ${claimed} `));

@@ -1,7 +1,7 @@
 import type { RepoProfile } from '../../../schemas/types/repo_profile.ts';
 import { readEdits } from '../../build/drift/edits.ts';
 import { falseNames, statementsOf } from '../../build/drift/names.ts';
-import type { Ran } from '../../build/evidence.ts';
+import type { CommandRun } from '../../build/evidence.ts';
 import { closingsIn, mentionsIn } from '../../delivery/references.ts';
 import type { Change } from '../../git/change.ts';
 import { followsConvention } from '../../git/subjects.ts';
@@ -31,7 +31,7 @@ export interface Grounds {
   checkout: string;
   change: Change;
   /** The commands that have a receipt for the change's head. */
-  ran: readonly Ran[];
+  ran: readonly CommandRun[];
   /** The probes that hold for the change, whose output and timings the text may quote. */
   recorded?: readonly { command: string; output: string }[];
   /** The one issue that the text may close. */
