@@ -29,7 +29,7 @@ export interface MergeModel {
 }
 
 /** What `bench/fit-estimate.ts` prints. docs/benchmarks.md has the backtest and the credit for the data. */
-export const FITTED_MODEL: MergeModel = {
+const FITTED_MODEL: MergeModel = {
   baseRate: 0.536,
   repoPrior: 6.968,
   ownPrior: 10.375,

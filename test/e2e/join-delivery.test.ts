@@ -94,10 +94,10 @@ test('nothing is delivered once the project bans AI', async () => {
 
 test('with every gate skipped, failing tests deliver nothing, end in a comment that says what is needed, and can be resumed', async () => {
   const breaking = [{ path: 'src/format.js', from: "|| '0s'", to: "|| 'nothing'" }];
-  const mending = [{ path: 'src/format.js', from: "|| 'nothing'", to: "|| '0s' /* Zero. */" }];
+  const fixing = [{ path: 'src/format.js', from: "|| 'nothing'", to: "|| '0s' /* Zero. */" }];
   const implementation = ({ visit }) => ({
     answer: { subject: 'docs: say what zero is', untestable: 'It is plain.' },
-    edits: { 0: breaking, 4: mending }[visit],
+    edits: { 0: breaking, 4: fixing }[visit],
   });
   const { hub, invite, tell, command, ours, shownTo } = await invited({
     script: { implementation },

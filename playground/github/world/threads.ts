@@ -86,7 +86,7 @@ export function unlabel(world: World, thread: Thread, name: string, by = MAINTAI
   addEvent(world, thread, 'UnlabeledEvent', by, { label: { name } });
 }
 
-export function hasLabel({ labels }: Thread, name: string): boolean {
+function hasLabel({ labels }: Thread, name: string): boolean {
   return labels.some((other) => other.toLowerCase() === name.toLowerCase());
 }
 
