@@ -13,12 +13,15 @@ export function workflowsIn({ files }: Pick<Change, 'files'>): string[] {
     .filter((path) => WORKFLOW.test(path));
 }
 
-/** What a person must see before a change goes out, whatever their `publish` setting. */
-export function cautionsOf(step: Step, change: Change): string[] {
+/**
+ * What a person must see before a change goes out, whatever their `publish` setting. `published` are the files that its
+ * pull request changes already.
+ */
+export function cautionsOf(step: Step, change: Change, published: string[] = []): string[] {
   const planned = new Set(plan.find(step)?.files.map(({ path }) => path));
   const naming = (what: string, paths: string[]): string[] =>
     paths.length > 0 ? [`It changes ${what}: ${paths.map(codeSpan).join(', ')}.`] : [];
-  const unplanned = changedPaths(change).filter((path) => !planned.has(path));
+  const unplanned = changedPaths(change).filter((path) => !planned.has(path) && !published.includes(path));
   const own = authorship.find(step);
   const assessed = assessment.find(step);
   return [

@@ -13,8 +13,8 @@ import { pushedAt } from '../publish/pull-request.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { updateContribution } from '../state/lease.ts';
 import { versionOf } from './comments.ts';
+import { claims } from './description.ts';
 import { followedOf } from './round.ts';
-import { claims } from './words.ts';
 
 const NO_WORDS = { summary: '', explain: [], written: '', commit: '', testing: '', leftToPerson: [] };
 

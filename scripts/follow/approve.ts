@@ -23,15 +23,16 @@ import { approvalOf, askPerson } from '../runtime/consent.ts';
 import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
 import { runFilePath } from '../state/run-files.ts';
+import { bodyOf, summaryOf } from './description.ts';
 import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
 import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { roundActionsOf } from './proposal.ts';
-import { additionOf } from './published.ts';
+import { additionOf, pathsOf, publishedChange } from './published.ts';
 import { removedNames } from './removed-names.ts';
 import { describeRewrite, isRewritten, rewritingObstacle } from './rewritten.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
-import { bodyOf, editsOf, summaryOf, textsOf } from './words.ts';
+import { editsOf, textsOf } from './words.ts';
 
 export const ROUND: Flow<Action[], 'stuck'> = { actions: roundActionsOf, preview, approver: approverOf, recheck };
 
@@ -133,7 +134,9 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
     cautions: [
       ...wordCautions(step),
       ...(gone.length > 0 ? [`The description names what this push removes: ${gone.map(codeSpan).join(', ')}.`] : []),
-      ...(addition ? [...cautionsOf(step, addition), ...(await pushCautions(step))] : []),
+      ...(addition
+        ? [...cautionsOf(step, addition, pathsOf(await publishedChange(step))), ...(await pushCautions(step))]
+        : []),
     ],
     notes: [...notes, ...auditNotes(step)],
   };

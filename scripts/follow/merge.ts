@@ -78,6 +78,7 @@ async function finishMerge(step: Step): Promise<HookResult> {
   const files = (await conflictedPaths(checkout)).map(codeSpan).join(', ');
   // Once it is committed, nothing tells which files were in conflict.
   if (files !== '') addCaution(step, `It resolves conflicts with the ${merging.of(step)} in ${files}.`);
+  round.of(step).hadConflicts = true;
   step.save();
   return committing(async () => {
     if (isRebasing(step)) return commitPicked(step);

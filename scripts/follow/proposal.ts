@@ -12,11 +12,12 @@ import { wantsOwnWords } from '../publish/body.ts';
 import { shows, withDisclosure } from '../publish/draft.ts';
 import type { Step } from '../runtime/hook.ts';
 import type { NewComment } from './comments.ts';
+import { bodyOf } from './description.ts';
 import { replyName, type Texts } from './draft.ts';
 import { operationActions } from './operations.ts';
 import { isRewritten } from './rewritten.ts';
 import { followedOf, round } from './round.ts';
-import { bodyOf, textsOf } from './words.ts';
+import { textsOf } from './words.ts';
 
 const UNREVIEWED = '_Written by an AI agent, and sent without human review._';
 

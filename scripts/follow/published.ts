@@ -21,9 +21,8 @@ export async function publishedStart(step: Step): Promise<string> {
   return start ?? current.published;
 }
 
-export async function publishedPaths(step: Step): Promise<string[]> {
-  const span = { base: await publishedStart(step), head: round.of(step).published };
-  return pathsOf(await describeSpan(checkoutOf(step), span));
+export async function publishedChange(step: Step): Promise<Change> {
+  return describeSpan(checkoutOf(step), { base: await publishedStart(step), head: round.of(step).published });
 }
 
 /** What the push would add to the pull request, less the files that only the base's own commits change. */
@@ -38,6 +37,6 @@ export async function additionOf(step: Step): Promise<Change & { patch: string }
 }
 
 /** A renamed file counts under both of its names. */
-function pathsOf({ files }: Change): string[] {
+export function pathsOf({ files }: Change): string[] {
   return files.flatMap(({ path, oldPath }) => (oldPath ? [oldPath, path] : path));
 }

@@ -1,25 +1,34 @@
-// Names that a description gives as code, and that a round has taken out.
+// Names and files that a description speaks of, and that a round has taken out.
 
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { type Change, changedPaths } from '../git/change.ts';
-import { tryGit } from '../git/git.ts';
+import { grep } from '../git/search.ts';
 import { splitLines } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
+import { publishedChange } from './published.ts';
 
 const CODE_SPAN = /`[^`\n]+`/g;
 const NAME = /\b[A-Za-z_]\w*/g;
 
-/** Those that the round's removed lines hold, and no file of the round or of the pull request holds any longer. */
-export async function removedNames(step: Step, text: string, addition: Change & { patch: string }): Promise<string[]> {
+type Addition = Change & { patch: string };
+
+export async function removedNames(step: Step, text: string, addition: Addition): Promise<string[]> {
+  const changed = changedPaths(await changeOf(step));
+  const dropped = changedPaths(await publishedChange(step)).filter((path) => !changed.includes(path));
+  const files = dropped.filter((path) => text.includes(path));
+  return [...files, ...(await removedFromCode(step, text, addition, [...changedPaths(addition), ...changed]))];
+}
+
+/** Those that the round's removed lines hold, and none of these files holds any longer. */
+async function removedFromCode(step: Step, text: string, addition: Addition, paths: string[]): Promise<string[]> {
   const removedLines = splitLines(addition.patch).filter((line) => line.startsWith('-') && !line.startsWith('--- '));
   const removed = new Set(namesIn(removedLines));
   const suspects = [...new Set(namesIn(text.match(CODE_SPAN) ?? []))].filter((name) => removed.has(name));
   if (suspects.length === 0) return [];
-  const paths = [...changedPaths(addition), ...changedPaths(await changeOf(step))].map((path) => `:(literal)${path}`);
-  const flags = ['--no-color', '--no-line-number', '--no-column', '-I', '-h', '-o', '-w', '-F'];
+  const flags = ['--no-color', '--no-line-number', '--no-column', '-I', '-h', '-o', '-w'];
   const patterns = suspects.flatMap((name) => ['-e', name]);
-  const { stdout } = await tryGit(checkoutOf(step), ['grep', ...flags, ...patterns, addition.head, '--', ...paths]);
-  const kept = new Set(splitLines(stdout));
+  const places = [addition.head, '--', ...paths.map((path) => `:(literal)${path}`)];
+  const kept = new Set(splitLines(await grep(checkoutOf(step), [...flags, ...patterns, ...places])));
   return suspects.filter((name) => !kept.has(name));
 }
 

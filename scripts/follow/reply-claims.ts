@@ -1,23 +1,68 @@
-// The model says what each reply claims to have been done, and code holds that against what the round sends.
+// Holds a round's replies to what it sends. The model says what each claims to have been done, and code checks that.
 import type { Claim, RepliesAnswer } from '../../schemas/types/answers/replies.ts';
+import { commandsRun, currentEvidence } from '../build/evidence.ts';
+import { changeOf, checkoutOf } from '../contribution/context.ts';
 import type { Change } from '../git/change.ts';
 import { type OptionalProse, ours, type Prose, present, prose } from '../lib/prose.ts';
+import { THREAD_FILE } from '../prepare/thread.ts';
+import { statementFaults } from '../publish/description/description.ts';
+import { probeOutputs } from '../review/probe.ts';
 import type { Step } from '../runtime/hook.ts';
+import { readRunFile } from '../state/run-files.ts';
+import type { NewComment } from './comments.ts';
 import { asked, operationsOf, REWRITING } from './operations.ts';
+import { publishedStart } from './published.ts';
 import { round } from './round.ts';
 
-/** `addition` is what the round's push would change. */
-export function claimFaults(step: Step<RepliesAnswer>, addition: Change): Prose[] {
-  const { replies, comment, comment_claims } = step.answer;
+/** A text with such a word may claim the operation, so it has to say whether it does. */
+const HINTS: [operation: Claim, word: RegExp][] = [
+  ['squash', /squash/i],
+  ['rebase', /rebas/i],
+  ['reword', /reword|amend|commit message/i],
+  ['sign-off', /sign(?:ed)?.?off/i],
+  ['change-base', /retarget|base branch/i],
+  ['convert-to-draft', /draft/i],
+  ['close', /\bclos(?:ed|ing)\b/i],
+];
+
+export function answerable(step: Step): NewComment[] {
+  return round.of(step).comments.filter(({ reading }) => reading && reading.action !== 'none');
+}
+
+export function needsReply({ reading, speaker }: NewComment, isPushing: boolean): boolean {
+  if (speaker === 'bot' || reading?.operations?.length) return false;
+  return reading?.action === 'reply' || (reading?.action === 'change' && !isPushing);
+}
+
+/** A reply about a change is held to `addition`, which the push would make, and any other to the whole pull request. */
+export async function replyFaults(step: Step<RepliesAnswer>, addition: Change): Promise<Prose[]> {
+  const { replies, comment: note, comment_claims } = step.answer;
+  const comments = answerable(step);
+  const whole = await changeOf(step);
   const done = trueClaims(step, addition);
-  const about = (text: Prose, fault: OptionalProse): OptionalProse => fault && prose`${text}: ${fault}`;
-  return present([
-    ...replies.map(({ to, claims }) => {
-      const { reading } = round.of(step).comments.find(({ number }) => number === to) ?? {};
-      return about(prose`The reply to ${to}`, faultOf(claims, done, reading?.intent !== 'question'));
-    }),
-    comment !== undefined && about(prose`The comment`, faultOf(comment_claims, done, true)),
+  const faults = replies
+    .filter(({ to }) => !comments.some(({ number, speaker }) => number === to && speaker !== 'bot'))
+    .map(({ to }) => prose`Comment ${to} takes no reply.`);
+  for (const comment of comments) {
+    const { number, reading, body } = comment;
+    const [reply, second] = replies.filter(({ to }) => to === number);
+    if (second || (!reply && needsReply(comment, addition.files.length > 0))) {
+      faults.push(prose`Give one reply to comment ${number}.`);
+    } else if (reply) {
+      const found = present([
+        claimFault(reply, done, reading?.intent !== 'question'),
+        ...(await textFaults(step, reply.text, reading?.action === 'change' ? addition : whole, body)),
+      ]);
+      faults.push(...found.map((fault) => prose`The reply to ${number}: ${fault}`));
+    }
+  }
+  if (note === undefined) return faults;
+  const logs = round.of(step).redChecks.map(({ name, excerpt }) => `${name}\n${excerpt}`);
+  const found = present([
+    claimFault({ text: note, claims: comment_claims }, done, true),
+    ...(await textFaults(step, note, addition, logs.join('\n'))),
   ]);
+  return [...faults, ...found.map((fault) => prose`The comment: ${fault}`)];
 }
 
 function trueClaims(step: Step, { base, head, files }: Change): Claim[] {
@@ -28,12 +73,39 @@ function trueClaims(step: Step, { base, head, files }: Change): Claim[] {
   return files.length > 0 ? ['edit', ...done] : done;
 }
 
-/** Where only words go out, an answer to a request is most likely to claim too much, so it has to say. */
-function faultOf(claims: Claim[] | undefined, done: Claim[], answersRequest: boolean): OptionalProse {
-  if (!claims) {
-    const mustSay = answersRequest && done.length === 0;
-    return mustSay && prose`Nothing is pushed in this round. Give its claims: all that it says was done, or [].`;
-  }
-  const untrue = claims.filter((claim) => !done.includes(claim));
-  return untrue.length > 0 && prose`This round holds no ${ours(untrue.join(' or '))}, so it must not say so.`;
+/** Claims may be left out only where the text can hardly claim too much. */
+function claimFault(
+  { text, claims }: { text: string; claims?: Claim[] },
+  done: Claim[],
+  answersRequest: boolean,
+): OptionalProse {
+  const untrue = claims?.filter((claim) => !done.includes(claim)) ?? [];
+  if (untrue.length > 0) return prose`This round holds no ${ours(untrue.join(' or '))}, so it must not say so.`;
+  if (claims) return false;
+  const hinted = HINTS.flatMap(([operation, word]) => (word.test(text) ? operation : []));
+  const doubts = hinted.concat(answersRequest ? 'edit' : []).filter((claim) => !done.includes(claim));
+  return (
+    doubts.length > 0 &&
+    prose`This round holds no ${ours(doubts.join(' or '))}. Give its claims: all that it says was done, or [].`
+  );
+}
+
+/** `context` is text whose names the writer may repeat. */
+export async function textFaults(step: Step, text: string, change: Change, context = ''): Promise<Prose[]> {
+  const found = await currentEvidence(step);
+  return statementFaults(text, {
+    checkout: checkoutOf(step),
+    change,
+    ran: found ? commandsRun(found) : [],
+    recorded: [...(await probeOutputs(step)), ...(await probesBeforeBase(step))],
+    issue: step.run.issue?.number,
+    context: `${context}\n${readRunFile(step.run.id, THREAD_FILE) ?? ''}`,
+  });
+}
+
+/** The base is taken in after the model has measured. Without a conflict, those figures are still of this change. */
+async function probesBeforeBase(step: Step): ReturnType<typeof probeOutputs> {
+  const { pathsBeforeMerge, hadConflicts, gated, published } = round.of(step);
+  if (!pathsBeforeMerge || hadConflicts) return [];
+  return probeOutputs(step, { base: await publishedStart(step), head: gated ?? published });
 }

@@ -2,47 +2,35 @@
 
 import type { RepliesAnswer } from '../../schemas/types/answers/replies.ts';
 import { aboutRewording, describePatch } from '../build/background.ts';
-import { commandsRun, currentEvidence, evidence } from '../build/evidence.ts';
-import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
-import { description, policy, work } from '../contribution/facts.ts';
-import type { Change } from '../git/change.ts';
+import { aboutCheckout, checkoutOf } from '../contribution/context.ts';
+import { description, policy, project, work } from '../contribution/facts.ts';
 import { commitOf } from '../git/git.ts';
 import { list, type OptionalProse, type Prose, paragraphs, prose, quote, section } from '../lib/prose.ts';
-import { joinBlocks } from '../lib/text.ts';
-import { THREAD_FILE } from '../prepare/thread.ts';
 import { wantsOwnWords } from '../publish/body.ts';
-import { statementFaults } from '../publish/description/description.ts';
-import { testingNote } from '../publish/testing-note.ts';
-import { probeOutputs } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
-import { readRunFile } from '../state/run-files.ts';
 import { readState } from '../state/state.ts';
 import { mayAnswerAhead } from './classify.ts';
 import { describeComment, type NewComment } from './comments.ts';
+import { descriptionFaults, redescribed, staleClaims } from './description.ts';
 import { REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
 import { aboutOperations } from './operations.ts';
 import { additionOf } from './published.ts';
-import { removedNames } from './removed-names.ts';
-import { claimFaults } from './reply-claims.ts';
+import { answerable, needsReply, replyFaults } from './reply-claims.ts';
 import { round } from './round.ts';
-import { bodyOf, claimsOf, summaryOf, writeDraft } from './words.ts';
+import { writeDraft } from './words.ts';
 
 const OWN_WORDS = prose`This project wants the person's own words. What you write is shown to them as a briefing, and \
   is never posted.`;
 
 export const hooks = {
   'need-words': hook(needWords, { needs: [round, work], outcomes: ['done', 'unneeded'] }),
-  'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy] }),
+  'take-words': hook(takeWords, { answer: 'replies', needs: [round, work, description, policy, project] }),
 };
 
 export const briefs = {
-  replies: brief(repliesBrief, { needs: [round, work, description, policy] }),
+  replies: brief(repliesBrief, { needs: [round, work, description, policy, project] }),
   'replies-ahead': brief(repliesAheadBrief, { needs: [round, policy] }),
 };
-
-function answerable(step: Step): NewComment[] {
-  return round.of(step).comments.filter(({ reading }) => reading && reading.action !== 'none');
-}
 
 async function needWords(step: Step): Promise<HookResult<'unneeded'>> {
   const { written, request, published, redChecks } = round.of(step);
@@ -95,11 +83,6 @@ async function repliesBrief(step: Step, { isNew }: Reader): Promise<Prose> {
   );
 }
 
-function needsReply({ reading, speaker }: NewComment, isPushing: boolean): boolean {
-  if (speaker === 'bot' || reading?.operations?.length) return false;
-  return reading?.action === 'reply' || (reading?.action === 'change' && !isPushing);
-}
-
 function dutyOf(comment: NewComment, isPushing: boolean): Prose {
   if (comment.reading?.action === 'person') return prose`The person answers this one.`;
   if (comment.speaker === 'bot') return prose`A bot gets no reply.`;
@@ -121,11 +104,8 @@ async function takeWords(step: Step<RepliesAnswer>): Promise<HookResult> {
   const { answer } = step;
   const current = round.of(step);
   const addition = await additionOf(step);
-  const faults = [
-    ...claimFaults(step, addition),
-    ...(await replyFaults(step, addition)),
-    ...(await redescriptionFaults(step, addition)),
-  ];
+  const isPushing = addition.files.length > 0;
+  const faults = [...(await replyFaults(step, addition)), ...(await descriptionFaults(step, isPushing))];
   if (faults.length > 0) return block(...faults);
 
   const posts: Texts = Object.fromEntries(answer.replies.map(({ to, text }) => [replyName(to), text]));
@@ -137,7 +117,6 @@ async function takeWords(step: Step<RepliesAnswer>): Promise<HookResult> {
     if (posts[name]) current.notes.push(`For your ${name}: ${posts[name]}`);
     posts[name] = YOUR_WORDS;
   }
-  const isPushing = addition.files.length > 0;
   writeDraft(
     step,
     { ...posts, ...(answer.title && { title: answer.title }), ...redescribed(step, isPushing) },
@@ -145,77 +124,4 @@ async function takeWords(step: Step<RepliesAnswer>): Promise<HookResult> {
   );
   delete current.request;
   return pass();
-}
-
-/** A reply about a change is held to this round's diff, and any other to the whole pull request. */
-async function replyFaults(step: Step<RepliesAnswer>, addition: Change): Promise<Prose[]> {
-  const { replies, comment } = step.answer;
-  const comments = answerable(step);
-  const whole = await changeOf(step);
-  const faults = replies
-    .filter(({ to }) => !comments.some(({ number, speaker }) => number === to && speaker !== 'bot'))
-    .map(({ to }) => prose`Comment ${to} takes no reply.`);
-  for (const comment of comments) {
-    const [reply, second] = replies.filter(({ to }) => to === comment.number);
-    if (second || (!reply && needsReply(comment, addition.files.length > 0))) {
-      faults.push(prose`Give one reply to comment ${comment.number}.`);
-    } else if (reply) {
-      const found = await faultsIn(
-        step,
-        reply.text,
-        comment.reading?.action === 'change' ? addition : whole,
-        comment.body,
-      );
-      faults.push(...found.map((fault) => prose`The reply to ${comment.number}: ${fault}`));
-    }
-  }
-  const logs = round.of(step).redChecks.map(({ name, excerpt }) => `${name}\n${excerpt}`);
-  return [...faults, ...(comment ? await faultsIn(step, comment, addition, logs.join('\n')) : [])];
-}
-
-async function redescriptionFaults(step: Step<RepliesAnswer>, addition: Change): Promise<Prose[]> {
-  const { title, summary } = step.answer;
-  if (summary && !summaryOf(step)) return [prose`The description is in somebody else's words, so leave summary out.`];
-  const fresh = joinBlocks(title, summary);
-  return [
-    ...(fresh === '' ? [] : await faultsIn(step, fresh, await changeOf(step))),
-    ...(summary || addition.files.length === 0 ? [] : await staleClaims(step)),
-  ];
-}
-
-async function staleClaims(step: Step): Promise<Prose[]> {
-  const summary = summaryOf(step);
-  if (!summary) return [];
-  const faults = await faultsIn(step, summary, await changeOf(step));
-  const gone = await removedNames(step, summary, await additionOf(step));
-  if (gone.length > 0) faults.push(prose`It names what this round takes out of the code:${quote(gone.join('\n'))}`);
-  return faults.map((fault) => prose`The description is no longer true, so give a new summary. ${fault}`);
-}
-
-async function faultsIn(step: Step, text: string, change: Change, context = ''): Promise<Prose[]> {
-  const found = await currentEvidence(step);
-  return statementFaults(text, {
-    checkout: checkoutOf(step),
-    change,
-    ran: found ? commandsRun(found) : [],
-    recorded: await probeOutputs(step),
-    issue: step.run.issue?.number,
-    context: `${context}\n${readRunFile(step.run.id, THREAD_FILE) ?? ''}`,
-  });
-}
-
-/** The description with its summary and its note on testing brought up to date. The person's own is theirs to edit. */
-function redescribed(step: Step<RepliesAnswer>, isPushing: boolean): Texts {
-  const known = claimsOf(step);
-  const isOurs = summaryOf(step) !== undefined;
-  let body = bodyOf(step);
-  const replace = (earlier: string[], fresh: string): void => {
-    const present = earlier.filter((text) => body.includes(text)).sort((one, other) => other.length - one.length)[0];
-    if (present) body = body.replace(present, () => fresh);
-    if (!earlier.includes(fresh)) earlier.push(fresh);
-  };
-  if (step.answer.summary) replace(known.summaries, step.answer.summary.trim());
-  const tested = evidence.find(step);
-  if (isPushing && tested) replace(known.testing, testingNote(tested));
-  return body !== bodyOf(step) || (isPushing && !isOurs) ? { description: body } : {};
 }

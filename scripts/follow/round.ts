@@ -77,6 +77,8 @@ export interface Round extends Required<Omit<Triggers, 'nudge'>>, Pick<Triggers,
   operations?: Operation[];
   /** The files that the pull request changed before the base was taken in, if it was. */
   pathsBeforeMerge?: string[];
+  /** A conflict was resolved, so the change is no longer the one that was there before. */
+  hadConflicts?: boolean;
   /** The model has been shown the project's commands, conventions and cards. */
   isBriefed?: boolean;
   isAudited?: boolean;

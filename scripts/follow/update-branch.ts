@@ -27,7 +27,7 @@ import { goesOn, type HookResult, hook, pass, type Step } from '../runtime/hook.
 import { regateRound } from './address.ts';
 import { anchorAtHead, finishInterrupted, mergeIn, merging } from './merge.ts';
 import { asked, banOnRewriting, commitsAt, operationsOf, targetOf, toReword } from './operations.ts';
-import { publishedPaths, publishedStart } from './published.ts';
+import { pathsOf, publishedChange, publishedStart } from './published.ts';
 import { addCaution, round } from './round.ts';
 
 /** A rebase was asked for once, so no later conflict is met with a merge. */
@@ -87,7 +87,7 @@ async function takeInBase(step: Step): Promise<boolean> {
     (asked(step, 'change-base') && !(await isAncestor(checkout, commits[0]?.parents[0] ?? tip, tip))) ||
     (current.isConflicting && prefersRebase);
   if (!needsRebase && !current.isConflicting) return true;
-  current.pathsBeforeMerge ??= await publishedPaths(step);
+  current.pathsBeforeMerge ??= pathsOf(await publishedChange(step));
   if (!needsRebase) return mergeIn(step, tip, 'base');
   merging.set(step, 'base');
   return rebase(step, { onto: tip, without: [trackingRef(earlier)] });

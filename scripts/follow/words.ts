@@ -1,9 +1,7 @@
 // The texts of a round, in the file where the person can edit them.
 
-import { description } from '../contribution/facts.ts';
-import { clip, oneLine, splitLines } from '../lib/text.ts';
+import { clip, oneLine } from '../lib/text.ts';
 import { wantsOwnWords } from '../publish/body.ts';
-import { fact } from '../runtime/fact.ts';
 import type { Step } from '../runtime/hook.ts';
 import { readRunFile, writeRunFile } from '../state/run-files.ts';
 import { parseTexts, printTexts, REPLIES_FILE, replyName, type Texts, YOUR_WORDS } from './draft.ts';
@@ -11,21 +9,6 @@ import { round } from './round.ts';
 
 const REMINDER =
   "Is there anything I can do to make this easier to review? No hurry, and if it isn't wanted, feel free to close it.";
-
-/** The two parts of the description that make claims about the change, in every form that we have given them. */
-interface Claims {
-  summaries: string[];
-  testing: string[];
-}
-
-export const claims = fact<Claims>('statements');
-
-export function claimsOf(step: Step): Claims {
-  const { summary, testing } = description.of(step);
-  const known = claims.find(step) ?? { summaries: [summary.trim()], testing: [testing] };
-  claims.set(step, known);
-  return known;
-}
 
 export function draftReminder(step: Step): void {
   writeDraft(step, { comment: wantsOwnWords(step) ? YOUR_WORDS : REMINDER }, round.of(step).published);
@@ -57,14 +40,4 @@ export function writeDraft(step: Step, texts: Texts, head: string): void {
   const places = Object.fromEntries([...Object.keys(hints), 'comment'].map((name) => [name, '']));
   writeRunFile(step.run.id, REPLIES_FILE, printTexts({ ...places, ...texts, ...edits }, hints));
   current.written = { texts: parseTexts(printTexts(texts, {})), head, over: current.pullRequest.body };
-}
-
-/** An edit on GitHub changes the line ends. */
-export function bodyOf(step: Step): string {
-  return splitLines(round.of(step).pullRequest.body).join('\n');
-}
-
-/** Our summary, if the description still holds it. */
-export function summaryOf(step: Step): string | undefined {
-  return claimsOf(step).summaries.findLast((summary) => bodyOf(step).includes(summary));
 }

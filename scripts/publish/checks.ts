@@ -4,7 +4,6 @@ import { project, work } from '../contribution/facts.ts';
 import { logOutcome } from '../contribution/outcome.ts';
 import { deliverImplied } from '../delivery/outbox.ts';
 import type { Action } from '../github/outbox/actions.ts';
-import { historyOf } from '../github/outbox/journal.ts';
 import { Stopped } from '../github/outbox/obstacle.ts';
 import { elapsed, SECOND } from '../lib/time.ts';
 import { staysDraft } from '../review/assessment.ts';
@@ -12,7 +11,6 @@ import { fact } from '../runtime/fact.ts';
 import { type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { noteUnreadChecks, unreadChecks } from './check-readings.ts';
 import { type Checked, endAs, expectsWorkflows, fetchChecked, pushedAt } from './pull-request.ts';
-import { NO_CHECKS_NOTE } from './testing-note.ts';
 
 /** After this the run parks, and a sync looks again. */
 const WATCH_MS = 60 * SECOND;
@@ -21,7 +19,7 @@ const GRACE_MS = { expected: 20 * SECOND, unexpected: 3 * SECOND };
 
 /** It was offered for review once. If it is a draft again, somebody wants it so. */
 export const offered = fact<true>('offered');
-/** Never stored: after a kill or an outage the description may have been edited, so `parked` must read it afresh. */
+/** Never stored: after a kill or an outage much may have happened, so `parked` must read the pull request afresh. */
 const offering = new WeakMap<Step['run'], Action[]>();
 
 export const hooks = {
@@ -54,26 +52,14 @@ async function awaitChecks(step: Step): Promise<HookResult<'unsettled' | 'unread
 }
 
 /** Whether `mark-ready` has anything to do. If so, it is told what. */
-export function needsOffering(step: Step, { number, checks, isDraft, body }: Checked): boolean {
-  const isNoteStale = (checks.state === 'passed' || checks.state === 'failed') && body.includes(NO_CHECKS_NOTE);
-  if (checks.state === 'pending' || (checks.state === 'failed' && !(isNoteStale && isOffered(step)))) return false;
-  const { run, repo } = step;
-  const isFirst = !isOffered(step);
-  if (isFirst && isDraft && staysDraft(step)) return false;
-  const edit = { kind: 'edit-pull-request', key: 'no-checks', repo, number } as const;
-  const actions: Action[] = [];
-  if (isNoteStale) {
-    actions.push({ ...edit, body: body.replace(NO_CHECKS_NOTE, '').trimEnd() });
-  } else if (isFirst && checks.state !== 'passed' && !body.includes(NO_CHECKS_NOTE)) {
-    actions.push({ ...edit, body: `${body}\n\n${NO_CHECKS_NOTE}` });
-  }
-  if (isFirst && isDraft) actions.push({ kind: 'mark-ready', key: 'first', repo, number });
-  if (!isFirst && actions.every((action) => historyOf(run.id, action).result)) return false;
-  offering.set(run, actions);
+export function needsOffering(step: Step, { number, checks, isDraft }: Checked): boolean {
+  const isHeldBack = checks.state === 'pending' || checks.state === 'failed' || (isDraft && staysDraft(step));
+  if (isHeldBack || isOffered(step)) return false;
+  offering.set(step.run, isDraft ? [{ kind: 'mark-ready', key: 'first', repo: step.repo, number }] : []);
   return true;
 }
 
-/** These writes were part of what the person approved. */
+/** This was part of what the person approved. */
 async function markReady(step: Step): Promise<HookResult<'stop'>> {
   const actions = offering.get(step.run);
   if (!actions) return pass();

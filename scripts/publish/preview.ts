@@ -16,7 +16,7 @@ import { transcriptOf } from '../review/probe.ts';
 import type { Review } from '../review/record.ts';
 import { SELF_REVIEWED } from '../review/record.ts';
 import { JUDGED } from '../review/rubric.ts';
-import { NO_CHECKS_NOTE, type Tested } from './testing-note.ts';
+import type { Tested } from './testing-note.ts';
 
 export interface Preview {
   login: string;
@@ -212,7 +212,6 @@ function postingOf(preview: Preview): string {
     ...messages.map((message) => codeBlock(message)),
     `Then a ${draft ? 'draft ' : ''}pull request against ${codeSpan(baseBranch)}:`,
     codeBlock(`${title}\n\n${body}`),
-    `${draft ? `${fateOf(preview)} ` : ''}While no check has run, it also says:`,
-    codeBlock(NO_CHECKS_NOTE),
+    ...(draft ? [fateOf(preview)] : []),
   ].join('\n\n');
 }

@@ -47,9 +47,6 @@ function whereRun({ command, cwd }: { command: string; cwd?: string }): string {
   return cwd && cwd !== '.' ? `${codeSpan(command)} in ${codeSpan(cwd)}` : codeSpan(command);
 }
 
-/** Added where the project's own checks are absent, or wait for a maintainer to let them run. */
-export const NO_CHECKS_NOTE = "The project's CI has not run on this yet, so it is offered on the local results alone.";
-
 /** What code knows of the change, for a template's boxes. */
 export function changeFacts(step: Step, { files }: Change): ChangeFacts {
   const found = evidence.of(step);

@@ -4,7 +4,7 @@
 import { runOn } from '../checks/checks.ts';
 import { changeOf, checkoutOf, workspaceOf } from '../contribution/context.ts';
 import { commands } from '../contribution/facts.ts';
-import { DIFF_TREE } from '../git/change.ts';
+import { DIFF_TREE, type Span } from '../git/change.ts';
 import { splitNul, tryGit } from '../git/git.ts';
 import { snapshotOf, treeOf } from '../git/snapshot.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
@@ -85,12 +85,16 @@ export async function runProbe(
 
 type Holds = (checkout: string, ranOn: string, tree: string) => boolean | Promise<boolean>;
 
-/** The recorded probes, each with only those results that hold for the change as it is committed now. */
-export async function currentProbes(step: Step, holds: Holds = (_, ranOn, tree) => ranOn === tree): Promise<Probe[]> {
+/** The recorded probes, each with only the results that hold for the change as it is committed now, or for `span`. */
+export async function currentProbes(
+  step: Step,
+  holds: Holds = (_, ranOn, tree) => ranOn === tree,
+  span?: Span,
+): Promise<Probe[]> {
   const files = namesIn(runFilePath(step.run.id, '')).filter((name) => FILE.test(name));
   if (files.length === 0) return [];
   const checkout = checkoutOf(step);
-  const change = await changeOf(step);
+  const change = span ?? (await changeOf(step));
   const probes = files.map((file) => readRunJson<Probe>(step.run.id, file));
   for (const side of SIDES) {
     const tree = await treeOf(checkout, change[side]);
@@ -100,8 +104,8 @@ export async function currentProbes(step: Step, holds: Holds = (_, ranOn, tree) 
 }
 
 /** What a description or a reply may quote. A timing outlasts a later edit to the docs or the tests. */
-export async function probeOutputs(step: Step): Promise<{ command: string; output: string }[]> {
-  return (await currentProbes(step, isSameProgram)).flatMap(({ script, base, head }) =>
+export async function probeOutputs(step: Step, span?: Span): Promise<{ command: string; output: string }[]> {
+  return (await currentProbes(step, isSameProgram, span)).flatMap(({ script, base, head }) =>
     [base, head].flatMap((result) => (result ? { command: script, output: transcriptOf(result) } : [])),
   );
 }

@@ -163,7 +163,7 @@ test('a passer-by cannot ask for an operation, a ban on force-pushes holds, and 
   expect(await faultsOf(await next(parked), readings(['nit reply', { operations }]).answer)).toContain('Never force');
   const replying = await work({ classify: says(readings('nit reply')) }, 'reply');
   const reply = { to: 1, text: 'Reworded the commit message.' };
-  expect(await faultsOf(replying, { replies: [reply] })).toContain('Nothing is pushed');
+  expect(await faultsOf(replying, { replies: [reply] })).toContain('Give its claims');
   expect(await faultsOf(replying, { replies: [{ ...reply, claims: ['reword'] }] })).toContain('holds no reword');
   const text = 'The guide forbids force-pushes.';
   await players.approve(await work({ reply: says({ answer: { replies: [{ to: 1, text, claims: [] }] } }) }));

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { REVIEW_COMMENTS, REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
+import { CHANGE } from '../../playground/demo/script.ts';
 import { readRun } from '../../scripts/state/runs.ts';
 import { gitIn } from '../support/files.ts';
-import { bodiesOf, opened, readings, SOURCE, says } from '../support/follow.ts';
+import { bodiesOf, opened, previewOf, readings, SOURCE, says } from '../support/follow.ts';
 
 test("maintainers' comments, the change and the replies take one answer, and cards wait until all is sent", async () => {
   const { hub, pr, players, work, sync } = await opened();
@@ -46,4 +47,37 @@ test("other people's comments are read first, and a suspicious reading sets asid
   const { node, checkout } = await players.answer(maintainers);
   expect([node, readFileSync(join(checkout, SOURCE), 'utf8').includes('Rounded once')]).toEqual(['halted', false]);
   expect(gitIn(checkout, 'branch', '--list', 'set-aside/*')).not.toBe('');
+});
+
+test('a rebased round that moves a test shows all of it, keeps its figures, and corrects the description', async () => {
+  const [old, fresh] = ['test/format.test.js', 'test/carry.test.js'];
+  const filled = `## What and why\n\n{{summary}}\n\n{{closing}}\n\n## How it was tested\n\nSee \`${old}\`.\n\n{{testing}}`;
+  const template = { path: '.github/pull_request_template.md', filled };
+  const describe = says({ answer: { title: CHANGE.subject, summary: 'It rounds once.', template, explain: ['Why?'] } });
+  const { hub, repo, pr, players, work, gitOnHub } = await opened({ script: { describe } });
+  const textAt = (commit) => `${gitOnHub('show', `${commit}:${old}`)}\n`;
+  const edits = [
+    { path: old, from: '', to: textAt('main') },
+    { path: fresh, from: '', to: textAt(pr.headRefOid) },
+  ];
+  const proof = { command: `node --test ${fresh}`, files: [fresh] };
+  hub.push(repo, { files: { 'later.txt': 'x\n' } });
+  hub.comment(pr, { body: 'Please rebase, move the test, and time it.' });
+  const lines = {
+    classify: says(readings(['nit change', { operations: [{ do: 'rebase' }] }])),
+    address: says({ edits, probe: 'echo 12.5 ms', answer: { subject: 'test: move the carry test', test: proof } }),
+  };
+  const replying = await work(lines, 'reply');
+
+  const corrections = [{ from: old, to: fresh }];
+  players.script.reply = says(
+    { answer: { replies: [{ to: 1, text: 'Rebased and squashed. It took 12.5 ms.' }] } },
+    { answer: { replies: [{ to: 1, text: 'Rebased. It took 12.5 ms.' }], corrections } },
+  );
+  const refused = await players.answer(replying);
+  expect(refused.faults).toEqual([expect.stringContaining('holds no squash'), expect.stringContaining(old)]);
+  const gate = await players.answer(refused);
+  expect(previewOf(gate)).toContain(`diff --git a/${old}`);
+  await players.approve(gate);
+  expect([pr.body.includes(old), pr.body.includes(`See \`${fresh}\`.`)]).toEqual([false, true]);
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { inboxNotice } from '../../scripts/follow/notice.ts';
 import { DAY } from '../../scripts/lib/time.ts';
-import { NO_CHECKS_NOTE } from '../../scripts/publish/testing-note.ts';
 import { REGISTRY } from '../../scripts/registry.ts';
 import { driveToRest } from '../../scripts/runtime/driver.ts';
 import { checkEligibility } from '../../scripts/state/eligibility.ts';
@@ -85,11 +84,10 @@ test('a draft is marked ready once its checks are well, gets one reminder, goes 
   hub.setCheck(pr, { conclusion: 'SKIPPED' });
   hub.awaitApproval(pr, 'Slow');
   await sync();
-  expect([pr.isDraft, pr.body.includes(NO_CHECKS_NOTE)]).toEqual([false, true]);
+  expect(pr.isDraft).toBe(false);
   expect(readRun(parked.run_id).waiting.reason).toContain('workflows wait for a maintainer');
   hub.setCheck(pr, { name: 'slow', workflow: 'Slow' });
   await sync();
-  expect(pr.body).not.toContain(NO_CHECKS_NOTE);
 
   const after = async (days) => {
     hub.clock.advance(days * DAY);

@@ -1,6 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { NO_CHECKS_NOTE } from '../../scripts/publish/testing-note.ts';
 import { readState } from '../../scripts/state/state.ts';
 import { atApproval } from '../support/approval.ts';
 import { gitIn } from '../support/files.ts';
@@ -87,7 +86,6 @@ test('a repo without drafts is asked about again, and checks that await a mainta
   expect(ourPullRequests()).toMatchObject([
     {
       isDraft: false,
-      body: expect.stringContaining(NO_CHECKS_NOTE),
       headRepository: { nameWithOwner: 'contributor/my-timespan' },
     },
   ]);

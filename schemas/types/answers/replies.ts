@@ -26,6 +26,15 @@ export interface RepliesAnswer {
    */
   comment_claims?: Claim[];
   /**
+   * Other passages of the description that are no longer true, such as a file's name
+   *
+   * @maxItems 20
+   */
+  corrections?: {
+    from: string;
+    to: string;
+  }[];
+  /**
    * Only if the old one is no longer true, or a maintainer asks
    */
   title?: string;
