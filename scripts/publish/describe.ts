@@ -2,12 +2,12 @@ import type { DescriptionAnswer } from '../../schemas/types/answers/description.
 import { aboutChange, aboutConventions, aboutIssue, aboutPlan, aboutRewording } from '../build/background.ts';
 import { evidence } from '../build/evidence.ts';
 import { changeOf } from '../contribution/context.ts';
-import { description, PREPARED, policy } from '../contribution/facts.ts';
+import { description, PREPARED, policy, statement } from '../contribution/facts.ts';
 import { authorship } from '../contribution/own.ts';
 import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
-import { type OptionalProse, type Prose, paragraphs, prose } from '../lib/prose.ts';
+import { type OptionalProse, type Prose, paragraphs, present, prose } from '../lib/prose.ts';
 import { afterWording, allowsUnattendedPublishing, disclosureFor } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
 import { fact } from '../runtime/fact.ts';
@@ -31,7 +31,7 @@ export const hooks = {
   }),
   'take-description': hook(takeDescription, {
     answer: 'description',
-    needs: [...PREPARED, evidence],
+    needs: [...PREPARED, evidence, statement],
     gives: [description],
     drops: [request],
   }),
@@ -91,10 +91,13 @@ async function takeDescription(step: Step<DescriptionAnswer>): Promise<HookResul
   const { run, answer } = step;
   const change = await changeOf(step);
   const found = evidence.of(step);
+  if (found.untestable && answer.untestable) found.untestable = statement.of(step).untestable = answer.untestable;
   const attended = compose(step, change, true);
   const wording = { ...answer, untestable: found.untestable, issue: run.issue?.number };
   const faults = await wordingFaults(step, change, wording, attended);
-  if (faults.length > 0) return block(...faults);
+  const alsoChecked =
+    found.untestable !== undefined && prose`Your \`untestable\` is published too, and can be given anew.`;
+  if (faults.length > 0) return block(...present([...faults, alsoChecked]));
 
   const rules = policy.of(step);
   const { leftToPerson } = attended;

@@ -40,4 +40,8 @@ export interface DescriptionAnswer {
    * @maxItems 3
    */
   explain: string[];
+  /**
+   * A new reason for having no test
+   */
+  untestable?: string;
 }
