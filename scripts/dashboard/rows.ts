@@ -1,6 +1,6 @@
 // The lists that both views lead with: one titled row for each thing, and its detail.
 
-import type { NextStep } from '../follow/account.ts';
+import { type NextStep, TURN_NAMES } from '../follow/account.ts';
 import { printTarget } from '../lib/repo.ts';
 import { conjoined, oneLine, splitLines } from '../lib/text.ts';
 import { describeCost } from '../state/cost.ts';
@@ -28,16 +28,8 @@ export interface Row {
 const NEEDS: Record<Need['kind'], string> = {
   approval: 'Approve',
   error: 'Error',
-  decision: 'Your turn',
-  stalled: 'Your turn',
-};
-
-const TURNS: Record<OpenPullRequest['turn'], string> = {
-  person: 'Your turn',
-  maintainer: "Maintainers' turn",
-  github: 'Waiting for GitHub',
-  run: 'Being worked on',
-  unknown: 'Open',
+  decision: TURN_NAMES.you,
+  stalled: TURN_NAMES.you,
 };
 
 const TONES: Partial<Record<LatestEnding['outcome'], Row['tone']>> = {
@@ -96,8 +88,8 @@ function ofDamage({ file, fault }: Dashboard['damaged'][number]): Row {
 function ofPullRequest(pullRequest: OpenPullRequest, now: Date): Row {
   const { repo, number, url, title, turn, state, is_followed, reason, steps, updated_at } = pullRequest;
   return {
-    label: is_followed || turn === 'person' ? TURNS[turn] : 'Open',
-    tone: turn === 'person' ? 'warning' : 'plain',
+    label: turn && (is_followed || turn === 'you') ? TURN_NAMES[turn] : 'Open',
+    tone: turn === 'you' ? 'warning' : 'plain',
     subject: printTarget(repo, number),
     url,
     title,
@@ -112,9 +104,9 @@ function ofPullRequest(pullRequest: OpenPullRequest, now: Date): Row {
 }
 
 function ofWork(work: Work, now: Date): Row {
-  const { repo, issue, waiting, reason, updated_at } = work;
+  const { repo, issue, turn, reason, updated_at } = work;
   return {
-    label: TURNS[waiting?.on ?? 'run'],
+    label: TURN_NAMES[turn ?? 'superhuman'],
     tone: 'plain',
     subject: printTarget(repo, issue?.number),
     url: issue?.url,

@@ -49,6 +49,14 @@ export interface NextStep {
 
 type WhoseMove = Pick<Account, 'turn' | 'reason' | 'steps'>;
 
+/** As the person reads them, most pressing first. */
+export const TURN_NAMES: Record<NonNullable<Account['turn']>, string> = {
+  you: 'Your turn',
+  superhuman: 'Being worked on',
+  github: 'Waiting for GitHub',
+  maintainer: "The maintainers' turn",
+};
+
 const TURNS = { person: 'you', maintainer: 'maintainer', github: 'github' } as const;
 
 /** For a wait that was given only in words for the model. */

@@ -2,7 +2,7 @@
 import { clip, oneLine, plural, splitLines } from '../lib/text.ts';
 import { DAY, elapsed, HOUR, MINUTE } from '../lib/time.ts';
 import { allRuns } from '../state/runs.ts';
-import { type Account, accountsOf } from './account.ts';
+import { type Account, accountsOf, TURN_NAMES } from './account.ts';
 import { ANNOUNCED_FOR, readFollowing } from './following.ts';
 
 export interface Inbox {
@@ -12,20 +12,13 @@ export interface Inbox {
   ended: Account[];
 }
 
-const HEADINGS: Record<NonNullable<Account['turn']>, string> = {
-  you: 'Your turn',
-  superhuman: 'Being worked on',
-  github: 'Waiting for GitHub',
-  maintainer: "The maintainers' turn",
-};
-
 /** The groups share this many rows, and a later one still gets a few. */
 const ROWS = { inAll: 20, atLeast: 3 };
 const MAX_REASON_LINES = 8;
 
 export function readInbox(now: Date): Inbox {
   const accounts = accountsOf(allRuns(), now, readFollowing());
-  const turns = Object.keys(HEADINGS);
+  const turns = Object.keys(TURN_NAMES);
   const rankOf = ({ turn, is_followed }: Account): number => 2 * turns.indexOf(turn ?? '') + Number(!is_followed);
   return {
     synced_at: readFollowing().synced_at ?? null,
@@ -44,7 +37,7 @@ function isListed({ turn, state }: Account): boolean {
 export function renderInbox({ synced_at, items, ended }: Inbox, now: Date, { all = false } = {}): string {
   const groups: [string, Account[]][] = [
     ['Merged or closed', ended.filter(({ turn }) => turn === null)],
-    ...Object.entries(HEADINGS).map(([turn, heading]): [string, Account[]] => [
+    ...Object.entries(TURN_NAMES).map(([turn, heading]): [string, Account[]] => [
       heading,
       items.filter((item) => item.turn === turn),
     ]),

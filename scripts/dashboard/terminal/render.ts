@@ -1,8 +1,7 @@
 import { printTarget } from '../../lib/repo.ts';
 import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
-import type { Row } from '../rows.ts';
-import { leadingRows } from '../rows.ts';
+import { leadingRows, type Row } from '../rows.ts';
 import * as words from '../words.ts';
 import { cell, columnFor, command, type Line, paint, type Span, type Style, styled, WIDTH, wrap } from './layout.ts';
 
