@@ -3,15 +3,9 @@ import type { LessonRegression } from '../../schemas/types/lesson_regression.ts'
 import type { Run } from '../../schemas/types/run.ts';
 import { isEnforced } from '../lessons/enforced.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
-import {
-  type Calibration,
-  calibrate,
-  type Outcomes,
-  type PhaseTime,
-  summarizeOutcomes,
-  timeByPhase,
-} from './history.ts';
+import { type Outcomes, type PhaseTime, summarizeOutcomes, timeByPhase } from './history.ts';
 import type { Damage, Sources } from './sources.ts';
+import type { Calibration } from './tally.ts';
 import { placeOf } from './words.ts';
 import { type Need, type OpenPullRequest, type Work, workUnderWay } from './work.ts';
 
@@ -58,8 +52,8 @@ export function buildDashboard(sources: Sources, now: Date, repo?: Repo): Dashbo
     synced_at: sources.following.synced_at ?? null,
     ...workUnderWay(sources, now),
     time: timeByPhase(sources.telemetry),
-    outcomes: summarizeOutcomes(sources, now),
-    calibration: calibrate(sources.outcomes),
+    outcomes: summarizeOutcomes(sources),
+    calibration: sources.outcomes.calibration(),
     cards: summarizeCards(sources),
     blocks: sources.blocks.map(({ repo, reason, expires_at }) => {
       return { repo, reason: reason ?? '', until: expires_at?.trim() || null };

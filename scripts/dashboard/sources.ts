@@ -13,14 +13,15 @@ import type { RunTelemetry } from '../../schemas/types/run_telemetry.ts';
 import { toFailure } from '../lib/errors.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
 import { activeBlocks } from '../state/blocklist.ts';
-import { deriveCooldowns, inForce, isBehindLog } from '../state/cooldown.ts';
+import { CooldownTally, inForce, isBehindLog } from '../state/cooldown.ts';
 import { type Cost, costsByRun } from '../state/cost.ts';
 import { namesIn } from '../state/disk.ts';
-import type { Lighten } from '../state/formats.ts';
-import { type LatestOutcome, lastRows, withoutScores } from '../state/last-rows.ts';
+import type { Scan } from '../state/formats.ts';
+import { lastRowsTo, outcomeKey, withoutScores } from '../state/last-rows.ts';
 import { repoDir, stateRoot } from '../state/paths.ts';
 import { examine, faultIn, statePath, summarize } from '../state/read.ts';
 import { type Content, type Entry, type FileName, rowOf } from '../state/registry.ts';
+import { OutcomeTally } from './tally.ts';
 
 export interface Damage {
   /** Relative to the state root. */
@@ -28,15 +29,18 @@ export interface Damage {
   fault: string;
 }
 
+type RunTime = Pick<RunTelemetry, 'phase' | 'duration_s' | 'run_id'>;
+
 export interface Sources {
   /** Oldest first. */
   runs: Run[];
   following: Partial<Following>;
-  contributions: CurrentContribution[];
-  telemetry: Pick<RunTelemetry, 'phase' | 'duration_s'>[];
+  /** What other tools have under way. */
+  foreign: CurrentContribution[];
+  telemetry: RunTime[];
   /** By run. */
   costs: Map<string, Cost>;
-  outcomes: LatestOutcome[];
+  outcomes: OutcomeTally;
   cards: RuleCard[];
   regressions: LessonRegression[];
   blocks: (BlockedRepo & { repo: Repo })[];
@@ -45,38 +49,62 @@ export interface Sources {
   damaged: Damage[];
 }
 
+const CLOSING = ['merged', 'closed_no_merge', 'abandoned', 'suspicious_halt'];
+
 /** With a repo, only what concerns it. */
 export function readSources(now: Date, repo?: Repo): Sources {
   const reader = new Reader();
   const concerning = <T extends { repo: string }>(rows: T[]): T[] =>
     repo ? rows.filter((row) => tryParseRepo(row.repo) === repo) : rows;
   const repoFolders = repo ? [repoDir(repo)] : foldersIn('repos');
-  const outcomes = lastRows(reader.global('merge_outcomes.jsonl', withoutScores));
-  const stored = reader.global('repo_cooldown.json');
-  const cooldowns = isBehindLog(stored, now) ? deriveCooldowns(outcomes, now) : stored?.cooldowns;
+  const foreign = repoFolders
+    .flatMap((folder) => reader.read('current_contribution.json', folder) ?? [])
+    .filter(({ run_id, lock_holder, pr_url }) => !run_id && (lock_holder || pr_url));
+  const { outcomes, cooldowns, closed } = readOutcomes(reader, now, repo, foreign.length > 0);
   const blocks = reader.attempt(statePath('repo_blocklist.json'), () => activeBlocks(now)) ?? [];
   const runs = foldersIn('runs').flatMap((folder) => reader.read('run.json', folder) ?? []);
   const following = reader.global('following.json');
-  const telemetry = repoFolders.flatMap((folder) =>
-    reader.read('run_telemetry.jsonl', folder).map(({ phase, duration_s, run_id }) => ({ phase, duration_s, run_id })),
-  );
+  const telemetry: RunTime[] = [];
+  const visit = ({ phase, duration_s, run_id }: RunTime): unknown => telemetry.push({ phase, duration_s, run_id });
+  for (const folder of repoFolders) reader.read('run_telemetry.jsonl', folder, { visit });
   return {
     runs: concerning(runs).sort((one, other) => one.created_at.localeCompare(other.created_at)),
     following: { ...following, unfollowed: concerning(following?.unfollowed ?? []) },
-    contributions: repoFolders.flatMap((folder) => reader.read('current_contribution.json', folder) ?? []),
+    foreign: foreign.filter(({ pr_url }) => !pr_url || !closed.has(outcomeKey({ pr_url }))),
     telemetry,
     costs: costsByRun(telemetry, reader.global('spending.jsonl')),
-    outcomes: repo ? outcomes.filter((row) => row.repo === repo) : outcomes,
+    outcomes,
     cards: [
       ...repoFolders.flatMap((folder) => reader.read('lessons.jsonl', folder)),
       ...reader.global('lessons_global.jsonl'),
     ],
     regressions: concerning(reader.global('lesson_regressions.jsonl')),
     blocks: concerning([...blocks].map(([blocked, entry]) => ({ ...entry, repo: blocked }))),
-    cooldowns: concerning([...inForce(cooldowns ?? [], now).values()]),
+    cooldowns: concerning([...inForce(cooldowns, now).values()]),
     batches: reader.global('batches.json') ?? {},
     damaged: reader.damaged,
   };
+}
+
+/** One pass over the log. `closed` holds the keys of the pull requests that have ended, if those are wanted. */
+function readOutcomes(
+  reader: Reader,
+  now: Date,
+  repo: Repo | undefined,
+  wantsClosed: boolean,
+): Pick<Sources, 'outcomes' | 'cooldowns'> & { closed: Set<string | undefined> } {
+  const stored = reader.global('repo_cooldown.json');
+  const derived = isBehindLog(stored, now) ? new CooldownTally(now) : undefined;
+  const outcomes = new OutcomeTally(now);
+  const closed = new Set<string | undefined>();
+  const visit = lastRowsTo((row) => {
+    if (repo && row.repo !== repo) return;
+    outcomes.add(row);
+    derived?.add(row);
+    if (wantsClosed && CLOSING.includes(row.outcome)) closed.add(outcomeKey(row));
+  });
+  reader.global('merge_outcomes.jsonl', { visit, skim: withoutScores });
+  return { outcomes, cooldowns: derived?.cooldowns() ?? stored?.cooldowns ?? [], closed };
 }
 
 function foldersIn(parent: string): string[] {
@@ -88,14 +116,14 @@ function foldersIn(parent: string): string[] {
 class Reader {
   readonly damaged: Damage[] = [];
 
-  global<N extends FileName>(name: N, lighten?: Lighten<Entry<N>>): Content<N> {
-    return this.read(name, join(stateRoot(), 'global'), lighten);
+  global<N extends FileName>(name: N, scan?: Scan<Entry<N>>): Content<N> {
+    return this.read(name, join(stateRoot(), 'global'), scan);
   }
 
-  read<N extends FileName>(name: N, folder: string, lighten?: Lighten<Entry<N>>): Content<N> {
+  read<N extends FileName>(name: N, folder: string, scan?: Scan<Entry<N>>): Content<N> {
     // Tidying each path with `join` takes as long as reading its file.
     const path = `${folder}/${name}`;
-    const parsed = this.attempt(path, () => examine(name, path, lighten));
+    const parsed = this.attempt(path, () => examine(name, path, scan));
     if (parsed?.faults.length) this.note(path, summarize(parsed.faults));
     return parsed ? parsed.content : rowOf(name).format.absent();
   }

@@ -5,7 +5,8 @@ import { plural } from '../lib/text.ts';
 import { DAY, elapsed, HOUR, MINUTE } from '../lib/time.ts';
 import { terminalLine } from '../runtime/commands.ts';
 import type { BatchSummary, Cards, Dashboard } from './dashboard.ts';
-import type { Calibration, Outcomes } from './history.ts';
+import type { Outcomes } from './history.ts';
+import type { Calibration } from './tally.ts';
 
 const OUTCOMES: Record<MergeOutcome['outcome'], string> = {
   merged: 'Merged',

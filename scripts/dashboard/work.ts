@@ -2,8 +2,7 @@
 
 import type { CurrentContribution, ScoreEntry } from '../../schemas/types/current_contribution.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
-import type { Account } from '../follow/account.ts';
-import { accountsOf, adopting } from '../follow/account.ts';
+import { type Account, accountsOf, adopting, TURN_NAMES } from '../follow/account.ts';
 import type { Cost } from '../state/cost.ts';
 import { outcomeKey } from '../state/last-rows.ts';
 import type { Sources } from './sources.ts';
@@ -20,10 +19,8 @@ export interface Need extends Pick<Account, 'reason' | 'steps' | 'command' | 'ti
 export interface OpenPullRequest
   extends NonNullable<Run['pull_request']>,
     Pick<Work, 'repo' | 'waiting' | 'updated_at'>,
-    Pick<Account, 'reason' | 'steps' | 'title' | 'state' | 'is_followed'> {
+    Pick<Account, 'turn' | 'reason' | 'steps' | 'title' | 'state' | 'is_followed'> {
   run: string | null;
-  /** Whose move it is. `run` means that the run is at work on it. */
-  turn: Waiting['on'] | 'run' | 'unknown';
 }
 
 export interface Work {
@@ -44,6 +41,8 @@ export interface Work {
   skipped: string[];
   pull_request: Run['pull_request'] | null;
   waiting: Waiting | null;
+  /** Null for another tool's work. */
+  turn: Account['turn'];
   /** For the person. */
   reason: string;
   need: Need | null;
@@ -57,8 +56,7 @@ export interface Weakness {
 }
 
 const URGENCY: (Need['kind'] | undefined)[] = ['approval', 'error', 'decision', 'stalled', undefined];
-const TURNS = { you: 'person', superhuman: 'run', github: 'github', maintainer: 'maintainer' } as const;
-const TURN_ORDER: OpenPullRequest['turn'][] = [...Object.values(TURNS), 'unknown'];
+const TURN_ORDER = [...Object.keys(TURN_NAMES), null];
 const WEAK_MARK = 8;
 
 /** Each list has what needs the person first, then what is active, then the latest. */
@@ -73,10 +71,10 @@ export function workUnderWay(
       const run = runs.get(account.run_id ?? '');
       return { account, run, need: account.turn === 'you' ? needOf(account, run) : null };
     });
-  const foreign = foreignWork(sources);
+  const foreign = sources.foreign.map(ofContribution);
   const ours = accounts.flatMap(({ account, run, need }) =>
     run && account.is_followed
-      ? { ...ofRun(run), reason: account.reason, need, cost: sources.costs.get(run.id) ?? null }
+      ? { ...ofRun(run), turn: account.turn, reason: account.reason, need, cost: sources.costs.get(run.id) ?? null }
       : [],
   );
   const known = new Set(accounts.map(({ account }) => outcomeKey({ pr_url: account.pr_url })));
@@ -129,48 +127,16 @@ function openPullRequest(account: Account, run?: Run): OpenPullRequest[] {
     is_followed && run
       ? { waiting: run.waiting ?? null, updated_at: run.updated_at }
       : { waiting: null, updated_at: synced_at };
-  return [
-    {
-      repo,
-      number,
-      url,
-      run: run_id,
-      turn: turn ? TURNS[turn] : 'unknown',
-      reason,
-      steps,
-      title,
-      state,
-      is_followed,
-      ...progress,
-    },
-  ];
+  return [{ repo, number, url, run: run_id, turn, reason, steps, title, state, is_followed, ...progress }];
 }
 
 function foreignPullRequest({ repo, pull_request, reason, updated_at }: Work): OpenPullRequest[] {
   if (!pull_request) return [];
-  const unknown = {
-    run: null,
-    turn: 'unknown',
-    title: null,
-    waiting: null,
-    state: 'open',
-    is_followed: false,
-  } as const;
+  const unknown = { run: null, turn: null, title: null, waiting: null, state: 'open', is_followed: false } as const;
   return [{ repo, ...pull_request, ...unknown, reason, steps: [adopting(pull_request.url)], updated_at }];
 }
 
-function foreignWork({ contributions, outcomes }: Sources): Work[] {
-  const foreign = contributions.filter(({ run_id, lock_holder, pr_url }) => !run_id && (lock_holder || pr_url));
-  const closed = foreign.length > 0 ? closedPullRequests(outcomes) : new Set();
-  return foreign.filter(({ pr_url = null }) => !pr_url || !closed.has(outcomeKey({ pr_url }))).map(ofContribution);
-}
-
-function closedPullRequests(outcomes: Sources['outcomes']): Set<string | undefined> {
-  const closing = ['merged', 'closed_no_merge', 'abandoned', 'suspicious_halt'];
-  return new Set(outcomes.filter(({ outcome }) => closing.includes(outcome)).map(outcomeKey));
-}
-
-function ofRun(run: Run): Omit<Work, 'reason' | 'need' | 'cost'> {
+function ofRun(run: Run): Omit<Work, 'turn' | 'reason' | 'need' | 'cost'> {
   return {
     id: run.id,
     loop: run.loop,
@@ -200,6 +166,7 @@ function ofContribution(contribution: CurrentContribution): Work {
     skipped: [],
     pull_request: pr_url && number ? { number, url: pr_url } : null,
     waiting: null,
+    turn: null,
     reason: 'Another tool recorded it.',
     need: null,
     cost: null,

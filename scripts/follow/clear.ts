@@ -14,7 +14,7 @@ function haltedRuns(repo: Repo): Run[] {
 }
 
 function haltRows(repo: Repo): MergeOutcome[] {
-  return latestOutcomes().filter((row) => row.repo === repo && row.outcome === 'suspicious_halt');
+  return latestOutcomes((row) => row.repo === repo && row.outcome === 'suspicious_halt');
 }
 
 export function requireHalts(repo: Repo): void {

@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import type { Cooldown, RepoCooldown } from '../../schemas/types/repo_cooldown.ts';
-import { groupBy } from '../lib/collections.ts';
 import { type Repo, tryParseRepo } from '../lib/repo.ts';
 import { DAY, elapsed, HOUR } from '../lib/time.ts';
-import { type LatestOutcome, lastRows, withoutScores } from './last-rows.ts';
+import { type LatestOutcome, lastRowsTo, withoutScores } from './last-rows.ts';
 import { SCORER } from './roles.ts';
 import { readState, statePath, writeState } from './state.ts';
 import { withFolderLock } from './store.ts';
@@ -36,26 +35,56 @@ export function inForce(cooldowns: readonly Cooldown[], now: Date): Map<Repo, Co
 export function regenerateCooldowns(now: Date): RepoCooldown {
   return withFolderLock(FILE, {}, () => {
     const derived_from = logStamp();
-    const cooldowns = deriveCooldowns(lastRows(readState(LOG, {}, withoutScores)), now);
-    const file = { version: 1, generated_at: now.toISOString(), derived_from, cooldowns };
+    const tally = new CooldownTally(now);
+    readState(LOG, {}, { visit: lastRowsTo((row) => tally.add(row)), skim: withoutScores });
+    const file = { version: 1, generated_at: now.toISOString(), derived_from, cooldowns: tally.cooldowns() };
     writeState(FILE, file, { role: SCORER });
     return file;
   });
 }
 
-export function deriveCooldowns(outcomes: readonly LatestOutcome[], now: Date): Cooldown[] {
-  const telling = outcomes.filter((row) => row.outcome === 'merged' || isSetback(row));
-  const histories = groupBy(telling, ({ repo }) => repo);
-  return [...histories].flatMap(([repo, history]) => cooldownOf(repo, history, now) ?? []);
+interface History {
+  /** In milliseconds, as is each setback's time. */
+  lastMerge: number;
+  /** Those within the window, the last first. */
+  setbacks: { outcome: LatestOutcome['outcome']; time: number }[];
 }
 
-function cooldownOf(repo: Repo, history: LatestOutcome[], now: Date): Cooldown | undefined {
-  const windowStart = now.getTime() - WINDOW;
-  const isRecent = ({ closed_at }: LatestOutcome): boolean => Date.parse(closed_at) >= windowStart;
-  const merges = history.filter(({ outcome }) => outcome === 'merged');
-  if (merges.findLast(isRecent)) return undefined;
-  const lastMerge = latestTime(merges);
-  const setbacks = history.filter((row) => isSetback(row) && isRecent(row));
+/** Derives the cooldowns from the log's rows, which it is given the last first. */
+export class CooldownTally {
+  readonly #histories = new Map<Repo, History>();
+  readonly #windowStart: number;
+
+  constructor(readonly now: Date) {
+    this.#windowStart = now.getTime() - WINDOW;
+  }
+
+  add(row: LatestOutcome): void {
+    const { repo, outcome, closed_at } = row;
+    if (outcome !== 'merged' && !isSetback(row)) return;
+    let history = this.#histories.get(repo);
+    if (!history) {
+      history = { lastMerge: Number.NEGATIVE_INFINITY, setbacks: [] };
+      this.#histories.set(repo, history);
+    }
+    if (this.#hasRecentMerge(history)) return;
+    const time = Date.parse(closed_at);
+    if (outcome !== 'merged' && time >= this.#windowStart) history.setbacks.push({ outcome, time });
+    if (outcome === 'merged' && time > history.lastMerge) history.lastMerge = time;
+  }
+
+  cooldowns(): Cooldown[] {
+    return [...this.#histories]
+      .reverse()
+      .flatMap(([repo, history]) => (this.#hasRecentMerge(history) ? [] : (cooldownOf(repo, history, this.now) ?? [])));
+  }
+
+  #hasRecentMerge({ lastMerge }: History): boolean {
+    return lastMerge >= this.#windowStart;
+  }
+}
+
+function cooldownOf(repo: Repo, { lastMerge, setbacks }: History, now: Date): Cooldown | undefined {
   const until = Math.max(
     setbacks.length >= SETBACKS_TO_COOL ? latestTime(setbacks) + AFTER_SETBACKS : Number.NEGATIVE_INFINITY,
     latestTime(setbacks.filter(({ outcome }) => outcome === 'suspicious_halt')) + AFTER_HALT,
@@ -66,7 +95,7 @@ function cooldownOf(repo: Repo, history: LatestOutcome[], now: Date): Cooldown |
     negative_outcomes_180d: setbacks.length,
     last_merged_at: Number.isFinite(lastMerge) ? new Date(lastMerge).toISOString() : null,
     cooldown_until: new Date(until).toISOString(),
-    triggering_outcomes: setbacks.map(({ outcome }) => outcome),
+    triggering_outcomes: setbacks.map(({ outcome }) => outcome).reverse(),
   };
 }
 
@@ -77,9 +106,8 @@ function isSetback({ outcome, pr_url }: LatestOutcome): boolean {
   );
 }
 
-function latestTime(rows: LatestOutcome[]): number {
-  const times = rows.map(({ closed_at }) => Date.parse(closed_at)).filter(Number.isFinite);
-  return times.reduce((latest, time) => Math.max(latest, time), Number.NEGATIVE_INFINITY);
+function latestTime(setbacks: History['setbacks']): number {
+  return setbacks.reduce((latest, { time }) => Math.max(latest, time), Number.NEGATIVE_INFINITY);
 }
 
 export function isBehindLog(stored: RepoCooldown | undefined, now: Date): boolean {

@@ -16,8 +16,13 @@ export interface Parsed<Content> {
   faults: string[];
 }
 
-/** Gives a valid row of a log without what its reader will not need, which so never piles up in memory. */
-export type Lighten<Entry> = (entry: Entry) => Entry;
+/** Reads a log without keeping its rows, which so never pile up in memory. */
+export interface Scan<Entry> {
+  /** Is handed each valid row, the last first. */
+  visit(entry: Entry): void;
+  /** Takes out of some lines what `visit` has no use for, to save parsing it. It must not hide a fault. */
+  skim?: (lines: string) => string;
+}
 
 /** How a file's text maps to its content. `Entry` is what one append adds. */
 export interface Format<Content, Entry> {
@@ -25,7 +30,7 @@ export interface Format<Content, Entry> {
   schema?: string;
   /** The content of a file that is not there. */
   absent(): Content;
-  parseStored(bytes: Buffer, lighten?: Lighten<Entry>): Parsed<Content>;
+  parseStored(bytes: Buffer, scan?: Scan<Entry>): Parsed<Content>;
   /** For text that a person or a model typed, which can have faults that a printer never makes. */
   parseTyped(text: string): Parsed<Content>;
   print(content: NonNullable<Content>): string;
@@ -57,25 +62,28 @@ export function json<T>(schema: string, leniency: Leniency = {}): Format<T | und
 /** One value a line. */
 export function jsonl<T>(schema: string, leniency: Leniency = {}): Format<T[], T> {
   const printEntry = (entry: T): string => `${JSON.stringify(entry)}\n`;
-  const parse = (blocks: Iterable<string>, lighten?: Lighten<T>): Parsed<T[]> => {
-    const parsed: Parsed<T[]> = { content: [], faults: [] };
-    let number = 0;
+  const parse = (blocks: Iterable<string>, scan?: Scan<T>): Parsed<T[]> => {
+    const rows: T[] = [];
+    const bad: { fromEnd: number; faults: string[] }[] = [];
+    let count = 0;
     for (const block of blocks) {
-      for (const line of block.split('\n')) {
-        number++;
+      for (const line of (scan?.skim?.(block) ?? block).split('\n').reverse()) {
+        const fromEnd = count++;
         if (line.trim() === '') continue;
         const { content, faults } = parseJson<T>(line, schema, leniency);
-        if (content === undefined) parsed.faults.push(`line ${number}: ${faults.join(', ')}`);
-        else parsed.content.push(lighten ? lighten(content) : content);
+        if (content === undefined) bad.push({ fromEnd, faults });
+        else if (scan) scan.visit(content);
+        else rows.push(content);
       }
     }
-    return parsed;
+    const faults = bad.reverse().map(({ fromEnd, faults }) => `line ${count - fromEnd}: ${faults.join(', ')}`);
+    return { content: rows.reverse(), faults };
   };
   return {
     name: 'jsonl',
     schema,
     absent: () => [],
-    parseStored: (bytes, lighten) => parse(blocksOfLines(bytes), lighten),
+    parseStored: (bytes, scan) => parse(blocksFromEnd(bytes), scan),
     parseTyped: (text) => parse([text]),
     print: (all) => all.map(printEntry).join(''),
     printEntry,
@@ -100,12 +108,11 @@ export function markdown(requiredSections: readonly string[] = []): Format<strin
 }
 
 /** As one string, a long log would be in memory twice, or three times if it held a single wide character. */
-function* blocksOfLines(bytes: Buffer): Generator<string> {
-  for (let start = 0; start < bytes.length; ) {
-    const newline = bytes.indexOf('\n', start + BLOCK_BYTES);
-    const end = newline < 0 ? bytes.length : newline;
-    yield FORGIVING_UTF8.decode(bytes.subarray(start, end));
-    start = end + 1;
+function* blocksFromEnd(bytes: Buffer): Generator<string> {
+  for (let end = bytes.length; end >= 0; ) {
+    const newline = end > BLOCK_BYTES ? bytes.lastIndexOf('\n', end - BLOCK_BYTES) : -1;
+    yield FORGIVING_UTF8.decode(bytes.subarray(newline + 1, end));
+    end = newline;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { MergeOutcome } from '../../schemas/types/merge_outcome.ts';
 import { regenerateCooldowns } from './cooldown.ts';
-import { lastRows, outcomeKey } from './last-rows.ts';
+import { type LatestOutcome, lastRowsTo, outcomeKey, withoutScores } from './last-rows.ts';
 import { SCORER } from './roles.ts';
 import { appendState, readState } from './state.ts';
 import { withFolderLock } from './store.ts';
@@ -10,8 +10,10 @@ const FILE = 'merge_outcomes.jsonl';
 export type Outcome = MergeOutcome['outcome'];
 
 /** How each contribution ended, in the order of the log, with `repo` in lower case. */
-export function latestOutcomes(): ReturnType<typeof lastRows> {
-  return lastRows(readState(FILE));
+export function latestOutcomes(isWanted = (_: LatestOutcome): boolean => true): LatestOutcome[] {
+  const rows: LatestOutcome[] = [];
+  readState(FILE, {}, { visit: lastRowsTo((row) => isWanted(row) && rows.push(row)) });
+  return rows.reverse();
 }
 
 /**
@@ -20,11 +22,20 @@ export function latestOutcomes(): ReturnType<typeof lastRows> {
  */
 export function recordOutcome(row: MergeOutcome, now: Date): boolean {
   return withFolderLock(FILE, {}, () => {
-    const key = outcomeKey(row);
-    const last = key === undefined ? undefined : readState(FILE).findLast((other) => outcomeKey(other) === key);
+    const last = lastRowAbout(outcomeKey(row));
     const isNew = last?.outcome !== row.outcome || last.run_id !== row.run_id || last.reason !== row.reason;
     if (isNew) appendState(FILE, row, { role: SCORER });
     regenerateCooldowns(now);
     return isNew;
   });
+}
+
+function lastRowAbout(key: string | undefined): MergeOutcome | undefined {
+  let last: MergeOutcome | undefined;
+  if (key === undefined) return last;
+  const visit = (row: MergeOutcome): void => {
+    if (!last && outcomeKey(row) === key) last = row;
+  };
+  readState(FILE, {}, { visit, skim: withoutScores });
+  return last;
 }

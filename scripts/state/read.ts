@@ -6,7 +6,7 @@ import type { Repo } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
 import { abridged, decodeText } from '../lib/text.ts';
 import { setAside } from './disk.ts';
-import type { Lighten, Parsed } from './formats.ts';
+import type { Parsed, Scan } from './formats.ts';
 import { repoDir, runDir, stateRoot } from './paths.ts';
 import { type Content, type Entry, type FileName, rowOf } from './registry.ts';
 
@@ -20,7 +20,7 @@ const MAX_FILE_BYTES = 256 * 1024 * 1024;
 const FAULTS_SHOWN = 5;
 const DISCARD_LEASE = 'Correct the file, or set it aside with `superhuman lease REPO --take-over`.';
 
-/** Most files are small, and are parsed before the next is read, so one buffer serves them all. */
+/** Most files are small, and are decoded before the next is read, so one buffer serves them all. */
 const scratch = Buffer.allocUnsafe(64 * 1024);
 const warned = new Set<string>();
 
@@ -34,9 +34,9 @@ export function statePath(name: FileName, { repo, run }: Place = {}): string {
 }
 
 /** A bad line is skipped and an invalid derived file is set aside, each with a warning. Any other fault is refused. */
-export function readState<N extends FileName>(name: N, place: Place = {}, lighten?: Lighten<Entry<N>>): Content<N> {
+export function readState<N extends FileName>(name: N, place: Place = {}, scan?: Scan<Entry<N>>): Content<N> {
   const path = statePath(name, place);
-  const { content, faults } = examine(name, path, lighten);
+  const { content, faults } = examine(name, path, scan);
   if (faults.length === 0) return content;
   const { format, kind } = rowOf(name);
   if (format.name === 'jsonl') warn(`Skipped what is not valid in ${path}: ${summarize(faults)}.`);
@@ -46,11 +46,11 @@ export function readState<N extends FileName>(name: N, place: Place = {}, lighte
 }
 
 /** Reads a file and says what is wrong with it, without acting on that. */
-export function examine<N extends FileName>(name: N, path: string, lighten?: Lighten<Entry<N>>): Parsed<Content<N>> {
+export function examine<N extends FileName>(name: N, path: string, scan?: Scan<Entry<N>>): Parsed<Content<N>> {
   const { format, kind } = rowOf(name);
   const bytes = readBytes(path);
   if (!bytes) return { content: format.absent(), faults: [] };
-  return kind === 'user' ? format.parseTyped(decodeText(bytes, path)) : format.parseStored(bytes, lighten);
+  return kind === 'user' ? format.parseTyped(decodeText(bytes, path)) : format.parseStored(bytes, scan);
 }
 
 export function invalidFile(path: string, faults: string[], fix = 'Correct the file, which is unchanged.'): Failure {

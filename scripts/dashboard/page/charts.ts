@@ -2,7 +2,8 @@
 
 import { duration } from '../../lib/time.ts';
 import { PUBLISHABLE } from '../../review/iteration.ts';
-import type { Calibration, Month, PhaseTime } from '../history.ts';
+import type { PhaseTime } from '../history.ts';
+import type { Calibration, Month } from '../tally.ts';
 import { percent, phaseName } from '../words.ts';
 import type { Work } from '../work.ts';
 import { type Html, html, round } from './html.ts';
