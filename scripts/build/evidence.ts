@@ -18,6 +18,8 @@ const MAX_FAILURE_LENGTH = 900;
 export interface Evidence {
   receipt: Receipt;
   proof?: Proof;
+  /** In place of a proof: the test gave one before the review, and can no longer run on the base. */
+  isProvenEarlier?: boolean;
   /** What the builder gave for it. */
   test?: ProofTest;
   /** The builder's reason for giving no test. */
@@ -44,7 +46,7 @@ export function isProven({ proof }: Evidence): boolean {
 }
 
 export function isUnproven(found: Evidence): boolean {
-  return found.isBugFix && !isProven(found);
+  return found.isBugFix && !isProven(found) && !found.isProvenEarlier;
 }
 
 export function hasNewFailure({ receipt, proof, regenerationFailure }: Evidence): boolean {

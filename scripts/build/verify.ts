@@ -13,7 +13,7 @@ import { brief, type HookResult, hook, pass, type Reader, type Step } from '../r
 import { recordMistake } from '../state/mistakes.ts';
 import { builderBackground } from './build.ts';
 import { commitWork } from './commit.ts';
-import { currentEvidence, evidence, failureOf, isProofLacking, shortcomings } from './evidence.ts';
+import { currentEvidence, type Evidence, evidence, failureOf, isProofLacking, shortcomings } from './evidence.ts';
 import { regenerate } from './generated.ts';
 import { type Proof, proveFix } from './proof/proof.ts';
 
@@ -21,6 +21,7 @@ const MAX_REPAIRS = 3;
 const MAX_IGNORED = 20;
 
 const repairs = fact<number>('repairs');
+const wasProven = fact<true>('was_proven');
 
 export const hooks = {
   'gather-evidence': hook(gatherEvidence, { needs: [...PREPARED, statement], gives: [evidence] }),
@@ -36,8 +37,8 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
   const change = await changeOf(step);
   const workspace = await workspaceOf(step);
   const { test, untestable, changed_tests: reasons } = statement.of(step);
-  const proof = test && (await proofOf(step, change, test));
-  const found = { proof, test, untestable, isBugFix: isBugFix(step, change), regenerationFailure };
+  const proving = test && (await provingOf(step, change, test));
+  const found = { ...proving, test, untestable, isBugFix: isBugFix(step, change), regenerationFailure };
   // After the last repair the change goes on as it is, and its receipt must tell all.
   const isThorough = (repairs.find(step) ?? 0) >= MAX_REPAIRS;
   const receipt =
@@ -47,6 +48,17 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
   const ignored = [...abridged(await ignoredWork(workspace.checkout), MAX_IGNORED)];
   evidence.set(step, { ...found, receipt, ignored });
   return pass();
+}
+
+/** A rename that a reviewer asks for can leave the test unable to run on the base. What it showed before still holds. */
+async function provingOf(
+  step: Step,
+  change: Change,
+  test: ProofTest,
+): Promise<Pick<Evidence, 'proof' | 'isProvenEarlier'>> {
+  if (step.run.pull_request && evidence.find(step)?.proof?.verdict === 'proven') wasProven.set(step, true);
+  const proof = await proofOf(step, change, test);
+  return proof.verdict === 'cannot-start' && wasProven.find(step) ? { isProvenEarlier: true } : { proof };
 }
 
 /** A proof outlasts a new commit message or changelog entry. */

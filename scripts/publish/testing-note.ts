@@ -12,17 +12,20 @@ import type { ChangeFacts } from './template/boxes.ts';
 export interface Tested {
   receipt: Receipt;
   proof?: Proof;
+  isProvenEarlier?: boolean;
   untestable?: string;
   isBugFix: boolean;
 }
 
 const MAX_NAMED_TESTS = 3;
+const PROVEN_EARLIER =
+  'Before the review, its test failed without this change. It now passes, and needs the change to run.';
 
 /**
  * What a pull request says about testing. It is written from the receipts, so it cannot claim a run that never was.
  * What this machine could not do is for the person, who sees it in the preview.
  */
-export function testingNote({ receipt, proof, untestable, isBugFix }: Tested): string {
+export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix }: Tested): string {
   // That the project still builds and loads is no news to a maintainer.
   const checks = receipt.checks.filter(
     ({ category, status }) => status !== 'passed' || (category !== 'other' && category !== 'build'),
@@ -31,9 +34,10 @@ export function testingNote({ receipt, proof, untestable, isBugFix }: Tested): s
     conjoined(checks.filter((check) => check.status === status).map(whereRun));
   const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';
   const lack = isBugFix ? 'This fix is unproven, as no test showed the bug here' : 'No test shows this change';
+  const unproven = isProvenEarlier ? PROVEN_EARLIER : `${lack}${why}.`;
   const changed = (receipt.changedExpectations ?? []).map(({ test }) => codeSpan(test));
   const sentences = [
-    proof?.verdict === 'proven' ? `${whereRun(proof)} fails without this change and passes with it.` : `${lack}${why}.`,
+    proof?.verdict === 'proven' ? `${whereRun(proof)} fails without this change and passes with it.` : unproven,
     named('passed') && `Passing locally: ${named('passed')}.`,
     named('failing-on-base') && `Failing locally with or without this change: ${named('failing-on-base')}.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,

@@ -81,3 +81,22 @@ test('a rebased round that moves a test shows all of it, keeps its figures, and 
   await players.approve(gate);
   expect([pr.body.includes(old), pr.body.includes(`See \`${fresh}\`.`)]).toEqual([false, true]);
 });
+
+test('a test that a requested rename keeps from running on the base is no reason for a repair', async () => {
+  const { hub, pr, work, gitOnHub } = await opened();
+  const edits = [
+    { path: 'src/write.js', from: '', to: `${gitOnHub('show', `${pr.headRefOid}:${SOURCE}`)}\n` },
+    { path: 'src/index.js', from: './format.js', to: './write.js' },
+    { path: 'test/format.test.js', from: '../src/index.js', to: '../src/write.js' },
+  ];
+  hub.comment(pr, { body: 'Please put this in src/write.js, and test that file.' });
+  const address = says({ edits, answer: { subject: 'refactor: move format' } });
+  const gate = await work({
+    classify: says(readings('nit change')),
+    address,
+    reply: says({ answer: { replies: [] } }),
+  });
+  expect(previewOf(gate)).toMatch(
+    /## The new description[\s\S]*Before the review, its test failed without this change/,
+  );
+});
