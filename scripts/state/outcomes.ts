@@ -36,6 +36,7 @@ function lastRowAbout(key: string | undefined): MergeOutcome | undefined {
   const visit = (row: MergeOutcome): void => {
     if (!last && outcomeKey(row) === key) last = row;
   };
-  readState(FILE, {}, { visit, skim: withoutScores });
+  // Faults before that row are reported when the cooldowns are derived.
+  readState(FILE, {}, { visit, skim: (lines) => (last ? '' : withoutScores(lines)) });
   return last;
 }
