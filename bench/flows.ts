@@ -11,7 +11,6 @@ import { pluginPath, readContract, readPluginFile } from '../scripts/lib/plugin.
 import { readState, writeState } from '../scripts/state/state.ts';
 import { bytesOf, type Cost, readingOf, trafficOf } from './costs.ts';
 import { writeQuietPullRequests } from './inputs/followed.ts';
-import { REVIEW_COMMENTS, REVIEW_SCRIPT } from './inputs/review.ts';
 import { readySample } from './inputs/sample.ts';
 import type { Stage } from './stage.ts';
 import { measureWatcherMemory, watchRepos } from './watcher.ts';
@@ -46,22 +45,6 @@ export const FLOWS: Flow[] = [
       const { iteration, pr_url } = await publish(players, (await readySample(hub)).url);
       expect(iteration === 3 && pr_url, 'a pull request after three iterations');
       return { ...readingOf('contribute', players.calls), ...trafficOf(hub, POLLS) };
-    },
-  },
-  {
-    name: 'review round: a change and a reply',
-    async play({ hub }) {
-      const players = new Players(REVIEW_SCRIPT);
-      const { run_id } = await publish(players, (await readySample(hub)).url);
-      const pullRequest = hub.world.pullRequests().at(-1);
-      expect(pullRequest, 'a pull request');
-      const head = pullRequest.headRefOid;
-      for (const body of REVIEW_COMMENTS) hub.comment(pullRequest, { body });
-      players.calls.length = hub.requests.length = 0;
-      players.answersTogether = true;
-      await players.play(await players.approve(await players.play(await players.call(['next', '--run', run_id]))));
-      expect(pullRequest.headRefOid !== head && pullRequest.comments.length === 3, 'a push and a reply');
-      return { ...readingOf('contribution-inbox', players.calls), ...trafficOf(hub) };
     },
   },
   {

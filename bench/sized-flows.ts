@@ -8,7 +8,7 @@ import { SAMPLE_REPO } from '../playground/seed.ts';
 import { MINUTE } from '../scripts/lib/time.ts';
 import { THREAD_FILE } from '../scripts/prepare/thread.ts';
 import { readRunFile } from '../scripts/state/run-files.ts';
-import { type Cost, materialOf } from './costs.ts';
+import { type Cost, materialOf, trafficOf } from './costs.ts';
 import { expect, type Flow, playInvited, publish } from './flows.ts';
 import { addCrowd, readingsOfNothing } from './inputs/crowd.ts';
 import { writeOwnWork } from './inputs/own-work.ts';
@@ -98,10 +98,11 @@ async function answerCrowd({ hub, dir }: Stage, size: number): Promise<Cost> {
   const head = pullRequest.headRefOid;
   for (const body of REVIEW_COMMENTS) hub.comment(pullRequest, { body });
   addCrowd(hub, pullRequest, size - REVIEW_COMMENTS.length);
+  hub.requests.length = 0;
   const players = new TimedPlayers(CROWDED_REVIEW, dir);
   await players.play(await players.approve(await players.play(await players.call(['next', '--run', run_id]))));
   expect(pullRequest.headRefOid !== head && pullRequest.comments.length === size + 1, 'a push and a reply');
-  return players.cost();
+  return { ...players.cost(), ...trafficOf(hub) };
 }
 
 async function joinCrowd({ hub, dir }: Stage, size: number): Promise<Cost> {
@@ -112,5 +113,5 @@ async function joinCrowd({ hub, dir }: Stage, size: number): Promise<Cost> {
   const players = new TimedPlayers(JOIN_SCRIPT, dir);
   const { run_id } = await playInvited(hub, issue, players);
   expect(readRunFile(run_id, THREAD_FILE)?.includes(REQUEST), "the maintainer's request to the model");
-  return players.cost();
+  return { ...players.cost(), ...trafficOf(hub) };
 }

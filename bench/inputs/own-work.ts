@@ -10,8 +10,8 @@ const LINES_A_FUNCTION = 4;
 const FUNCTIONS_A_FILE = 60;
 
 /**
- * Gives the sample more code, clones it into `dir`, and commits the fix with a diff of about so many lines in that code:
- * half in one file, and half in many.
+ * Gives the sample more code, clones it into `dir`, and commits the fix with a diff of about so many lines in that
+ * code: half in one file, and half in many.
  */
 export function writeOwnWork(hub: StandIn, repo: Repository, dir: string, lines: number): void {
   const half = Math.ceil(lines / LINES_A_FUNCTION / 2);

@@ -17,16 +17,12 @@ export interface BatchTask {
   concerned: MemberState[];
 }
 
-export interface Advancing {
-  /** The caller has had the earlier briefs, so no run is handed out twice and no question is put twice. */
-  isContinuing: boolean;
-}
-
+/** A caller that `isContinuing` has had the earlier briefs, so no run is handed out and no question is put twice. */
 export async function advanceBatch(
   kind: BatchKind,
   batch: Batch,
   runtime: Runtime,
-  { isContinuing }: Advancing,
+  { isContinuing }: { isContinuing: boolean },
 ): Promise<BatchTask> {
   if (batch.ended_at) return { action: 'summary', concerned: [] };
   if (isOverBudget(batch, runtime.now())) Object.assign(batch, { called_off: true, stopped: 'Its budget is spent.' });

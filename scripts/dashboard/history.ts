@@ -39,6 +39,10 @@ export function timeByPhase(rows: Sources['telemetry']): PhaseTime[] {
   return [...phases.values()].sort((one, other) => other.seconds - one.seconds);
 }
 
+export function totalSeconds(phases: PhaseTime[]): number {
+  return phases.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
 export function summarizeOutcomes(sources: Sources): Outcomes {
   const { total, counts, months, latest } = sources.outcomes;
   const merged = counts.get('merged') ?? 0;

@@ -1,7 +1,7 @@
 // The lists that both views lead with: one titled row for each thing, and its detail.
 
 import { type NextStep, TURN_NAMES } from '../follow/account.ts';
-import { printTarget } from '../lib/repo.ts';
+import { printTarget, tryParseTarget } from '../lib/repo.ts';
 import { conjoined, oneLine, splitLines } from '../lib/text.ts';
 import { describeCost } from '../state/cost.ts';
 import type { Dashboard } from './dashboard.ts';
@@ -124,7 +124,7 @@ function ofEnding(ending: LatestEnding, now: Date): Row {
   return {
     label: words.outcomeName(outcome),
     tone: TONES[outcome] ?? 'plain',
-    subject: printTarget(repo, Number(/\/pull\/(\d+)/.exec(pr_url ?? '')?.[1]) || issue?.number),
+    subject: printTarget(repo, tryParseTarget(pr_url ?? '')?.number ?? issue?.number),
     url: pr_url ?? issue?.url,
     title: issue?.title,
     aside: [words.ago(closed_at, now)],

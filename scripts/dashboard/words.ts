@@ -47,6 +47,12 @@ const CAPS: Record<string, string> = {
   broken_card: 'a broken house rule',
 };
 
+export const ALL_CALM = 'Nothing needs you now.';
+
+export function andMore(count: number): string {
+  return `and ${count} more: name a repo, or use --json`;
+}
+
 export function capName(cap: string): string {
   return CAPS[cap] ?? cap;
 }

@@ -3,6 +3,7 @@
 import type { CurrentContribution, ScoreEntry } from '../../schemas/types/current_contribution.ts';
 import type { Run, Waiting } from '../../schemas/types/run.ts';
 import { type Account, accountsOf, adopting, TURN_NAMES } from '../follow/account.ts';
+import { tryParseTarget } from '../lib/repo.ts';
 import type { Cost } from '../state/cost.ts';
 import { outcomeKey } from '../state/last-rows.ts';
 import type { Sources } from './sources.ts';
@@ -50,7 +51,7 @@ export interface Work {
   updated_at: string | null;
 }
 
-export interface Weakness {
+interface Weakness {
   dimension: string;
   mark: number;
 }
@@ -154,7 +155,7 @@ function ofRun(run: Run): Omit<Work, 'turn' | 'reason' | 'need' | 'cost'> {
 
 function ofContribution(contribution: CurrentContribution): Work {
   const { repo, issue_number, lock_holder, pr_url, scores, started_at } = contribution;
-  const number = Number(/\/pull\/(\d+)/.exec(pr_url ?? '')?.[1]);
+  const number = tryParseTarget(pr_url ?? '')?.number;
   return {
     id: null,
     loop: null,

@@ -1,22 +1,19 @@
 // This runs at every start of Claude Code, so it reads its few files without the state layer and its validators.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Following } from '../../schemas/types/following.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { tryParseRepo } from '../lib/repo.ts';
 import { plural } from '../lib/text.ts';
 import { DAY, elapsed } from '../lib/time.ts';
-import { runDir, stateRoot } from '../state/paths.ts';
+import { storedGlobal, storedRun } from '../state/unchecked.ts';
 
 const OVERDUE = 2 * DAY;
 const MAX_NAMED = 3;
 
 /** One line if a pull request waits for the person or a sync is overdue. It holds no outside text and never throws. */
 export function inboxNotice(now: Date): string | undefined {
-  const following = readJson<Following>(() => join(stateRoot(), 'global', 'following.json'));
+  const following = storedGlobal('following.json');
   if (!Array.isArray(following?.runs)) return undefined;
   const runs = following.runs
-    .flatMap((id) => readJson<Run>(() => join(runDir(id), 'run.json')) ?? [])
+    .flatMap((id) => storedRun(id) ?? [])
     .filter(({ status, ending }) => status !== 'ended' && !ending);
   const unfollowed = Array.isArray(following.unfollowed) ? following.unfollowed : [];
   const waiting = [
@@ -40,13 +37,4 @@ function isOurTurn({ waiting }: Run): boolean {
 
 function nameOf({ repo, number }: { repo: string; number?: number }): string {
   return `${tryParseRepo(String(repo))}#${Number(number)}`;
-}
-
-/** A damaged file is for `superhuman state check` to report. */
-function readJson<T>(path: () => string): T | undefined {
-  try {
-    return JSON.parse(readFileSync(path(), 'utf8'));
-  } catch {
-    return undefined;
-  }
 }

@@ -5,10 +5,10 @@ import { argvOf, readLine, type ShellCommand } from '../exec/shell/line.ts';
 import { isBuiltin } from '../exec/shell/programs.ts';
 import { commandLine, shellWord } from '../lib/terminal.ts';
 import { checkoutDir, stateRoot } from '../state/paths.ts';
+import { storedRun } from '../state/unchecked.ts';
 import { mayRunCode, type PathWord, pathWordsIn, runAt, runsAimedAt, runsBehindScripts } from './aim.ts';
 import { allowance, deny, type Ruling, type ToolCall, textIn, withCommand } from './call.ts';
 import { placesOf } from './places.ts';
-import { storedRun } from './runs.ts';
 
 /** Each one has the line read again. */
 const MAX_REWRITES = 64;

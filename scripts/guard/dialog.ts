@@ -4,8 +4,8 @@ import { tryParseRepo } from '../lib/repo.ts';
 import { printable } from '../lib/terminal.ts';
 import { terminalCommand } from '../runtime/commands.ts';
 import type { Act } from '../state/approval-tokens.ts';
+import { storedRun } from '../state/unchecked.ts';
 import { ask, deny, type Ruling } from './call.ts';
-import { storedRun } from './runs.ts';
 
 /** `act` is what a yes allows. */
 type Dialog = Ruling & { act?: Act };

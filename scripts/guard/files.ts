@@ -1,8 +1,8 @@
 // The model's file tools: free inside a run's checkout, and kept out of the rest of the state root.
 import { isAbsolute } from 'node:path';
+import { storedRun } from '../state/unchecked.ts';
 import { ALLOW, deny, isPlanning, type Ruling, type ToolCall, textIn } from './call.ts';
 import { isProtected, type Place, placesOf } from './places.ts';
-import { storedRun } from './runs.ts';
 
 export function ruleOnRead(call: ToolCall): Ruling | undefined {
   const path = call.tool_name === 'Glob' ? globbed(call) : textIn(call, 'file_path') || textIn(call, 'path');

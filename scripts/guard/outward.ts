@@ -1,10 +1,10 @@
 // During a run, the outbox is the one door to GitHub. Work that has nothing to do with a run is left alone.
 import type { Run } from '../../schemas/types/run.ts';
 import { argvOf, type ShellCommand } from '../exec/shell/line.ts';
+import { isDrivenHere, storedUnfinishedRuns } from '../state/unchecked.ts';
 import { deny, type Ruling, type ToolCall, textIn } from './call.ts';
 import { placesOf } from './places.ts';
 import { isPublishing, isPublishingTool } from './publishing.ts';
-import { isDrivenHere, storedUnfinishedRuns } from './runs.ts';
 
 export function refuseOutward(command: ShellCommand): Ruling | undefined {
   const args = argvOf(command).slice(1);

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import type { Batches } from '../../schemas/types/batches.ts';
 import type { Run } from '../../schemas/types/run.ts';
 import { unlessThrown } from '../lib/errors.ts';
-import { runDir, stateRoot } from '../state/paths.ts';
-import { isDrivenHere, storedRun, storedUnfinishedRuns } from './runs.ts';
+import { runDir } from '../state/paths.ts';
+import { isDrivenHere, storedGlobal, storedRun, storedUnfinishedRuns } from '../state/unchecked.ts';
 
 export interface Stop {
   /** This stop follows one that a hook refused. */
@@ -59,8 +59,7 @@ function isFirstStopAt({ id, node, node_started_at, status }: Run, wasRefused = 
 
 /** Those whose latest run this session drove. */
 function unfinishedBatches(): { kind: keyof Batches; last: Run }[] {
-  const path = join(stateRoot(), 'global', 'batches.json');
-  const batches: Batches = unlessThrown(() => JSON.parse(readFileSync(path, 'utf8'))) ?? {};
+  const batches = storedGlobal('batches.json') ?? {};
   return (['loop', 'fleet'] as const).flatMap((kind) => {
     const { members = [], ended_at } = batches[kind] ?? {};
     const last = ended_at ? undefined : members.map(({ run_id = '' }) => storedRun(run_id)).findLast(isDrivenHere);

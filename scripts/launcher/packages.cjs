@@ -2,8 +2,8 @@ const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
+const { ROOT } = require('./cache.cjs');
 
-const ROOT = path.resolve(__dirname, '../..');
 const INSTALLING = path.join(ROOT, '.cache', 'installing');
 const INSTALL_LIMIT_MS = 5 * 60_000;
 

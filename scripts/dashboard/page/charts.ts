@@ -18,6 +18,10 @@ export function scoreChart(work: Work): Html {
   const x = (index: number): number => round(40 + (index * 244) / (slots - 1));
   const y = (score: number): number => round(84 - ((score - floor) * 66) / (100 - floor));
   const points = scores.map(({ final }, index) => `${x(index)},${y(final)}`).join(' ');
+  const point = ({ raw, final }: (typeof scores)[number], index: number): Html =>
+    html`<circle class="${final < raw ? 'capped' : 'point'}" cx="${x(index)}" cy="${y(final)}" r="4">
+      <title>${final < raw ? `${final}, capped from ${raw}` : final}</title></circle>
+      <text class="value" x="${x(index)}" y="${y(final) - 9}">${final}</text>`;
   const first = scores[0]?.iteration ?? 1;
   const label = `Score by iteration: ${scores.map(({ final }) => final).join(', ')}. Publishing needs ${PUBLISHABLE}.`;
   return html`<svg class="chart" viewBox="0 0 300 106" role="img" aria-label="${label}">
@@ -26,14 +30,7 @@ export function scoreChart(work: Work): Html {
     <text x="8" y="${y(PUBLISHABLE) + 4}">${PUBLISHABLE}</text>
     ${Array.from({ length: slots }, (_, index) => html`<text x="${x(index)}" y="104">${first + index}</text>`)}
     <polyline class="trend" points="${points}"/>
-    ${scores.map(
-      (
-        { raw, final },
-        index,
-      ) => html`<circle class="${final < raw ? 'capped' : 'point'}" cx="${x(index)}" cy="${y(final)}" r="4">
-        <title>${final < raw ? `${final}, capped from ${raw}` : final}</title></circle>
-        <text class="value" x="${x(index)}" y="${y(final) - 9}">${final}</text>`,
-    )}
+    ${scores.map(point)}
   </svg>`;
 }
 

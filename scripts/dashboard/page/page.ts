@@ -2,7 +2,7 @@ import type { GraphSource } from '../../../schemas/types/graph.ts';
 import { readPluginFile } from '../../lib/plugin.ts';
 import { type Dashboard, hasNotBegun } from '../dashboard.ts';
 import { leadingRows } from '../rows.ts';
-import { lastSync, percent } from '../words.ts';
+import { ALL_CALM, lastSync, percent } from '../words.ts';
 import { type Html, html, stylesheet } from './html.ts';
 import * as sections from './sections.ts';
 
@@ -16,9 +16,7 @@ export function renderPage(dashboard: Dashboard, graphs: GraphSource[]): string 
   const now = new Date(generated_at);
   const title = repo ? `Contributions to ${repo}` : 'Contributions';
   const { needs, pullRequests, underWay, ended } = leadingRows(dashboard);
-  const calm = hasNotBegun(dashboard)
-    ? sections.beginning(dashboard)
-    : html`<p class="panel calm">Nothing needs you now.</p>`;
+  const calm = hasNotBegun(dashboard) ? sections.beginning(dashboard) : html`<p class="panel calm">${ALL_CALM}</p>`;
   return html`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${CONTENT_POLICY}">

@@ -3,6 +3,7 @@ import type { NextStep } from '../../follow/account.ts';
 import { printTarget } from '../../lib/repo.ts';
 import { duration } from '../../lib/time.ts';
 import type { BatchSummary, Dashboard } from '../dashboard.ts';
+import { totalSeconds } from '../history.ts';
 import type { Row } from '../rows.ts';
 import * as words from '../words.ts';
 import { calibrationChart, outcomeChart, phaseChart, scoreChart } from './charts.ts';
@@ -58,10 +59,9 @@ function badge(text: string, tone: Row['tone']): Html {
 export function charts({ time, outcomes, calibration }: Dashboard): Part {
   const counts = Object.entries(outcomes.counts).map(([outcome, count]) => `${words.outcomeName(outcome)} ${count}`);
   const inAll = html`<p class="legend">In all: ${counts.join(' · ')}</p>`;
-  const total = time.reduce((sum, { seconds }) => sum + seconds, 0);
   return [
     panel('Outcomes by month', words.mergeRate(outcomes), outcomes.total > 0 && [outcomeChart(outcomes.months), inAll]),
-    panel('Time by phase', `${duration(total)} in all`, time.length > 0 && phaseChart(time)),
+    panel('Time by phase', `${duration(totalSeconds(time))} in all`, time.length > 0 && phaseChart(time)),
     panel(
       'Calibration',
       words.estimateAgainstActual(calibration),
@@ -113,8 +113,5 @@ function rows<T>(items: T[], rowOf: (item: T) => { head: Part; aside?: Part; det
 
 function firstOf<T>(items: T[], draw: (item: T) => Html): Part {
   const more = items.length - MAX_ROWS;
-  return [
-    items.slice(0, MAX_ROWS).map(draw),
-    more > 0 && html`<li class="quiet">and ${more} more: name a repo, or use --json</li>`,
-  ];
+  return [items.slice(0, MAX_ROWS).map(draw), more > 0 && html`<li class="quiet">${words.andMore(more)}</li>`];
 }

@@ -1,6 +1,7 @@
 import { printTarget } from '../../lib/repo.ts';
 import { duration } from '../../lib/time.ts';
 import { type BatchSummary, type Dashboard, hasNotBegun } from '../dashboard.ts';
+import { totalSeconds } from '../history.ts';
 import { leadingRows, type Row } from '../rows.ts';
 import * as words from '../words.ts';
 import { cell, columnFor, command, type Line, paint, type Span, type Style, styled, WIDTH, wrap } from './layout.ts';
@@ -14,7 +15,7 @@ const TONES: Record<Row['tone'], Style> = { plain: 'cyan', good: 'green', warnin
 export function renderTerminal(dashboard: Dashboard, hasColour: boolean): string {
   const now = new Date(dashboard.generated_at);
   const { needs, pullRequests, underWay, ended } = leadingRows(dashboard);
-  const calm = hasNotBegun(dashboard) ? beginning(dashboard) : [[styled('green', 'Nothing needs you now.')], []];
+  const calm = hasNotBegun(dashboard) ? beginning(dashboard) : [[styled('green', words.ALL_CALM)], []];
   const lines = [
     ...(needs.length > 0 ? section(['Needs you'], firstOf(needs, inFull)) : calm),
     ...section(
@@ -41,7 +42,7 @@ function section([title, note = '']: [string, string?], lines: Line[]): Line[] {
 
 function firstOf<T>(items: T[], draw: (item: T) => Line[]): Line[] {
   const more = items.length - MAX_ROWS;
-  const note = more > 0 ? [[styled('dim', `and ${more} more: name a repo, or use --json`)]] : [];
+  const note = more > 0 ? [[styled('dim', words.andMore(more))]] : [];
   return [...items.slice(0, MAX_ROWS).flatMap(draw), ...note];
 }
 
@@ -99,7 +100,7 @@ function outcomes({ outcomes }: Dashboard): Line[] {
 }
 
 function time({ time }: Dashboard): Line[] {
-  const total = time.reduce((sum, { seconds }) => sum + seconds, 0);
+  const total = totalSeconds(time);
   const rows = table(
     time,
     ({ phase }) => words.phaseName(phase),
