@@ -3,6 +3,7 @@ import type { Claim, RepliesAnswer } from '../../schemas/types/answers/replies.t
 import { commandsRun, currentEvidence } from '../build/evidence.ts';
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import type { Change } from '../git/change.ts';
+import { readCommits } from '../git/history.ts';
 import { type OptionalProse, ours, type Prose, present, prose } from '../lib/prose.ts';
 import { THREAD_FILE } from '../prepare/thread.ts';
 import { statementFaults } from '../publish/description/description.ts';
@@ -18,6 +19,7 @@ import { round } from './round.ts';
 const HINTS: [operation: Claim, word: RegExp][] = [
   ['squash', /squash/i],
   ['rebase', /rebas/i],
+  ['merge-in-base', /\bmerged\b/i],
   ['reword', /reword|amend|commit message/i],
   ['sign-off', /sign(?:ed)?.?off/i],
   ['change-base', /retarget|base branch/i],
@@ -39,7 +41,7 @@ export async function replyFaults(step: Step<RepliesAnswer>, addition: Change): 
   const { replies, comment: note, comment_claims } = step.answer;
   const comments = answerable(step);
   const whole = await changeOf(step);
-  const done = trueClaims(step, addition);
+  const done = await trueClaims(step, addition);
   const faults = replies
     .filter(({ to }) => !comments.some(({ number, speaker }) => number === to && speaker !== 'bot'))
     .map(({ to }) => prose`Comment ${to} takes no reply.`);
@@ -65,11 +67,16 @@ export async function replyFaults(step: Step<RepliesAnswer>, addition: Change): 
   return [...faults, ...found.map((fault) => prose`The comment: ${fault}`)];
 }
 
-function trueClaims(step: Step, { base, head, files }: Change): Claim[] {
+async function trueClaims(step: Step, { base, head, files }: Change): Promise<Claim[]> {
   const names: Claim[] = operationsOf(step).map((operation) => operation.do);
+  // A conflict brings the base in without anybody asking.
+  if (round.of(step).pathsBeforeMerge) {
+    const merges = await readCommits(checkoutOf(step), ['--merges', head, '--not', base, '--remotes']);
+    names.push(merges.length > 0 ? 'merge-in-base' : 'rebase');
+  }
   // A squash can bring a message of its own.
   if (asked(step, 'squash')?.message) names.push('reword');
-  const done = names.filter((name) => base !== head || !REWRITING.includes(name));
+  const done = names.filter((name) => base !== head || !(REWRITING.includes(name) || name === 'merge-in-base'));
   return files.length > 0 ? ['edit', ...done] : done;
 }
 

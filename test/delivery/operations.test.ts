@@ -189,3 +189,16 @@ test('a rebase off a dropped commit still goes out when a maintainer pushes befo
   await players.approve(again);
   expect([log(), pr.state]).toEqual([[`contributor: ${FIX}`, 'maintainer: Add theirs.txt'], 'OPEN']);
 });
+
+test('the base is merged in on request, and the reply cannot call that a rebase', async () => {
+  const { hub, repo, pr, players, work, gitOnHub } = await stage();
+  const [published, base] = [pr.headRefOid, hub.push(repo, { files: { 'later.txt': 'x\n' } })];
+  hub.comment(pr, { body: 'CI is fixed on main. Please merge that in.' });
+  const replying = await work({ classify: asking({ do: 'merge-in-base' }) }, 'reply');
+  const claiming = (claim) => ({ answer: { replies: [{ to: 1, text: 'Done.', claims: [claim] }] } });
+  players.script.reply = says(claiming('rebase'), claiming('merge-in-base'));
+  const refused = await players.answer(replying);
+  expect(refused.faults).toEqual([expect.stringContaining('holds no rebase')]);
+  await players.approve(await players.answer(refused));
+  expect(gitOnHub('log', '-1', '--format=%P', pr.headRefOid)).toBe(`${published} ${base}`);
+});

@@ -48,7 +48,7 @@ export interface Reading {
   operations?: Operation[];
 }
 export interface Operation {
-  do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+  do: 'squash' | 'rebase' | 'merge-in-base' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
   /**
    * The whole new commit message
    */

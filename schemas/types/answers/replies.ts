@@ -1,6 +1,7 @@
 // @generated from schemas/answers/replies.schema.json by `npm run types`. DO NOT EDIT.
 
-export type Claim = 'edit' | 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+export type Claim =
+  'edit' | 'squash' | 'rebase' | 'merge-in-base' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
 
 /**
  * The words of one round of review.

@@ -18,7 +18,7 @@ export interface RoundRequestAnswer {
   operations?: Operation[];
 }
 export interface Operation {
-  do: 'squash' | 'rebase' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
+  do: 'squash' | 'rebase' | 'merge-in-base' | 'reword' | 'sign-off' | 'change-base' | 'convert-to-draft' | 'close';
   message?: string;
   commit?: string;
   base?: string;

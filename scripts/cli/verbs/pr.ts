@@ -3,7 +3,16 @@ import { MoveRefused, submitting } from '../../runtime/moves.ts';
 import { driveAndReport } from '../runs/driving.ts';
 import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/options.ts';
 
-const OPERATIONS = ['squash', 'rebase', 'reword', 'sign-off', 'change-base', 'convert-to-draft', 'close'];
+const OPERATIONS = [
+  'squash',
+  'rebase',
+  'merge-in-base',
+  'reword',
+  'sign-off',
+  'change-base',
+  'convert-to-draft',
+  'close',
+];
 
 interface Options extends RunOptions {
   message?: string;
