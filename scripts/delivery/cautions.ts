@@ -1,16 +1,14 @@
 import { assessment, omissions, plan } from '../contribution/facts.ts';
 import { authorship } from '../contribution/own.ts';
-import { type Change, changedPaths } from '../git/change.ts';
+import { type Change, changedPaths, touchedPaths } from '../git/change.ts';
 import { codeSpan, inertText } from '../lib/markdown.ts';
 import { oneLine } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
 
 const WORKFLOW = /^\.github\/(?:workflows|actions)\//i;
 
-export function workflowsIn({ files }: Pick<Change, 'files'>): string[] {
-  return files
-    .flatMap(({ path, oldPath = path }) => [...new Set([path, oldPath])])
-    .filter((path) => WORKFLOW.test(path));
+export function workflowsIn(change: Pick<Change, 'files'>): string[] {
+  return touchedPaths(change).filter((path) => WORKFLOW.test(path));
 }
 
 /**

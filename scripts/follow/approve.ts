@@ -10,6 +10,7 @@ import type { Flow, Preview } from '../delivery/flow.ts';
 import { mayBeOut } from '../delivery/outbox.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
+import { touchedPaths } from '../git/change.ts';
 import { readCommits } from '../git/history.ts';
 import type { Action, Approver } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
@@ -28,7 +29,7 @@ import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
 import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { roundActionsOf } from './proposal.ts';
-import { additionOf, pathsOf, publishedChange } from './published.ts';
+import { additionOf, publishedChange } from './published.ts';
 import { removedNames } from './removed-names.ts';
 import { describeRewrite, isRewritten, rewritingObstacle } from './rewritten.ts';
 import { closeRound, followedOf, round, setWorkAside } from './round.ts';
@@ -135,7 +136,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
       ...wordCautions(step),
       ...(gone.length > 0 ? [`The description names what this push removes: ${gone.map(codeSpan).join(', ')}.`] : []),
       ...(addition
-        ? [...cautionsOf(step, addition, pathsOf(await publishedChange(step))), ...(await pushCautions(step))]
+        ? [...cautionsOf(step, addition, touchedPaths(await publishedChange(step))), ...(await pushCautions(step))]
         : []),
     ],
     notes: [...notes, ...auditNotes(step)],

@@ -9,7 +9,7 @@ import { fetchFeedback } from '../github/feedback.ts';
 import { fetchClosing } from '../github/timeline.ts';
 import { unlearned } from '../lessons/distil.ts';
 import { prose } from '../lib/prose.ts';
-import { oneLine } from '../lib/text.ts';
+import { hasQuotation } from '../lib/text.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, type HookResult, hook, pass, type Step } from '../runtime/hook.ts';
 import { aborting, type Move } from '../runtime/moves.ts';
@@ -72,8 +72,7 @@ function takeClosing(step: Step<ClassificationAnswer>): HookResult {
   const { closed } = step.answer;
   const { run } = step;
   if (!closed || followedOf(step).endedAs === 'merged') return pass();
-  const quotation = oneLine(closed.quote);
-  if (!round.of(step).comments.some(({ body }) => oneLine(body).includes(quotation))) {
+  if (!round.of(step).comments.some(({ body }) => hasQuotation(body, closed.quote))) {
     return block(prose`In closed, quote words of one of the comments exactly.`);
   }
   // The person's own closing is no setback, whatever was said.

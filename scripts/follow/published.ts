@@ -1,7 +1,7 @@
 // What the pull request holds before a round's push, and what that push adds.
 import { changeOf, checkoutOf } from '../contribution/context.ts';
 import { forkPointOf, startOf } from '../delivery/base.ts';
-import { type Change, describeSpan, patchOf } from '../git/change.ts';
+import { type Change, describeSpan, patchOf, touchedPaths } from '../git/change.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
 import type { Step } from '../runtime/hook.ts';
 import { round } from './round.ts';
@@ -31,12 +31,7 @@ export async function additionOf(step: Step): Promise<Change & { patch: string }
   const { published, pathsBeforeMerge } = round.of(step);
   const change = await describeSpan(checkout, { base: published, head: await commitOf(checkout) });
   if (!pathsBeforeMerge) return { ...change, patch: await patchOf(checkout, change) };
-  const paths = new Set([...pathsBeforeMerge, ...pathsOf(await changeOf(step))]);
+  const paths = new Set([...pathsBeforeMerge, ...touchedPaths(await changeOf(step))]);
   const files = change.files.filter(({ path }) => paths.has(path));
   return { ...change, files, patch: await patchOf(checkout, change, [...paths]) };
-}
-
-/** A renamed file counts under both of its names. */
-export function pathsOf({ files }: Change): string[] {
-  return files.flatMap(({ path, oldPath }) => (oldPath ? [oldPath, path] : path));
 }

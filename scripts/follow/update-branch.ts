@@ -7,6 +7,7 @@ import { checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, policy, statement } from '../contribution/facts.ts';
 import { baseOf, fetchBase, hasLostBase, setBase, startOf, trackingRef } from '../delivery/base.ts';
 import { rebase } from '../delivery/rebase.ts';
+import { touchedPaths } from '../git/change.ts';
 import { commitOf, isAncestor } from '../git/git.ts';
 import {
   addTrailers,
@@ -27,7 +28,7 @@ import { goesOn, type HookResult, hook, pass, type Step } from '../runtime/hook.
 import { regateRound } from './address.ts';
 import { anchorAtHead, finishInterrupted, mergeIn, merging } from './merge.ts';
 import { asked, banOnRewriting, commitsAt, operationsOf, targetOf, toReword } from './operations.ts';
-import { pathsOf, publishedChange, publishedStart } from './published.ts';
+import { publishedChange, publishedStart } from './published.ts';
 import { addCaution, round } from './round.ts';
 
 /** A rebase was asked for once, so no later conflict is met with a merge. */
@@ -87,7 +88,7 @@ async function takeInBase(step: Step): Promise<boolean> {
     (asked(step, 'change-base') && !(await isAncestor(checkout, commits[0]?.parents[0] ?? tip, tip))) ||
     (current.isConflicting && prefersRebase);
   if (!needsRebase && !current.isConflicting && !asked(step, 'merge-in-base')) return true;
-  current.pathsBeforeMerge ??= pathsOf(await publishedChange(step));
+  current.pathsBeforeMerge ??= touchedPaths(await publishedChange(step));
   if (!needsRebase) return mergeIn(step, tip, 'base');
   merging.set(step, 'base');
   return rebase(step, { onto: tip, without: [trackingRef(earlier)] });

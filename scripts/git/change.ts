@@ -66,6 +66,11 @@ export function changedPaths({ files }: Pick<Change, 'files'>): string[] {
   return files.map(({ path }) => path);
 }
 
+/** The same, with a renamed file under both of its names. */
+export function touchedPaths({ files }: Pick<Change, 'files'>): string[] {
+  return files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
+}
+
 /** The patch for people to read, of the whole change or of some paths. */
 export async function patchOf(checkout: string, { base, head }: Span, paths: string[] = []): Promise<string> {
   const patch = await diffByContent(checkout, ['--patch', '--end-of-options', base, head, '--', ...paths]);

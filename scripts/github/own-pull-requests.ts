@@ -70,15 +70,24 @@ interface OverviewNode extends PullRequestNode, Pick<EndingNode, 'labels'> {
   repository: { isArchived: boolean };
   comments: Nodes<CommentNode>;
   reviews: Nodes<ReviewNode>;
-  commits: Nodes<{ commit: { committedDate: string; statusCheckRollup: { contexts: Nodes<CheckNode> } | null } }>;
+  commits: Nodes<{ commit: { committedDate: string; statusCheckRollup: Rollup | null } }>;
 }
+
+interface Rollup {
+  state: string;
+  contexts: Nodes<CheckNode>;
+}
+
+const MAX_CHECKS = 100;
 
 const OVERVIEW = `
   ${PULL_REQUEST_FIELDS} ${ENDING_FIELDS}
   repository { isArchived }
   comments(last: 20) { nodes { ${COMMENT_FIELDS} } }
   reviews(last: 20) { nodes { ${REVIEW_FIELDS} } }
-  commits(last: 1) { nodes { commit { committedDate statusCheckRollup { contexts(last: 100) ${CHECK_PAGE} } } } }`;
+  commits(last: 1) {
+    nodes { commit { committedDate statusCheckRollup { state contexts(last: ${MAX_CHECKS}) ${CHECK_PAGE} } } }
+  }`;
 
 export async function fetchOverviews(github: GitHub, addresses: readonly Address[]): Promise<(Overview | undefined)[]> {
   const nodes = await queryPullRequests<OverviewNode>(github, 'Overviews', addresses, OVERVIEW);
@@ -89,10 +98,19 @@ function toOverview(node: OverviewNode): Overview {
   const head = nodesOf(node.commits)[0]?.commit;
   return {
     ...toPullRequest(node),
-    checks: summariseChecks(nodesOf(head?.statusCheckRollup?.contexts), []),
+    checks: checksIn(head?.statusCheckRollup),
     feedback: [...nodesOf(node.comments).map(toComment), ...nodesOf(node.reviews).map(toReview)].sort(byAge),
     committedAt: head?.committedDate ?? node.createdAt,
     hasLanded: hasLanded(node),
     isArchived: node.repository.isArchived,
   };
+}
+
+/** Where those on the one page pass, GitHub's state for them all tells of the rest. */
+function checksIn(rollup: Rollup | null | undefined): Checks {
+  const nodes = nodesOf(rollup?.contexts);
+  const checks = summariseChecks(nodes, []);
+  if (!rollup || nodes.length < MAX_CHECKS || checks.state !== 'passed') return checks;
+  const rest = { context: 'One of its earlier checks', state: rollup.state, description: null, targetUrl: null };
+  return summariseChecks([...nodes, { __typename: 'StatusContext', ...rest }], []);
 }

@@ -1,7 +1,7 @@
 import type { LessonsAnswer } from '../../schemas/types/answers/lessons.ts';
 import type { ClassifiedComment } from '../../schemas/types/classified_comments.ts';
 import type { RuleCard } from '../../schemas/types/rule_card.ts';
-import { oneLine } from '../lib/text.ts';
+import { hasQuotation } from '../lib/text.ts';
 import { screenText } from '../screen/screen.ts';
 import { isPlainGlob } from './globs.ts';
 import { checkFaults } from './lesson_checks.ts';
@@ -41,7 +41,7 @@ function citationFaults(citation: Citation, comments: readonly ClassifiedComment
   const comment = citedComment(citation, comments);
   if (!comment) return ['comment_id is not the id of a comment in the brief'];
   if (!comment.is_maintainer) return ['the comment is not from a maintainer, so nothing is learned from it'];
-  return oneLine(comment.body).includes(oneLine(citation.quote)) ? [] : ['quote is not in that comment word for word'];
+  return hasQuotation(comment.body, citation.quote) ? [] : ['quote is not in that comment word for word'];
 }
 
 function ruleFaults({ rule, check, paths = [] }: Lesson): string[] {

@@ -8,6 +8,7 @@ import { parseTexts, printTexts } from '../../scripts/follow/draft.ts';
 import { applySuggestions } from '../../scripts/follow/suggestions.ts';
 import { updatedTones } from '../../scripts/follow/tone.ts';
 import { fetchFeedback } from '../../scripts/github/feedback.ts';
+import { fetchOverviews } from '../../scripts/github/own-pull-requests.ts';
 import { fetchPullRequest } from '../../scripts/github/pull-request.ts';
 import { fetchSnapshots } from '../../scripts/github/snapshot.ts';
 import { DAY } from '../../scripts/lib/time.ts';
@@ -65,6 +66,14 @@ test('reviews and threads are read past their first page', async () => {
   hub.review(pr, { comments: Array.from({ length: 101 }, () => ({ path: 'a.txt', line: 1, body: 'inline' })) });
   for (let count = 0; count < 101; count++) hub.review(pr, { body: 'review' });
   expect(newComments(await fetchFeedback(github, REPO, pr.number), NOTHING_KNOWN)).toHaveLength(202);
+});
+
+test('a failure behind a hundred passing checks shows on a pull request that is not followed', async () => {
+  const { hub, pr, github } = await pullRequest();
+  hub.setStatus(pr, { context: 'first', state: 'FAILURE' });
+  for (let count = 0; count < 100; count++) hub.setStatus(pr, { context: `shard ${count}`, state: 'SUCCESS' });
+  const [{ checks }] = await fetchOverviews(github, [{ repo: REPO, number: pr.number }]);
+  expect(checks.state).toBe('failed');
 });
 
 test("our failure is told from the base's, a flake, a cancelled job and a private check", async () => {
