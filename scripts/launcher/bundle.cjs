@@ -41,6 +41,8 @@ async function buildBundle(entry, cacheFolders) {
   const sources = Object.keys(metafile.inputs).filter((input) => input.startsWith('scripts/'));
   const watched = [...sources, 'package.json', 'package-lock.json', 'scripts/launcher/bundle.cjs'];
   if (entry === 'all') watched.push(VERBS);
+  // It may have been built from the last release's packages. npm writes this file at the end of each install.
+  if (entry === 'hook') watched.push('node_modules/.package-lock.json');
   // The bundle may hold the old text of a source that was saved during the build, so it must not pass for fresh.
   const stamps = watched.map((input) => [input, changedBetween(input, started, Date.now()) ? 'unsure' : stamp(input)]);
   const code = outputFiles.map(({ text }) => text).join('');

@@ -8,12 +8,12 @@ const INSTALLING = path.join(ROOT, '.cache', 'installing');
 const INSTALL_LIMIT_MS = 5 * 60_000;
 
 /**
- * Installs the plugin's packages if any is missing. Several first uses at once share one install.
+ * Installs the plugin's packages if any is missing or outdated. Several first uses at once share one install.
  * @param {{ dev: boolean }} options
  */
 async function ensurePackages({ dev }) {
   while (installIsUnderWay()) await sleep(200);
-  if (hasPackages(dev) && !wasCutShort()) return;
+  if (!wasCutShort() && hasPackages(dev)) return;
   const args = [fs.existsSync(path.join(ROOT, 'package-lock.json')) ? 'ci' : 'install', '--ignore-scripts'];
   args.push(dev ? '--include=dev' : '--omit=dev');
   const byHand = `Run \`npm ${args.join(' ')}\` in ${ROOT}`;
@@ -23,9 +23,11 @@ async function ensurePackages({ dev }) {
   } catch (error) {
     const { code, syscall } = /** @type {NodeJS.ErrnoException} */ (error);
     if (code === 'EEXIST' && syscall === 'open') return ensurePackages({ dev });
-    throw new Error(`Packages are missing and the plugin's folder cannot be written. ${byHand} as its owner.`);
+    throw new Error(
+      `Packages are missing or outdated, and the plugin's folder cannot be written. ${byHand} as its owner.`,
+    );
   }
-  process.stderr.write('Installing packages (first use only)...\n');
+  process.stderr.write('Installing packages (once for each release)...\n');
   const { status } = spawnSync('npm', args, { cwd: ROOT, stdio: ['ignore', 2, 2], timeout: INSTALL_LIMIT_MS });
   fs.rmSync(INSTALLING, { force: true });
   if (status !== 0) throw new Error(`The plugin's packages could not be installed. ${byHand} to see why.`);
@@ -53,13 +55,22 @@ function wasCutShort() {
   return has('package-lock.json') && has('node_modules') && !has('node_modules/.bin');
 }
 
-/** @param {boolean} dev */
+/**
+ * Each is pinned, and a `git pull` leaves those of the last release in place.
+ * @param {boolean} dev
+ */
 function hasPackages(dev) {
-  const { dependencies, devDependencies } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+  const { dependencies, devDependencies } = readJson(path.join(ROOT, 'package.json'));
   const folders = require.resolve.paths('esbuild') ?? [];
-  return Object.keys({ ...dependencies, ...(dev ? devDependencies : {}) }).every((name) =>
-    folders.some((folder) => fs.existsSync(path.join(folder, name, 'package.json'))),
-  );
+  return Object.entries({ ...dependencies, ...(dev ? devDependencies : {}) }).every(([name, version]) => {
+    const manifest = folders.map((folder) => path.join(folder, name, 'package.json')).find(fs.existsSync);
+    return manifest !== undefined && readJson(manifest).version === version;
+  });
+}
+
+/** @param {string} file */
+function readJson(file) {
+  return JSON.parse(fs.readFileSync(file, 'utf8'));
 }
 
 if (require.main === module) {

@@ -48,6 +48,12 @@ function scriptedNpm(script) {
 
 const INSTALL = `sleep 0.3; ln -s '${pluginPath('node_modules')}' node_modules`;
 
+function writeManifests(root, versions) {
+  for (const [name, version] of Object.entries(versions)) {
+    writeFiles(root, { [`node_modules/${name}/package.json`]: JSON.stringify({ version }) });
+  }
+}
+
 test('without Node, it says what to install', async () => {
   const { exitCode, stderr } = await execa(pluginPath('bin/superhuman'), { env: { PATH: tempDir() }, reject: false });
   expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/needs Node 20\.20 or newer.*Install it/s)]);
@@ -131,9 +137,25 @@ test('an install that was killed is started afresh', async () => {
 test('packages that an install by Claude Code left half unpacked are installed again', async () => {
   const { root, run } = copyOfPlugin({ withPackages: false });
   const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  for (const name of Object.keys(dependencies)) writeFiles(root, { [`node_modules/${name}/package.json`]: '{}' });
+  writeManifests(root, dependencies);
 
   expect((await run(['greet'], scriptedNpm(`rm -r node_modules; ${INSTALL}`).env)).stdout).toBe('hello');
+});
+
+test("an earlier release's packages are replaced when a session starts, which does not wait for it", async () => {
+  const { root } = copyOfPlugin({ withPackages: false });
+  cpSync(pluginPath('hooks'), join(root, 'hooks'), { recursive: true });
+  const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  writeManifests(root, { ...dependencies, yaml: '1.0.0' });
+  writeFiles(root, { 'node_modules/.bin/yaml': '' });
+  const npm = scriptedNpm(`until [ -f started ]; do sleep 0.1; done; rm -r node_modules; ${INSTALL}`);
+
+  const env = { ...npm.env, SUPERHUMAN_HOME: tempDir() };
+  await execa(join(root, 'hooks/sieve'), { input: '{"hook_event_name":"SessionStart"}', env });
+  writeFiles(root, { started: '' });
+
+  await expect.poll(() => existsSync(join(root, '.cache/all.bundle.v8')), { timeout: 60_000 }).toBe(true);
+  expect(npm.calls()).toBe('ci --ignore-scripts --omit=dev\n');
 });
 
 test('an install that fails says what to run by hand', async () => {
