@@ -43,7 +43,7 @@ async function reusePolicy(step: Step): Promise<HookResult<'known'>> {
 function policyBrief(step: Step): Prose {
   isFirstSight(step, 'guides');
   return paragraphs(
-    policy.find(step) && prose`The guides have changed since they were read.`,
+    policy.find(step) && prose`The last reading of the guides is out of date.`,
     section(
       'The guides',
       describeGuides(guidesOf(step), (name, text) => writeRunFile(step.run.id, name, text)),

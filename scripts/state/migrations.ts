@@ -1,6 +1,8 @@
 // Brings what earlier releases stored up to date, each time that it is read. Format 1 is that of 0.1.0.
 // The guard loads this file, so it imports nothing heavy.
 import { Failure } from '../lib/errors.ts';
+import { pluginPath } from '../lib/plugin.ts';
+import { shellWord } from '../lib/terminal.ts';
 
 /** The format that this release writes. */
 export const FORMAT = 2;
@@ -26,6 +28,9 @@ const REPLACED_NODES: Record<string, Record<string, string>> = {
   'pdlc-contribution-loop': {},
 };
 
+/** The launcher's path, bare or quoted, in a command that a run gives the person for their terminal. */
+const LAUNCHER = /(?<=[ `])(?:\/[\w@%+=:,./-]*\/bin\/superhuman|'\/(?:[^'\n]|'\\'')*\/bin\/superhuman')(?= [a-z])/g;
+
 /** From format 1 to 2, in order. Each changes the record in place. */
 const RUN_STEPS: ((run: Stored) => void)[] = [
   usePlainWords,
@@ -47,6 +52,7 @@ export function upgradeRun(stored: unknown): unknown {
       'Update superhuman. The run is unchanged.',
     );
   }
+  useThisLauncher(stored);
   if (version !== 1 || !isRecord(stored.facts)) return stored;
   for (const step of RUN_STEPS) step(stored);
   return { ...stored, version: FORMAT };
@@ -55,6 +61,15 @@ export function upgradeRun(stored: unknown): unknown {
 export function upgradeOutcome(stored: unknown): unknown {
   const outcome = isRecord(stored) && OLD_OUTCOMES.get(stored.outcome);
   return outcome ? { ...stored, outcome } : stored;
+}
+
+/** Claude Code keeps each release in a folder of its own, so a stored command would start an older one, or none. */
+function useThisLauncher({ waiting, ending }: Stored): void {
+  for (const record of [waiting, ending].filter(isRecord)) {
+    for (const key of ['reason', 'why'].filter((key) => typeof record[key] === 'string')) {
+      record[key] = record[key].replace(LAUNCHER, () => shellWord(pluginPath('bin/superhuman')));
+    }
+  }
 }
 
 /** What a pull request waited for was said in words that do for the person too. */

@@ -5,6 +5,8 @@ import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { throughDialog } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT, SAMPLE_SCRIPT } from '../../playground/demo/script.ts';
 import { git } from '../../playground/github/world/bare.ts';
+import { pluginPath } from '../../scripts/lib/plugin.ts';
+import { shellWord } from '../../scripts/lib/terminal.ts';
 import { trustRepo } from '../../scripts/state/config.ts';
 import { FORMAT } from '../../scripts/state/migrations.ts';
 import { latestOutcomes } from '../../scripts/state/outcomes.ts';
@@ -109,6 +111,22 @@ describe('an invitation that 0.1.0 left is delivered', () => {
     expect(posted).toEqual([...new Set(posted)]);
   });
 });
+
+test.each(['/plugins/superhuman/0.1.0/bin/superhuman', "/Ann's plugins/0.1.0/bin/superhuman"])(
+  "a stored command that names %s gets this release's launcher",
+  async (launcher) => {
+    const { run, files } = await restore('contribution', 'halted');
+    const stored = JSON.parse(files[`runs/${run}/run.json`]);
+    const reasonWith = (path) => stored.waiting.reason.replace(/\S+\/bin\/superhuman/, () => shellWord(path));
+    const ending = { outcome: 'suspicious_halt', reason: reasonWith(launcher) };
+    const waiting = { ...stored.waiting, reason: ending.reason };
+    writeFileSync(statePath('run.json', { run }), JSON.stringify({ ...stored, waiting, ending }));
+
+    const reason = reasonWith(pluginPath('bin/superhuman'));
+    expect(reason).not.toBe(ending.reason);
+    expect(readRun(run)).toMatchObject({ waiting: { reason }, ending: { reason } });
+  },
+);
 
 test('a run that a newer release stored is refused, and left as it is', async () => {
   const { run } = await restore('contribution', 'dossier');

@@ -45,7 +45,7 @@ function filesAt(history, node, places) {
   const tree = tempDir();
   const patches = patchesOf(history).slice(0, stopsOf(history).indexOf(node) + 1);
   for (const name of patches) gitIn(tree, 'apply', join(FIXTURES, history, name));
-  const values = { ...places, PLUGIN: pluginPath() };
+  const values = { ...places, PLUGIN: '/plugins/superhuman/0.1.0' };
   const textOf = (path) =>
     readFileSync(join(tree, path), 'utf8').replace(/\{\{(HOME|GITHUB|PLUGIN)\}\}/g, (_, name) => values[name]);
   const paths = readdirSync(tree, { recursive: true }).filter((path) => statSync(join(tree, path)).isFile());
