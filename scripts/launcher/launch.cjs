@@ -47,12 +47,24 @@ function execute({ id, code }, file, verb) {
   const stored = fs.existsSync(compiledFile) ? fs.readFileSync(compiledFile) : Buffer.alloc(0);
   // V8 compares only the length of the source, so the id is what ties compiled code to its bundle.
   const cachedData = stored.toString('utf8', 0, id.length) === id ? stored.subarray(id.length) : undefined;
-  const script = new vm.Script(code, { filename: file, cachedData });
+  const compile = () => new vm.Script(code, { filename: file, cachedData });
+  // V8 keeps only the functions that have run, and the guard's first event needs few of those that the later ones do.
+  const script = verb === 'hook' && !cachedData ? eagerly(compile) : compile();
   if (!cachedData || script.cachedDataRejected) {
     process.once('exit', () => keep(compiledFile, Buffer.concat([Buffer.from(id), script.createCachedData()])));
   }
   const moduleUrl = require('node:url').pathToFileURL(path.join(ROOT, 'scripts/lib/plugin.ts')).href;
   script.runInThisContext()(require, moduleUrl, verb);
+}
+
+/** @param {() => vm.Script} compile */
+function eagerly(compile) {
+  const { setFlagsFromString } = require('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = compile();
+  // Compiled code is taken only by a V8 whose flags are those with which it was stored.
+  setFlagsFromString('--lazy');
+  return script;
 }
 
 module.exports = { launch };

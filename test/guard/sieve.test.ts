@@ -21,7 +21,7 @@ function sieve(plugin, command, cwd = '/push/superhuman') {
 
 test('Node starts only for a call that may concern us', async () => {
   const plugin = pluginWith();
-  writeFiles(plugin, { 'bin/superhuman': '#!/bin/sh\ncat >/dev/null; echo started\n' });
+  writeFiles(plugin, { 'bin/superhuman': "console.log('started');\n" });
   const starts = async (command) => (await sieve(plugin, command)).stdout === 'started';
   expect(await starts('superhuman start')).toBe(true);
   expect(await starts('git push')).toBe(false);
