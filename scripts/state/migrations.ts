@@ -31,10 +31,17 @@ const REPLACED_NODES: Record<string, Record<string, string>> = {
 /** The launcher's path, bare or quoted, in a command that a run gives the person for their terminal. */
 const LAUNCHER = /(?<=[ `])(?:\/[\w@%+=:,./-]*\/bin\/superhuman|'\/(?:[^'\n]|'\\'')*\/bin\/superhuman')(?= [a-z])/g;
 
-/** From format 1 to 2, in order. Each changes the record in place. */
-const RUN_STEPS: ((run: Stored) => void)[] = [
-  usePlainWords,
-  useOneDelivery,
+/** It changes the record in place. */
+type Migration = (run: Stored) => void;
+
+/**
+ * For any format. 0.1.0 ignores `version` and keeps it, so a watcher or a session that outlives the update can write
+ * the old names into a record of format 2.
+ */
+const EVERY_READ: Migration[] = [usePlainWords, useOneDelivery, useThisLauncher];
+
+/** From format 1 to 2, in order. */
+const RUN_STEPS: Migration[] = [
   askForRecipe,
   noteOwnCommit,
   tellPersonWhy,
@@ -52,8 +59,9 @@ export function upgradeRun(stored: unknown): unknown {
       'Update superhuman. The run is unchanged.',
     );
   }
-  useThisLauncher(stored);
-  if (version !== 1 || !isRecord(stored.facts)) return stored;
+  if (!isRecord(stored.facts)) return stored;
+  for (const step of EVERY_READ) step(stored);
+  if (version !== 1) return stored;
   for (const step of RUN_STEPS) step(stored);
   return { ...stored, version: FORMAT };
 }

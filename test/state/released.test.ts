@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
+import { REVIEW_COMMENTS, REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
 import { INVITATION, JOIN_SCRIPT } from '../../playground/demo/join-script.ts';
 import { throughDialog } from '../../playground/demo/players.ts';
 import { QUICK_SCRIPT, SAMPLE_SCRIPT } from '../../playground/demo/script.ts';
@@ -127,6 +127,16 @@ test.each(['/plugins/superhuman/0.1.0/bin/superhuman', "/Ann's plugins/0.1.0/bin
     expect(readRun(run)).toMatchObject({ waiting: { reason }, ending: { reason } });
   },
 );
+
+test('a run goes on after a watcher of 0.1.0 has written its own words into the upgraded record', async () => {
+  const { run, files } = await restore('contribution', 'classify');
+  const stored = JSON.parse(files[`runs/${run}/run.json`]);
+  writeFileSync(statePath('run.json', { run }), JSON.stringify({ ...stored, version: FORMAT }));
+
+  const { json, stderr } = await superhuman(['next', '--run', run, '--json']);
+
+  expect(json, stderr).toMatchObject({ node: 'classify', brief: expect.stringContaining(REVIEW_COMMENTS[0]) });
+});
 
 test('a run that a newer release stored is refused, and left as it is', async () => {
   const { run } = await restore('contribution', 'dossier');
