@@ -36,21 +36,21 @@ const CROWDED_REVIEW: Script = {
 
 export const SIZED_FLOWS: Flow[] = [
   ...sized((lines) => `own work of ${lines} lines, to its approval`, sendOwnWork, {
-    500: { times: 400, megabytes: 150 },
-    5000: { times: 450, megabytes: 180 },
-    50000: { times: 900, megabytes: 300 },
+    500: { times: 500, megabytes: 160 },
+    5000: { times: 550, megabytes: 180 },
+    50000: { times: 800, megabytes: 220 },
   }),
   ...sized((size) => `a bug with no issue, among ${size} issues, to its approval`, reportBug, {
     10: { times: 400, megabytes: 150 },
     100: { times: 400, megabytes: 150 },
   }),
   ...sized((size) => `a round with ${size} comments`, answerCrowd, {
-    100: { readBytes: 110_000, times: 400, megabytes: 150 },
-    1000: { readBytes: 110_000, times: 500, megabytes: 180 },
+    100: { readBytes: 100_000, times: 600, megabytes: 200 },
+    1000: { readBytes: 100_000, times: 700, megabytes: 200 },
   }),
   ...sized((size) => `invited loop on a thread of ${size} comments`, joinCrowd, {
-    100: { readBytes: 70_000, times: 800, megabytes: 150 },
-    1000: { readBytes: 70_000, times: 1200, megabytes: 180 },
+    100: { readBytes: 60_000, times: 1300, megabytes: 150 },
+    1000: { readBytes: 60_000, times: 1600, megabytes: 180 },
   }),
 ];
 

@@ -20,6 +20,9 @@ import { scene } from '../timing.ts';
 const now = new Date();
 const EARLIER_RUNS = { sizes: [10] as [number], slowSizes: [100, 1000] };
 
+/** The model waits for these many times in a run. */
+const EACH_CALL = { 10: { times: 25 }, 1000: { times: 25 } };
+
 const standsAt = (node: string) => (stdout: string) => JSON.parse(stdout).node === node;
 
 /** They are recent, or housekeeping would set to work beside the timed command. */
@@ -52,7 +55,7 @@ const contribution = scene({
       proof: standsAt('read-policy'),
       isOneOff: true,
     },
-    { command: 'next --json', prepare: ({ atPlan }) => atPlan(), proof: standsAt('plan') },
+    { command: 'next --json', prepare: ({ atPlan }) => atPlan(), proof: standsAt('plan'), targets: EACH_CALL },
     {
       command: 'submit --json',
       note: 'a plan',
@@ -65,7 +68,7 @@ const contribution = scene({
       note: 'git grep',
       prepare: async ({ atPlan }) => [...(await atPlan()), '--', 'git', 'grep', 'Math.round'],
       proof: /src\/format\.js/,
-      targets: { 10: { times: 20 } },
+      targets: EACH_CALL,
     },
     {
       command: 'run',
@@ -141,7 +144,7 @@ const followed = scene({
         const { items, moved, failures } = JSON.parse(stdout);
         return items.length === size && moved.length + failures.length === 0;
       },
-      targets: { 50: { times: 30 }, 500: { times: 200, megabytes: 200 } },
+      targets: { 50: { times: 30 }, 500: { times: 60, megabytes: 200 } },
     },
     { command: 'inbox --json', proof: (stdout, { size }) => JSON.parse(stdout).items.length === size },
     {

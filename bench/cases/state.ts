@@ -122,7 +122,7 @@ const history = scene({
         return (await throughDialog(['clear', REPO])).slice(1);
       },
       proof: () => !readState('repo_cooldown.json')?.cooldowns.some(({ repo }) => repo === REPO),
-      targets: { 200: { times: 20 } },
+      targets: { 200: { times: 20 }, 2000: { times: 60 } },
     },
     {
       command: 'clean --dry-run',
@@ -150,7 +150,7 @@ const leftovers = scene({
     {
       command: 'clean --json',
       proof: (stdout, runs) => JSON.parse(stdout).archived.length === runs && readdirSync(clonesDir()).length === 0,
-      targets: { 5: { times: 30 }, 50: { times: 250 } },
+      targets: { 5: { times: 30 }, 50: { times: 120 } },
       isOneOff: true,
     },
   ],
