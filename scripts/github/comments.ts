@@ -1,4 +1,6 @@
+import { digestOf } from '../lib/digest.ts';
 import { type Repo, splitRepo } from '../lib/repo.ts';
+import { SECOND } from '../lib/time.ts';
 import { ACTOR, type Actor, type ActorNode, type Association, toActor } from './actor.ts';
 import type { GitHub } from './client.ts';
 import { PAGE_INFO, type Page, withEarlierPages } from './pages.ts';
@@ -65,6 +67,11 @@ export function toComment(node: CommentNode): Comment {
   return { ...toPost(node), isMinimized: node.isMinimized };
 }
 
+/** Steps that follow at once each read the thread. An edit before its last page is seen this much later at most. */
+const REUSED_FOR = 5 * SECOND;
+
+const lastRead = new WeakMap<GitHub, { digest: string; at: number; nodes: CommentNode[] }>();
+
 /** The conversation of an issue or a pull request, given its last page. Costs no request when that is all of it. */
 export async function allComments(
   github: GitHub,
@@ -72,6 +79,10 @@ export async function allComments(
   number: number,
   lastPage: Page<CommentNode>,
 ): Promise<Comment[]> {
+  const digest = digestOf([repo, number, lastPage]);
+  const at = github.timer.now().getTime();
+  const known = lastRead.get(github);
+  if (known?.digest === digest && Math.abs(at - known.at) < REUSED_FOR) return known.nodes.map(toComment);
   const nodes = await withEarlierPages(lastPage, async (before) => {
     const { repository } = await github.query<{ repository: { thread: { comments: Page<CommentNode> } } }>(
       EARLIER_COMMENTS,
@@ -79,5 +90,6 @@ export async function allComments(
     );
     return repository.thread.comments;
   });
+  lastRead.set(github, { digest, at, nodes });
   return nodes.map(toComment);
 }
