@@ -158,6 +158,21 @@ test("an earlier release's packages are replaced when a session starts, which do
   expect(npm.calls()).toBe('ci --ignore-scripts --omit=dev\n');
 });
 
+test('what a process compiles after an update of its folder is not used by the new release', async () => {
+  const { root, run } = copyOfPlugin();
+  const verb = `import { appendFileSync } from 'node:fs';
+    import { compiledOnce } from '../../lib/cache.ts';
+    import { pluginPath } from '../../lib/plugin.ts';
+    export const define = (command) => command.action(() => {
+      if (process.env.RELEASE === 'old') appendFileSync(pluginPath('package.json'), ' ');
+      console.log(compiledOnce('graph', 'the new graph', () => process.env.RELEASE));
+    });`;
+  writeFiles(root, { 'scripts/cli/verbs/greet.ts': verb });
+
+  expect((await run(['greet'], { RELEASE: 'old' })).stdout).toBe('old');
+  expect((await run(['greet'], { RELEASE: 'new' })).stdout).toBe('new');
+});
+
 test('an install that fails says what to run by hand', async () => {
   const { root, run } = copyOfPlugin({ withPackages: false });
 
