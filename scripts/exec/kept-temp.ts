@@ -8,8 +8,9 @@ import { filesChangedBy } from './shell/programs.ts';
 import type { Workspace } from './workspace.ts';
 
 const IN_TEMP = /(?<![\w./~-])\/tmp\/([\w.+-]+)/g;
+const TEMP_VARIABLE = /\$(?:TMPDIR\b|\{TMPDIR\})/g;
 
-/** The line with what it writes in /tmp, and what earlier ones wrote there, moved to a folder that the run keeps. */
+/** The line with what it writes in /tmp or $TMPDIR, and what earlier ones wrote there, moved to a folder that the run keeps. */
 export function withTempKept(workspace: Workspace, { line, commands }: Admitted): string {
   const kept = join(runCacheOf(workspace), 'tmp');
   const namesOf = (text: string): string[] => [...text.matchAll(IN_TEMP)].map(([, name = '']) => name);
@@ -18,7 +19,10 @@ export function withTempKept(workspace: Workspace, { line, commands }: Admitted)
   // The state root may itself be in /tmp.
   for (const name of namesOf(workspace.checkout)) moved.delete(name);
   // A path that needs quotes cannot be put into just any place in a line.
-  if (moved.size === 0 || shellWord(kept) !== kept) return line;
-  makePrivateDir(kept);
-  return line.replace(IN_TEMP, (path, name) => (moved.has(name) ? join(kept, name) : path));
+  if (shellWord(kept) !== kept) return line;
+  const edited = line
+    .replace(IN_TEMP, (path, name) => (moved.has(name) ? join(kept, name) : path))
+    .replace(TEMP_VARIABLE, () => kept);
+  if (edited !== line) makePrivateDir(kept);
+  return edited;
 }

@@ -10,7 +10,8 @@ import type { Flow, Preview } from '../delivery/flow.ts';
 import { mayBeOut } from '../delivery/outbox.ts';
 import type { PreflightOutcome } from '../delivery/preflight.ts';
 import { PREFLIGHT_OUTCOMES } from '../delivery/preflight.ts';
-import { touchedPaths } from '../git/change.ts';
+import type { Change } from '../git/change.ts';
+import { changedPaths, touchedPaths } from '../git/change.ts';
 import { readCommits } from '../git/history.ts';
 import type { Action, Approver } from '../github/outbox/actions.ts';
 import { cardsBrokenBy } from '../lessons/for-run.ts';
@@ -26,6 +27,7 @@ import { readConfig } from '../state/config.ts';
 import { runFilePath } from '../state/run-files.ts';
 import { bodyOf, summaryOf } from './description.ts';
 import { REPLIES_FILE, YOUR_WORDS } from './draft.ts';
+import { operationsOf } from './operations.ts';
 import { noteRequest } from './own-request.ts';
 import { type RoundPreview, renderRound, summariseRound } from './preview.ts';
 import { roundActionsOf } from './proposal.ts';
@@ -127,6 +129,7 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
       ...addition,
       messages: commits.map(({ message }) => message),
       mergesBase: pathsBeforeMerge !== undefined,
+      operations: operationsOf(step).map((operation) => operation.do),
       rewrite: (await isRewritten(step)) ? await describeRewrite(step) : undefined,
       tested: tested
         ? `${testingNote(tested)}${tested.receipt.sandboxed ? '' : ' The checks ran without a sandbox.'}`
@@ -136,11 +139,18 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
       ...wordCautions(step),
       ...(gone.length > 0 ? [`The description names what this push removes: ${gone.map(codeSpan).join(', ')}.`] : []),
       ...(addition
-        ? [...cautionsOf(step, addition, touchedPaths(await publishedChange(step))), ...(await pushCautions(step))]
+        ? [...cautionsOf(step, addition, await expectedPaths(step, addition)), ...(await pushCautions(step))]
         : []),
     ],
     notes: [...notes, ...auditNotes(step)],
   };
+}
+
+/** Those that the pull request changes already, and those that a maintainer names in this round. */
+async function expectedPaths(step: Step, addition: Change): Promise<string[]> {
+  const said = round.of(step).comments.flatMap(({ speaker, body }) => (speaker === 'maintainer' ? body : []));
+  const named = changedPaths(addition).filter((path) => said.some((body) => body.includes(path)));
+  return [...touchedPaths(await publishedChange(step)), ...named];
 }
 
 function wordCautions(step: Step): string[] {

@@ -36,7 +36,7 @@ function isListed({ turn, state }: Account): boolean {
 
 export function renderInbox({ synced_at, items, ended }: Inbox, now: Date, { all = false } = {}): string {
   const groups: [string, Account[]][] = [
-    ['Merged or closed', ended.filter(({ turn }) => turn === null)],
+    ['Merged or closed, with nothing left to do', ended.filter(({ turn }) => turn === null)],
     ...Object.entries(TURN_NAMES).map(([turn, heading]): [string, Account[]] => [
       heading,
       items.filter((item) => item.turn === turn),

@@ -25,6 +25,7 @@ export interface RoundPreview {
     patch: string;
     mergesBase: boolean;
     tested: string;
+    operations: string[];
     rewrite?: Rewrite;
   };
   /** Ready as Markdown. Each needs a person's eye. */
@@ -44,7 +45,9 @@ export function summariseRound({ url, login, actions, push, cautions }: RoundPre
     return `${deedOf(action)}${size}`;
   });
   const question = `On ${url}, as ${login}: ${conjoined(deeds) || 'send nothing'}?`;
-  return [question, ...cautions.map((caution) => clip(caution, 240))].join('\n');
+  const how =
+    push?.rewrite && push.operations.length > 0 ? [`As asked: ${conjoined([...new Set(push.operations)])}.`] : [];
+  return [question, ...how, ...cautions.map((caution) => clip(caution, 240))].join('\n');
 }
 
 export function renderRound(preview: RoundPreview): string {

@@ -43,7 +43,7 @@ export async function relayProgress(run: string, goesOn: () => boolean, show: (l
     isLast = !goesOn();
     const all = lines();
     // A command that is run again is no news.
-    for (const line of all.filter((text, index) => index >= shown && text !== all[index - 1])) show(line);
+    for (const line of all.filter((text, index) => index >= shown && all.indexOf(text) === index)) show(line);
     shown = Math.max(shown, all.length);
   }
 }

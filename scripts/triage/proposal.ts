@@ -66,7 +66,8 @@ function aboutRule(step: Step, task?: Prose): OptionalProse {
     rule &&
     paragraphs(
       prose`The project wants something before a pull request:${quote(citationOf(rule))}`,
-      prose`Say what that needs here and, unless it is met, draft ${post}. ${task}`,
+      prose`Say what that needs here and, unless it is met, draft ${post}. \
+        ${step.run.issue && prose`Where it needs only an issue, this one meets it. `}${task}`,
     )
   );
 }

@@ -47,7 +47,9 @@ test("a rebase, squash and sign-off keep a maintainer's commit, and leave no mer
     'resolve-conflict': says({ edits: [{ path: SOURCE, from: '', to: resolved }], answer: {} }),
     reply: says({ answer: { replies: [{ to: 1, text: 'Rebased.', claims: ['rebase', 'squash'] }] } }),
   });
-  expect(gate.question.summary).toMatch(/force-push 2 commits[\s\S]*kept apart[\s\S]*By approving you sign off/);
+  expect(gate.question.summary).toMatch(
+    /force-push 2 commits.*\nAs asked: .*squash[\s\S]*kept apart[\s\S]*By approving you sign off/,
+  );
   expect(previewOf(gate)).toMatch(/How its history changes[\s\S]*\n3: .* = 2: .*Add theirs.txt/);
   await players.approve(gate);
 

@@ -111,7 +111,7 @@ test('a pull request that a bot closes and reopens is followed to its merge', as
   await work({ 'last-comments': says(readings('none none')) });
   hub.reopen(pr, bot);
   hub.merge(pr);
-  expect((await superhuman(['sync'])).stdout).toMatch(/^Merged or closed\n.*\n.*was merged/);
+  expect((await superhuman(['sync'])).stdout).toMatch(/^Merged or closed.*\n.*\n.*was merged/);
   expect(outcome().outcome).toBe('merged');
 });
 
@@ -141,7 +141,7 @@ test('pull requests made by hand are shown without a clone, a hundred in six req
   hub.merge(merged);
   await sync();
   await superhuman(['dismiss', red.url]);
-  expect(await sync()).toMatch(/^Merged or closed\n.*Merged\n.*It was merged.\n\nThe maintainers' turn/);
+  expect(await sync()).toMatch(/^Merged or closed.*\n.*Merged\n.*It was merged.\n\nThe maintainers' turn/);
   expect(readFileSync(join(dir, 'shown'), 'utf8')).toBe(
     'Your turn: acme/widget#1, acme/widget#2\nMerged: acme/widget#3\n',
   );

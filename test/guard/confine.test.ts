@@ -130,6 +130,8 @@ test("the model's habits work there, and reading does not wait for the checkout"
   expect(unwrap((await (await start(`grep -x 50000 ${log}`)).running).stdout)).toBe('50000');
   await (await start(`cd link && mv src/* /tmp/kept.js`)).running;
   expect(unwrap((await (await start('cd link && cat /tmp/kept.js')).running).stdout)).toBe('export {};');
+  await (await start('cd link && cp /tmp/kept.js "$TMPDIR/copy.js"')).running;
+  expect(unwrap((await (await start('cd link && cat $TMPDIR/copy.js')).running).stdout)).toBe('export {};');
   await (await start(`ls ${checkout} > list.txt`)).running;
   expect([existsSync(join(checkout, 'list.txt')), readdirSync(session.cwd)]).toEqual([false, ['link', 'notes.md']]);
 });

@@ -41,7 +41,7 @@ export interface Reading {
     file: string;
   }[];
   /**
-   * Code does these, so the action is reply unless edits are wanted too
+   * Code does these after your edits, so the action is reply unless edits are wanted too
    *
    * @maxItems 20
    */

@@ -12,7 +12,7 @@ import { addDriverFlags, addRunFlag, chosenRun, type RunOptions } from '../runs/
 import { runtime } from '../runs/runtime.ts';
 
 const MAX_TRIES = 4;
-const ENDING = { outcome: 'declined', reason: 'The run was called off.' } as const;
+const ENDING = { outcome: 'declined', reason: 'The run was called off with `superhuman abort`.' } as const;
 
 export function define(command: Command): void {
   addDriverFlags(addRunFlag(command))

@@ -15,7 +15,7 @@ import { inspected } from '../inspection.ts';
 import type { Recipe } from './recipe.ts';
 
 const OF_ANY_LANGUAGE = words(`.github/workflows/* {,.github/}contributing* {gnu,}makefile justfile taskfile.y*ml
-  .tool-versions {.,}mise.toml`);
+  .tool-versions {.,}mise.toml .pre-commit-config.yaml`);
 const OF_EACH_LANGUAGE = fromLanguages(({ manifests = [], versionFiles = [] }) => [...manifests, ...versionFiles]);
 
 /** Whether a recipe is written from this file. */
