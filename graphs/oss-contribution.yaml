@@ -350,7 +350,6 @@ nodes:
     part: Findings
     brief: findings
     answer: change
-    also: { describe: description-early }
     tries: 6
     exit: [handle-giving-up, handle-stop, take-change, commit-work, gate-change, take-refusals, notice-no-change]
     on: { done: verify, nothing: review, stop: record-outcome }

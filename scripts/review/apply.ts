@@ -39,6 +39,7 @@ function findingsBrief(step: Step, reader: Reader): Prose {
     section('Findings', describeFindings(findings), own !== undefined && ours(own)),
     ...findings.map((finding) => aboutProbe(step, finding)),
     section('Still failing', ...shortcomings(evidence.of(step))),
+    step.run.early?.describe && prose`Give "describe" again if a finding is about it, or your edits outdate it.`,
     prose`Fix each or list it in \`declined\`, then submit. Keys that you leave out keep their values.`,
   );
 }
@@ -66,7 +67,7 @@ function takeRefusals(step: Step<ChangeAnswer>): HookResult {
   ownFindings.clear(step);
   if (!review) return pass();
   review.findings = afterRefusals(review.findings, step.answer.declined ?? []);
-  // The description is written anew after any review, and no second review is spent on words alone.
+  // Such a finding has voided the description, and no second review is spent on words alone.
   for (const finding of review.findings) {
     if (finding.kind === 'description' && finding.refusals.length === 0) finding.closed ??= 'It was rewritten.';
   }

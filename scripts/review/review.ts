@@ -10,6 +10,8 @@ import { PREPARED, statement, work } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
 import { type OptionalProse, ours, type Prose, paragraphs, present, prose, quote, section } from '../lib/prose.ts';
+import { joinBlocks } from '../lib/text.ts';
+import { askEarly, forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
 import { afterReview, claimsFault, isDisputed, isOpen, isSerious, needsRuling, placeOf } from './findings.ts';
@@ -18,6 +20,8 @@ import { aboutPitfalls, judgesMaterial } from './material.ts';
 import { currentProbes, type Probe, probeFlaw } from './probe.ts';
 import { aboutProbes } from './probe-report.ts';
 import { describeFindings, findingsOf, isBySubagent, isReviewed, review, reviewOf, subjectOf } from './record.ts';
+
+const MAX_DESCRIPTION_LENGTH = 8000;
 
 export const hooks = {
   'need-review': hook(needReview, { needs: [work, evidence], outcomes: ['done', 'known'] }),
@@ -43,10 +47,17 @@ export async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
   );
 }
 
-/** It came with the change, and waits for its own node. */
+/** It came with the change, and waits for its own node. So it lasts through fixes, and each reviewer reads it. */
 function aboutDescription({ run }: Step): OptionalProse {
   const draft = run.early?.describe?.value as DescriptionAnswer | undefined;
-  return draft && section('The description', quote(`${draft.title}\n\n${draft.summary}`));
+  if (!draft) return undefined;
+  const { title, summary, template } = draft;
+  const body = template?.filled.replace('{{summary}}', () => summary) ?? summary;
+  return section(
+    'The description',
+    prose`Code adds the closing line, the results of tests and the AI disclosure, and checks any ticks.\
+      ${quote(joinBlocks(title, body), MAX_DESCRIPTION_LENGTH)}`,
+  );
 }
 
 function aboutLastReview(step: Step): OptionalProse {
@@ -76,6 +87,10 @@ async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult> {
   }
   const unshown = (finding: Finding): Finding => ({ ...finding, severity: 'minor', probe: undefined });
   const kept = findings.map((finding) => (probeFault(finding, probes) ? unshown(finding) : finding));
+  if (kept.some(({ kind }) => kind === 'description')) {
+    forgetEarlyAnswer(run, 'describe');
+    askEarly(run, 'describe');
+  }
   review.set(step, {
     anchor: work.of(step).anchor,
     commit: change.head,

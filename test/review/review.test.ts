@@ -86,7 +86,7 @@ test('a bug needs a failing probe, which is run again after the fix and never re
   const unshown = await submit(finding(SOURCE, 'bug', 'The hour is wrong.', 'Round first.'));
   expect(unshown.faults.join()).toContain('with a probe that fails on the head');
   const applying = await submit({ ...HOUR_REVIEW.answer, score: marks(9) });
-  expect(applying).toMatchObject({ node: 'apply', also: ['describe'], brief: expect.stringContaining('59m 60s') });
+  expect(applying).toMatchObject({ node: 'apply', brief: expect.stringContaining('59m 60s') });
 
   applyEdits(checkout, [{ path: SOURCE, from: '3_000_000', to: '3_100_000' }]);
   expect(await submit({})).toMatchObject({ node: 'apply', brief: expect.stringContaining('probe still fails') });

@@ -19,7 +19,7 @@ const PUBLISHING_SCRIPT = /^(?:publish|deploy|release)(?:$|:)|:(?:publish|deploy
 const READING_GIT = new Set(
   `status diff log show blame grep ls-files ls-tree rev-parse rev-list describe cat-file shortlog merge-base
    check-ignore check-attr diff-index diff-files diff-tree show-ref for-each-ref name-rev range-diff cherry
-   count-objects whatchanged version`.split(/\s+/),
+   count-objects whatchanged version archive`.split(/\s+/),
 );
 /** Options alone that list, or any words once an option has put `branch` or `tag` into its listing mode. */
 const LISTS_REFS = [
@@ -40,7 +40,7 @@ const READING_FORMS = new Map(
     'symbolic-ref': [/^(?:(?:--short|-q|--quiet) )*\w\S*$/],
   }),
 );
-const GIT_PROGRAM_OPTION = /^(?:--ext-diff|--open-files-in-pager|-O)/;
+const GIT_PROGRAM_OPTION = /^(?:--ext-diff|--open-files-in-pager|-O|--exec\b)/;
 
 /** Why no allowlist can let this command run, or nothing if one can. */
 export function whyNeverRuns(argv: readonly string[]): string | undefined {

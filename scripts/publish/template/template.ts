@@ -71,7 +71,7 @@ export function describeTemplates(templates: readonly Template[]): OptionalProse
       reads and what the sender declares.`,
     hasBoxes &&
       prose`Keep its boxes. Tick a true one with its grounds, as [x:tests-pass,new-test]: tests-pass, lint-passes, \
-        new-test, docs, changelog, diff (anything else that the diff shows) or ai (it admits AI help). Write [person] \
+        new-test, docs, changelog, diff (any other rule that the diff keeps) or ai (it admits AI help). Write [person] \
         in one that only the person can vouch for, or that denies AI help. Leave the rest open, such as that CI \
         passes.`,
     quote(shown.join('\n'), Number.POSITIVE_INFINITY),
