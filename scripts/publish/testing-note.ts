@@ -1,5 +1,6 @@
 import { evidence, isProven } from '../build/evidence.ts';
 import type { Proof } from '../build/proof/proof.ts';
+import { isTest } from '../checks/check.ts';
 import type { CheckResult, Receipt } from '../checks/checks.ts';
 import { profile } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
@@ -26,10 +27,7 @@ const PROVEN_EARLIER =
  * What this machine could not do is for the person, who sees it in the preview.
  */
 export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix }: Tested): string {
-  // That the project still builds and loads is no news to a maintainer.
-  const checks = receipt.checks.filter(
-    ({ category, status }) => status !== 'passed' || (category !== 'other' && category !== 'build'),
-  );
+  const checks = receipt.checks.filter(isNews);
   const named = (status: CheckResult['status']): string =>
     conjoined(checks.filter((check) => check.status === status).map(whereRun));
   const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';
@@ -39,11 +37,18 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
   const sentences = [
     proof?.verdict === 'proven' ? `${whereRun(proof)} fails without this change and passes with it.` : unproven,
     named('passed') && `Passing locally: ${named('passed')}.`,
-    named('failing-on-base') && `Failing locally with or without this change: ${named('failing-on-base')}.`,
+    named('failing-on-base') &&
+      `Nothing new fails in ${named('failing-on-base')}, though some tests fail here on the base too.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,
     changed.length > 0 && `Existing tests that no longer hold: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** A maintainer need not hear that the project still builds, or that a tool was broken on this machine already. */
+function isNews(check: CheckResult): boolean {
+  if (isTest(check) || check.status === 'newly-failing') return true;
+  return check.category === 'lint' && check.status === 'passed';
 }
 
 /** A command that ran in one package says nothing of the others. */

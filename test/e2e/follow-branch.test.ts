@@ -53,13 +53,11 @@ test('a base that moves into conflict is merged in, and the failing test that it
   expect((await sync()).items[0].reason).toBe('It has a conflict with its base.');
   const resolved = sourceAt(repo, published).replace('/ 1000)', '/ 1e3)');
   const merged = await work({ 'resolve-conflict': says(resolvingTo(resolved)) });
-  expect(previewOf(merged)).toMatch(
-    /\+.*1e3[\s\S]*Failing locally with or without this change[\s\S]*resolves conflicts with the base/,
-  );
+  expect(previewOf(merged)).toMatch(/\+.*1e3[\s\S]*Nothing new fails in[\s\S]*resolves conflicts with the base/);
   expect(previewOf(merged)).not.toContain('is broken upstream');
   await players.approve(merged);
   expect(gitOnHub('log', '--format=%P', '-1', pr.headRefOid)).toBe(`${published} ${base}`);
-  expect(pr.body).toContain('Failing locally with or without this change');
+  expect(pr.body).toContain('Nothing new fails in');
   expect(pr.body).not.toContain('Passing locally: `npm test`');
 });
 
