@@ -46,7 +46,9 @@ export function summariseRound({ url, login, actions, push, cautions }: RoundPre
   });
   const question = `On ${url}, as ${login}: ${conjoined(deeds) || 'send nothing'}?`;
   const how =
-    push?.rewrite && push.operations.length > 0 ? [`As asked: ${conjoined([...new Set(push.operations)])}.`] : [];
+    push?.rewrite && push.operations.length > 0
+      ? [`As asked: ${conjoined([...new Set(push.operations)])}. The size is that of what is new.`]
+      : [];
   return [question, ...how, ...cautions.map((caution) => clip(caution, 240))].join('\n');
 }
 

@@ -1,16 +1,21 @@
 // A change that is not public yet follows its base through a rewrite, or GitHub would show what was dropped as ours.
+
 import { builderBackground } from '../build/build.ts';
 import { commitWork } from '../build/commit.ts';
 import { checkoutOf } from '../contribution/context.ts';
 import { PREPARED, statement, work } from '../contribution/facts.ts';
 import { baseOf, hasLostBase, setBase } from '../delivery/base.ts';
 import { commitPicked, isRebasing, rebase } from '../delivery/rebase.ts';
+import { git } from '../git/git.ts';
 import { conflictedPaths } from '../git/status.ts';
 import { isFinal } from '../lib/errors.ts';
-import { type Prose, paragraphs, prose, quote } from '../lib/prose.ts';
+import { type Prose, paragraphs, prose, quote, quoteCode } from '../lib/prose.ts';
+import { joinBlocks } from '../lib/text.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 
 const REBASED = 'The project has rewritten or replaced the branch that the work began on, so the change was rebased.';
+
+const MAX_CONFLICTS_LENGTH = 8000;
 
 export const hooks = {
   'rebase-work': hook(rebaseWork, { needs: [...PREPARED, statement], outcomes: ['done', 'conflict'] }),
@@ -39,8 +44,15 @@ async function conflictBrief(step: Step, reader: Reader): Promise<Prose> {
 
 export async function aboutConflicts(step: Step): Promise<Prose> {
   const paths = await conflictedPaths(checkoutOf(step));
+  const hunks = await git(checkoutOf(step), [
+    'diff',
+    '--no-ext-diff',
+    '--no-textconv',
+    '--no-color',
+    '--diff-filter=U',
+  ]);
   return prose`Resolve the conflicts in these files and change nothing else. Then submit {}. The result is committed \
-    for you.${quote(paths.join('\n'))}`;
+    for you.${quoteCode(joinBlocks(paths.join('\n'), hunks), MAX_CONFLICTS_LENGTH)}`;
 }
 
 /** Sends the model back where its resolution cannot be committed. */

@@ -47,8 +47,8 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
 
 /** A maintainer need not hear that the project still builds, or that a tool was broken on this machine already. */
 function isNews(check: CheckResult): boolean {
-  if (isTest(check) || check.status === 'newly-failing') return true;
-  return check.category === 'lint' && check.status === 'passed';
+  if (check.status === 'passed') return check.category !== 'build' && check.category !== 'other';
+  return isTest(check) || check.status === 'newly-failing';
 }
 
 /** A command that ran in one package says nothing of the others. */
