@@ -117,7 +117,9 @@ async function previewOf(step: Step, actions: Action[]): Promise<RoundPreview> {
   const tested = evidence.find(step);
   const commits = await readCommits(checkoutOf(step), ['HEAD', '--not', published, '--remotes']);
   const body = actions.find((action) => action.kind === 'edit-pull-request')?.body ?? bodyOf(step);
-  const gone = addition ? await removedNames(step, body, addition) : [];
+  // The note on testing is code's, and may name a prefix of several tests.
+  const words = tested ? body.replace(testingNote(tested), '') : body;
+  const gone = addition ? await removedNames(step, words, addition) : [];
   return {
     url: pullRequestOf(step).url,
     login: project.of(step).viewer.login,

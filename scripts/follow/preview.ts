@@ -38,17 +38,18 @@ const MAX_SHOWN_LENGTH = 3000;
 
 export function summariseRound({ url, login, actions, push, cautions }: RoundPreview): string {
   const posts = actions.filter(({ kind }) => kind === 'reply' || kind === 'comment');
+  const since = push?.rewrite ? ' since the last push' : '';
   const deeds = actions.flatMap((action) => {
     if (posts.includes(action)) return action === posts[0] ? `post ${plural(posts.length, 'comment')}` : [];
     const size =
-      push && action.kind === 'push' ? ` ${plural(push.messages.length, 'commit')} (${diffStat(push.files)})` : '';
+      push && action.kind === 'push'
+        ? ` ${plural(push.messages.length, 'commit')} (${diffStat(push.files)}${since})`
+        : '';
     return `${deedOf(action)}${size}`;
   });
   const question = `On ${url}, as ${login}: ${conjoined(deeds) || 'send nothing'}?`;
   const how =
-    push?.rewrite && push.operations.length > 0
-      ? [`As asked: ${conjoined([...new Set(push.operations)])}. The size is that of what is new.`]
-      : [];
+    push?.rewrite && push.operations.length > 0 ? [`As asked: ${conjoined([...new Set(push.operations)])}.`] : [];
   return [question, ...how, ...cautions.map((caution) => clip(caution, 240))].join('\n');
 }
 

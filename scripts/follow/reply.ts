@@ -61,7 +61,11 @@ function repliesAheadBrief(step: Step, reader: Reader): OptionalProse {
 
 function aboutDescription(step: Step, stale: Prose[] = []): OptionalProse {
   const { title, body } = round.of(step).pullRequest;
-  return section('The title and description, which must stay true', quote(`${title}\n\n${body}`), list(stale));
+  return section(
+    'The title and description, which must stay true',
+    prose`Code keeps its results of tests up to date.${quote(`${title}\n\n${body}`)}`,
+    list(stale),
+  );
 }
 
 async function repliesBrief(step: Step, { isNew }: Reader): Promise<Prose> {

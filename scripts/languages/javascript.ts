@@ -73,6 +73,8 @@ const runners: Runner[] = [
   },
   // Deno
   { lines: { passed: /^\s*(?!test )(.+) \.\.\. ok \(\w+s\)$/, failed: /^\s*(.+) \.\.\. FAILED \(\w+s\)$/ } },
+  // node-tap, whose usual reporter lists files and not tests
+  { totals: [/^# \{ total: (?<total>\d+), pass: \d+(?:, fail: (?<failed>\d+))?.*?(?:skip: (?<skipped>\d+).*)? \}$/] },
   // Jasmine and uvu
   {
     lines: { failed: /^ {3}FAIL {2}(.*".+")$/ },

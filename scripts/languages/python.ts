@@ -136,6 +136,9 @@ export const python: Language = {
 const TEST_REQUIREMENTS = /^(?:requirements(?:[/_-](?:dev|tests?|testing))?|(?:dev|test)[_-]requirements)\.txt$/;
 const PACKAGE = /^(?:src\/)?(?!tests?\/|docs?\/|examples?\/|scripts\/|bench)([A-Za-z]\w*)\/__init__\.py$/;
 
+/** The name of each environment, and its commands with the lines that continue them. */
+const TOX_TASKS = /^\[testenv.*|^(?:commands|deps) *=.*(?:\r?\n[ \t]+.+)*/gm;
+
 function guess({ has, read, paths }: Files): Guess | undefined {
   const requirements = paths.filter((path) => TEST_REQUIREMENTS.test(path));
   if (!words('pyproject.toml setup.py setup.cfg tox.ini pytest.ini').some(has) && !requirements[0]) return undefined;
@@ -159,8 +162,9 @@ function guess({ has, read, paths }: Files): Guess | undefined {
   return {
     setup: [manager ? managed : `python -m pip install ${packages.filter(Boolean).join(' ')}`],
     smoke: [name && `python -c 'import ${name}'`, has('manage.py') && 'python manage.py check'],
-    lint: [hasRuff && 'ruff check .'],
+    lint: [hasRuff && 'ruff check --no-fix .'],
     test: 'python -m pytest',
+    tasks: read('tox.ini')?.match(TOX_TASKS)?.join('\n'),
   };
 }
 

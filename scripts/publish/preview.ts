@@ -88,7 +88,7 @@ const DEMANDS: Record<DemandKind, string> = {
 /** The few lines of the dialog. What approving commits the person to is never left to the long form. */
 export function summarisePreview(preview: Preview): string {
   const { opening, login, scores, change, tested, isSelfScored } = preview;
-  const score = `${isSelfScored ? 'self-scored' : 'scored'} ${scores.at(-1)?.final}`;
+  const score = `${isSelfScored ? 'self-scored' : 'scored'} ${scores.at(-1)?.final} of 100`;
   const proof = tested.proof?.verdict === 'proven' ? 'proven by a test' : 'shown by no test';
   return [
     `Open a ${opening.draft ? 'draft ' : ''}pull request on ${opening.repo} as ${login}?`,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { resultsOf } from '../../scripts/checks/results/results.ts';
 import { excerptOf, failingTests, failureIn, whyNotStarted } from '../../scripts/checks/test-log.ts';
 import { CappedOutput } from '../../scripts/exec/sandbox/process.ts';
 
@@ -47,6 +48,13 @@ test.each([
   ['No test files found, exiting with code 1', 'no test'],
 ])('%j is a test that never started', (log, cause) => {
   expect(whyNotStarted(log).clause).toContain(cause);
+});
+
+test.each([
+  ['# { total: 184, pass: 184 }', { passed: 184, failed: 0, skipped: 0 }],
+  ['# { total: 9, pass: 5, fail: 1, skip: 3 }', { passed: 5, failed: 1, skipped: 3 }],
+])("counts node-tap's tests from %s", (log, counts) => {
+  expect(resultsOf(`Asserts:  184 pass  0 fail\n\n${log}\n`).counts).toEqual(counts);
 });
 
 test('an excerpt shows the failure although a long table follows it', () => {

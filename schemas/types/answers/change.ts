@@ -14,7 +14,7 @@ export interface ChangeAnswer {
   body?: string;
   test?: ProofTest;
   /**
-   * Existing ones that you removed or altered
+   * Those of the base that you removed or altered
    *
    * @maxItems 50
    */
