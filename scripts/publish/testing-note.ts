@@ -16,6 +16,7 @@ export interface Tested {
   isProvenEarlier?: boolean;
   untestable?: string;
   isBugFix: boolean;
+  comparison?: string;
 }
 
 const MAX_NAMED_TESTS = 3;
@@ -26,10 +27,10 @@ const PROVEN_EARLIER =
  * What a pull request says about testing. It is written from the receipts, so it cannot claim a run that never was.
  * What this machine could not do is for the person, who sees it in the preview.
  */
-export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix }: Tested): string {
+export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix, comparison }: Tested): string {
   const checks = receipt.checks.filter(isNews);
   const named = (status: CheckResult['status']): string =>
-    conjoined(checks.filter((check) => check.status === status).map(whereRun));
+    conjoined(checks.filter((check) => check.status === status).map(withCount));
   const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';
   const lack = isBugFix ? 'This fix is unproven, as no test showed the bug here' : 'No test shows this change';
   const unproven = isProvenEarlier ? PROVEN_EARLIER : `${lack}${why}.`;
@@ -41,6 +42,7 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
       `Nothing new fails in ${named('failing-on-base')}, though some tests fail here on the base too.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,
     changed.length > 0 && `Existing tests that no longer hold: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
+    comparison,
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -49,6 +51,11 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
 function isNews(check: CheckResult): boolean {
   if (check.status === 'passed') return check.category !== 'build' && check.category !== 'other';
   return isTest(check) || check.status === 'newly-failing';
+}
+
+function withCount(check: CheckResult): string {
+  const count = check.status === 'passed' ? (check.tests?.passed ?? 0) : 0;
+  return count > 1 ? `${whereRun(check)} (${count} tests)` : whereRun(check);
 }
 
 /** A command that ran in one package says nothing of the others. */

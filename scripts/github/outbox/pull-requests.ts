@@ -23,7 +23,10 @@ export const PULL_REQUEST_KINDS = {
   'mark-ready': { lookFor: lookForReady, deed: () => 'mark it ready for review' },
   'edit-pull-request': {
     lookFor: lookForEdit,
-    deed: ({ baseBranch }) => (baseBranch ? `change its base to ${baseBranch}` : 'edit its title or description'),
+    deed: ({ baseBranch, title, body }) => {
+      const parts = [title !== undefined && 'title', body !== undefined && 'description'].filter(Boolean);
+      return baseBranch ? `change its base to ${baseBranch}` : `edit its ${parts.join(' and ')}`;
+    },
     needsPerson: ({ baseBranch }) => baseBranch !== undefined,
   },
   'convert-to-draft': {
