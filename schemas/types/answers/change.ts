@@ -39,7 +39,7 @@ export interface ChangeAnswer {
    */
   declined?: string[];
   /**
-   * Cases of the issue that are still wrong
+   * Cases of the issue that no small change cures
    *
    * @maxItems 5
    */
