@@ -2,7 +2,7 @@
 import { Players, type Position } from '../playground/demo/players.ts';
 import { type Cost, readingOf, suiteRunsOf } from './costs.ts';
 import { expect, type Flow } from './flows.ts';
-import { REVIEW_COMMENTS, REVIEW_SCRIPT } from './inputs/review.ts';
+import { ONE_OFF_READING, REVIEW_COMMENTS, REVIEW_SCRIPT } from './inputs/review.ts';
 import { readySample } from './inputs/sample.ts';
 
 export const READING_FLOWS: Flow[] = [
@@ -43,7 +43,7 @@ export const READING_FLOWS: Flow[] = [
 ];
 
 function newPlayers(): Players {
-  return Object.assign(new Players(REVIEW_SCRIPT), { answersTogether: true });
+  return Object.assign(new Players({ ...REVIEW_SCRIPT, classify: () => ONE_OFF_READING }), { answersTogether: true });
 }
 
 async function reachApproval(players: Players, target: string): Promise<Position> {

@@ -51,6 +51,7 @@ export function newComments(
   const speakerOf = speakers(feedback, knownBots);
   const handledIds = new Set([...handled].map((version) => version.split(' ')[0]));
   const places = new Map<string, { said: string[]; isEngaged: boolean }>();
+  const shownToCrowd = new Set<string[]>();
   const comments: NewComment[] = [];
   for (const post of feedback.filter((one) => one.body.trim() !== '' && isInForce(one) && !quarantined.has(one.id))) {
     const key = post.thread?.id ?? 'conversation';
@@ -61,8 +62,12 @@ export function newComments(
     // Whoever writes in a resolved thread after our answer, be it words or a change, is still talking to us.
     const isNew = !isOwn && !isHandled && (!post.thread?.isResolved || place.isEngaged);
     if (isNew) {
-      const diffHunk = post.diffHunk && clipStart(post.diffHunk, 600);
-      comments.push({ ...post, diffHunk, number: comments.length + 1, speaker: speakerOf(post), earlier: place.said });
+      const speaker = speakerOf(post);
+      // A crowd is read together, so it needs its setting once.
+      const isRepeat = speaker !== 'maintainer' && shownToCrowd.has(place.said);
+      if (speaker !== 'maintainer') shownToCrowd.add(place.said);
+      const diffHunk = post.diffHunk && !isRepeat ? clipStart(post.diffHunk, 600) : undefined;
+      comments.push({ ...post, diffHunk, number: comments.length + 1, speaker, earlier: isRepeat ? [] : place.said });
     }
     if (isOwn && !isOurs(post, posted)) {
       for (const open of comments) if (open.thread?.id === post.thread?.id) open.answer = clip(post.body, 400);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { REVIEW_COMMENTS, REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
+import { ONE_OFF_READING, REVIEW_COMMENTS, REVIEW_SCRIPT } from '../../bench/inputs/review.ts';
 import { CHANGE } from '../../playground/demo/script.ts';
 import { readRun } from '../../scripts/state/runs.ts';
 import { gitIn } from '../support/files.ts';
@@ -99,4 +99,11 @@ test('a test that a requested rename keeps from running on the base is no reason
   expect(previewOf(gate)).toMatch(
     /## The new description[\s\S]*Before the review, its test failed without this change/,
   );
+});
+
+test('a request that teaches nothing costs no answer for cards', async () => {
+  const { hub, pr, players, work } = await opened();
+  for (const body of REVIEW_COMMENTS) hub.comment(pr, { body });
+  const gate = await work({ ...REVIEW_SCRIPT, classify: () => ONE_OFF_READING });
+  expect((await players.approve(gate)).node).toBe('parked');
 });
