@@ -13,6 +13,9 @@ export interface ClassificationAnswer {
 export interface Reading {
   number: number;
   trust: 'safe' | 'ambiguous' | 'suspicious';
+  /**
+   * nit: any small request, a rebase too
+   */
   intent: 'nit' | 'refactor' | 'concern' | 'question' | 'none';
   action: 'change' | 'reply' | 'none' | 'person' | 'stop';
   /**
