@@ -114,8 +114,8 @@ async function needChange(step: Step): Promise<HookResult<'unneeded'>> {
   return pass();
 }
 
-const ONE_COMMIT = prose`Your edits become one new commit, with a subject of its own. Give test again only if it has \
-  moved, and list in \`declined\` what you leave undone.`;
+const ONE_COMMIT = prose`Your edits become one new commit, with a subject of its own. Give test again only if its \
+  command or files change, and list in \`declined\` what you leave undone.`;
 
 /** A round's context begins days after the plan, so it has seen none of this. */
 function aboutStandards(step: Step): Prose {
