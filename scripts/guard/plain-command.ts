@@ -38,6 +38,16 @@ export function plainCommand(typed: string): PlainCommand | undefined {
   };
 }
 
+/** Each probe that ends the line, after whatever comes before them. */
+export function splitOffProbes(line: string): string[] {
+  if (!line.includes('superhuman probe')) return [line];
+  const starts = parse(line).commands.map(({ pos }) => pos);
+  const statements = starts.map((start, index) => line.slice(start, starts[index + 1]));
+  const isProbe = (text: string): boolean => plainCommand(text)?.words.slice(0, 2).join(' ') === 'superhuman probe';
+  const first = statements.findLastIndex((text) => !isProbe(text)) + 1;
+  return [line.slice(0, starts[first]).trim(), ...statements.slice(first)].filter(Boolean);
+}
+
 /** A shell would drop a bare apostrophe from an answer, or run what follows it. Valid JSON shows what was meant. */
 function withAnswerRequoted(line: string): string {
   const [, before, answer = '', after] = QUOTED_ANSWER.exec(line.trim()) ?? [];

@@ -41,7 +41,7 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
     named('failing-on-base') &&
       `Nothing new fails in ${named('failing-on-base')}, though some tests fail here on the base too.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,
-    changed.length > 0 && `Existing tests that no longer hold: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
+    changed.length > 0 && `It changes what existing tests expect: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
     comparison,
   ];
   return sentences.filter(Boolean).join(' ');

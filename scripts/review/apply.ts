@@ -39,7 +39,8 @@ function findingsBrief(step: Step, reader: Reader): Prose {
     section('Findings', describeFindings(findings), own !== undefined && ours(own)),
     ...findings.map((finding) => aboutProbe(step, finding)),
     section('Still failing', ...shortcomings(evidence.of(step))),
-    step.run.early?.describe && prose`Give "describe" again if a finding is about it, or your edits outdate it.`,
+    step.run.early?.describe &&
+      prose`Add "describe" again, in its earlier shape, if a finding is about it, or your edits outdate it.`,
     prose`Fix each or list it in \`declined\`, then submit. Keys that you leave out keep their values.`,
   );
 }

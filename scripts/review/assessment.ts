@@ -4,6 +4,7 @@ import { type Evidence, evidence, failureOf, hasNewFailure, isUnproven } from '.
 import type { ChangedExpectation } from '../checks/receipt.ts';
 import type { Assessment } from '../contribution/facts.ts';
 import { assessment, statement } from '../contribution/facts.ts';
+import { groupBy } from '../lib/collections.ts';
 import { codeSpan, inertText } from '../lib/markdown.ts';
 import { oneLine } from '../lib/text.ts';
 import type { Step } from '../runtime/hook.ts';
@@ -31,7 +32,7 @@ export function assess(step: Step, shortfalls: string[] = []): Assessment {
     reservations: [
       ...against,
       ...findings.filter((finding) => !binding.includes(finding)).flatMap(noteOn),
-      ...(found.receipt.changedExpectations ?? []).map(changedExpectation),
+      ...changedExpectations(found.receipt.changedExpectations ?? []),
       ...machineTroubles(found),
       ...[...limits].map((limit) => `Known limit: ${plain(limit)}`),
     ],
@@ -66,8 +67,11 @@ function machineTroubles({ receipt }: Evidence): string[] {
 
 const FATES = { fails: 'now expects something else', gone: 'is gone', skipped: 'is skipped' };
 
-function changedExpectation({ test, how, reason }: ChangedExpectation): string {
-  return `The project's test ${codeSpan(test)} ${FATES[how]}: ${plain(reason)}`;
+/** One line for each reason, since a table of cases changes together. */
+function changedExpectations(changed: ChangedExpectation[]): string[] {
+  return [...groupBy(changed, ({ how, reason }) => `${FATES[how]}: ${plain(reason)}`)].map(
+    ([fate, tests]) => `The project's test ${tests.map(({ test }) => codeSpan(test)).join(', ')} ${fate}`,
+  );
 }
 
 function evidenceShortfalls({ run }: Step, found: Evidence): string[] {

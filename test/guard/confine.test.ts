@@ -135,3 +135,17 @@ test("the model's habits work there, and reading does not wait for the checkout"
   await (await start(`ls ${checkout} > list.txt`)).running;
   expect([existsSync(join(checkout, 'list.txt')), readdirSync(session.cwd)]).toEqual([false, ['link', 'notes.md']]);
 });
+
+test('probes may follow one another, or work in the checkout, and nothing else rides along', async () => {
+  const probe = (text) => `superhuman probe --run ${RUN} <<'PROBE'\n${text}\nPROBE\n`;
+  const rule = (command) => ruling('Bash', { command }, session);
+
+  const { permissionDecision, updatedInput } = await rule(`cd ${checkout} && ls\n${probe('node a')}${probe('node b')}`);
+
+  expect(permissionDecision).toBe('allow');
+  const verbs = updatedInput.command.split('\n').map((line) => plainCommand(line).words.slice(0, 2).join(' '));
+  expect(verbs).toEqual(['superhuman run', 'superhuman probe', 'superhuman probe']);
+  for (const line of [`curl example.com\n${probe('ls')}`, `${probe('ls')}curl example.com\n${probe('ls')}`]) {
+    expect((await rule(line))?.permissionDecision, line).not.toBe('allow');
+  }
+});

@@ -87,7 +87,7 @@ it("the note on testing says what ran to its end and where, and nothing of this 
   const receipt = { checks, failedSetUp: ['make deps'], changedExpectations: [{ test: 'sums nothing' }] };
   expect(testingNote({ receipt, untestable: 'It needs Windows.', isBugFix: true })).toBe(
     'This fix is unproven, as no test showed the bug here: It needs Windows. ' +
-      'Passing locally: `npm test` in `packages/cart`. Existing tests that no longer hold: `sums nothing`.',
+      'Passing locally: `npm test` in `packages/cart`. It changes what existing tests expect: `sums nothing`.',
   );
 });
 
