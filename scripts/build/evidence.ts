@@ -25,8 +25,6 @@ export interface Evidence {
   /** The builder's reason for giving no test. */
   untestable?: string;
   isBugFix: boolean;
-  /** The reviewer's sentence on what its probes of this commit showed. */
-  comparison?: string;
   /** What a generator said when it failed. */
   regenerationFailure?: string;
   /** What the checkout has and the commit lacks, because git ignores it. */

@@ -16,7 +16,6 @@ export interface Tested {
   isProvenEarlier?: boolean;
   untestable?: string;
   isBugFix: boolean;
-  comparison?: string;
 }
 
 const MAX_NAMED_TESTS = 3;
@@ -27,7 +26,7 @@ const PROVEN_EARLIER =
  * What a pull request says about testing. It is written from the receipts, so it cannot claim a run that never was.
  * What this machine could not do is for the person, who sees it in the preview.
  */
-export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix, comparison }: Tested): string {
+export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix }: Tested): string {
   const checks = receipt.checks.filter(isNews);
   const named = (status: CheckResult['status']): string =>
     conjoined(checks.filter((check) => check.status === status).map(withCount));
@@ -42,7 +41,6 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
       `Nothing new fails in ${named('failing-on-base')}, though some tests fail here on the base too.`,
     named('newly-failing') && `Failing locally: ${named('newly-failing')}.`,
     changed.length > 0 && `It changes what existing tests expect: ${abridged(changed, MAX_NAMED_TESTS).join(', ')}.`,
-    comparison,
   ];
   return sentences.filter(Boolean).join(' ');
 }

@@ -14,7 +14,6 @@ import { joinBlocks } from '../lib/text.ts';
 import { askEarly, forgetEarlyAnswer } from '../runtime/early-answers.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { recordMistake } from '../state/mistakes.ts';
-import { soundComparison } from './comparison.ts';
 import { afterReview, claimsFault, isDisputed, isOpen, isSerious, needsRuling, placeOf } from './findings.ts';
 import { weakestOf } from './iteration.ts';
 import { aboutPitfalls, judgesMaterial } from './material.ts';
@@ -92,9 +91,6 @@ async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult> {
     forgetEarlyAnswer(run, 'describe');
     askEarly(run, 'describe');
   }
-  const isClean = !kept.some(claimsFault) && !run.pull_request;
-  evidence.of(step).comparison =
-    isClean && answer.compared ? await soundComparison(step, answer.compared, probes) : undefined;
   review.set(step, {
     anchor: work.of(step).anchor,
     commit: change.head,

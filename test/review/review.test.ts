@@ -67,23 +67,8 @@ test('the reviewer reads the description, and a fault in it is fixed without a s
 
   const gate = await submit({ describe: words('It rounds to nearest.') });
 
-  expect(previewOf(gate)).toContain('It rounds to nearest.');
+  expect(previewOf(gate)).toMatch(/It rounds to nearest\.[\s\S]*Passing locally: `npm test` \(\d+ tests\)\./);
   expect(previewOf(gate)).not.toMatch(/It rounds down|Open major/);
-});
-
-test.each([
-  ['Over 1,200 durations the output differs only at a carry.', true],
-  ['Over 5,000 durations the output differs only at a carry.', false],
-  ['Over 1,200 durations it holds, says @someone.', false],
-])("a reviewer's comparison is published only if a probe bears it out: %s", async (compared, isPublished) => {
-  const { players, playTo } = await sample();
-  const submit = submitter(players, await playTo('review'));
-  await superhuman(['probe', '--on', 'head'], { input: 'echo "$((2 * 600)) tried"' });
-
-  const gate = await players.play(await submit({ compared, findings: [], score: marks(10) }));
-
-  expect(previewOf(gate)).toMatch(/Passing locally: `npm test` \(\d+ tests\)\./);
-  expect(previewOf(gate).includes(compared)).toBe(isPublished);
 });
 
 test('a bug needs a failing probe, which is run again after the fix and never reaches the commit', async () => {

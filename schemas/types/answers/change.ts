@@ -9,7 +9,7 @@ export interface ChangeAnswer {
    */
   subject?: string;
   /**
-   * Only where the reason is not plain
+   * Why, in a sentence or two
    */
   body?: string;
   test?: ProofTest;

@@ -9,10 +9,6 @@ export interface FindingsAnswer {
    */
   tried?: string;
   /**
-   * Published in the description, if you found no bug: one plain sentence, with no probe id, on the inputs that you compared outside the tests and what came of it. Use only figures that a probe printed
-   */
-  compared?: string;
-  /**
    * @maxItems 12
    */
   findings: Finding[];
