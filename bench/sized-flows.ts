@@ -36,21 +36,21 @@ const CROWDED_REVIEW: Script = {
 
 export const SIZED_FLOWS: Flow[] = [
   ...sized((lines) => `own work of ${lines} lines, to its approval`, sendOwnWork, {
-    500: { times: 500, megabytes: 160 },
-    5000: { times: 550, megabytes: 180 },
-    50000: { times: 800, megabytes: 220 },
+    500: { times: 400, megabytes: 160 },
+    5000: { times: 400, megabytes: 180 },
+    50000: { times: 520, megabytes: 220 },
   }),
   ...sized((size) => `a bug with no issue, among ${size} issues, to its approval`, reportBug, {
-    10: { times: 400, megabytes: 150 },
-    100: { times: 400, megabytes: 150 },
+    10: { times: 300, megabytes: 150 },
+    100: { times: 300, megabytes: 150 },
   }),
   ...sized((size) => `a round with ${size} comments`, answerCrowd, {
-    100: { readBytes: 100_000, times: 600, megabytes: 200 },
-    1000: { readBytes: 100_000, times: 700, megabytes: 200 },
+    100: { readBytes: 100_000, times: 350, megabytes: 200 },
+    1000: { readBytes: 100_000, times: 430, megabytes: 200 },
   }),
   ...sized((size) => `invited loop on a thread of ${size} comments`, joinCrowd, {
-    100: { readBytes: 60_000, times: 1300, megabytes: 150 },
-    1000: { readBytes: 60_000, times: 1600, megabytes: 180 },
+    100: { readBytes: 60_000, times: 1000, megabytes: 150 },
+    1000: { readBytes: 60_000, times: 1100, megabytes: 180 },
   }),
 ];
 

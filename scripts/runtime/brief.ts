@@ -19,6 +19,8 @@ const MAX_LENGTH = 19_500;
 /** Where a subagent's `submit` leaves the brief that follows, for the model that started it. */
 export const HANDED_BACK = 'brief.md';
 
+type Seen = Pick<Run, 'contracts_shown'>;
+
 /** A later node whose answer is wanted with this one, and what can be said of its task already. */
 interface LaterStep {
   node: GraphNode;
@@ -34,8 +36,7 @@ export async function briefOf(step: Step, reader: Reader): Promise<Prose> {
   if (isDelegated && run.tries === 0) return paragraphs(driving, await delegation(step));
   const later = await laterSteps(step, reader);
   // After a subagent's refused answer the driver gets the step, in case the subagent gives up. It may never read it.
-  const pieces = piecesOf([node, ...later.map((one) => one.node)]);
-  const role = section('Your role', ...(isDelegated ? [...pieces.values()].map(ours) : unread(run, pieces)));
+  const role = roleOf(isDelegated ? { contracts_shown: [] } : run, node, later);
   const hasData = run.faults && run.tries > 0 && !reader.isNew && !role && !wasAnsweredEarly(run);
   if (hasData) return retryBrief(step);
   const material = await materialOf(step, reader, later);
@@ -70,11 +71,21 @@ async function write(brief: Named<Brief>, step: Step, reader: Reader): Promise<O
   return brief.write({ ...step, reader: { name: brief.name, declared: new Set(brief.needs) } }, reader);
 }
 
+/** The contracts of the node, and under a heading each those of the later ones. */
+function roleOf(seen: Seen, node: GraphNode, later: LaterStep[]): OptionalProse {
+  const own = unread(seen, piecesOf([node]));
+  const others = later.map(({ node: next }) => {
+    const texts = unread(seen, piecesOf([next]));
+    return texts.length > 0 && prose`### For "${ours(next.id)}"\n${paragraphs(...texts)}`;
+  });
+  return section('Your role', ...own, ...others);
+}
+
 function piecesOf(nodes: GraphNode[]): Map<string, string> {
   return new Map(nodes.flatMap(({ contract = '', part }) => [...contractPieces(contract, part)]));
 }
 
-function unread({ contracts_shown: shown }: Run, pieces: Map<string, string>): Prose[] {
+function unread({ contracts_shown: shown }: Seen, pieces: Map<string, string>): Prose[] {
   const fresh = [...pieces].filter(([key]) => !shown.includes(key));
   shown.push(...fresh.map(([key]) => key));
   return fresh.map(([, text]) => ours(text));

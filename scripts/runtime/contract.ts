@@ -8,5 +8,5 @@ export function contractPieces(role: string, part?: string): Map<string, string>
   const [opening = '', ...parts] = readContract(role).split(/\n+## /);
   const wanted = parts.find((text) => text.startsWith(`${part}\n`));
   const pieces = new Map([[role, opening]]);
-  return wanted ? pieces.set(`${role}: ${part}`, `### ${wanted.replace('\n\n', '\n').trim()}`) : pieces;
+  return wanted ? pieces.set(`${role}: ${part}`, wanted.slice(wanted.indexOf('\n')).trim()) : pieces;
 }
