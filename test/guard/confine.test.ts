@@ -132,6 +132,8 @@ test("the model's habits work there, and reading does not wait for the checkout"
   expect(unwrap((await (await start('cd link && cat /tmp/kept.js')).running).stdout)).toBe('export {};');
   await (await start('cd link && cp /tmp/kept.js "$TMPDIR/copy.js"')).running;
   expect(unwrap((await (await start('cd link && cat $TMPDIR/copy.js')).running).stdout)).toBe('export {};');
+  await (await start("cd link && cat > $TMPDIR/a.sh <<'END'\nls $TMPDIR\nEND")).running;
+  expect(unwrap((await (await start("cd link && grep -F '$TMPDIR' $TMPDIR/a.sh")).running).stdout)).toBe('ls $TMPDIR');
   await (await start(`ls ${checkout} > list.txt`)).running;
   expect([existsSync(join(checkout, 'list.txt')), readdirSync(session.cwd)]).toEqual([false, ['link', 'notes.md']]);
 });
