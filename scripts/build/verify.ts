@@ -20,6 +20,8 @@ import { type Proof, proveFix } from './proof/proof.ts';
 const MAX_REPAIRS = 3;
 const MAX_IGNORED = 20;
 
+export const HOW_TO_DISPUTE = prose`If the recipe is at fault, say \`not_my_change\`.`;
+
 const repairs = fact<number>('repairs');
 const wasProven = fact<true>('was_proven');
 
@@ -50,7 +52,7 @@ export async function gatherEvidence(step: Step): Promise<HookResult> {
   return pass();
 }
 
-/** A rename that a reviewer asks for can leave the test unable to run on the base. What it showed before still holds. */
+/** A rename that a reviewer asks for can keep the test from running on the base. What it showed before still holds. */
 async function provingOf(
   step: Step,
   change: Change,
@@ -96,7 +98,6 @@ function repairBrief(step: Step, reader: Reader): Prose {
   return paragraphs(
     builderBackground(step, reader),
     section('What failed', ...shortcomings(evidence.of(step))),
-    prose`Fix the cause in the checkout, then submit. Keys that you leave out keep their values. If the recipe is at \
-      fault, say \`not_my_change\`.`,
+    prose`Fix the cause in the checkout, then submit. Keys that you leave out keep their values. ${HOW_TO_DISPUTE}`,
   );
 }

@@ -202,7 +202,7 @@ async function noticeNoEdit(step: Step<ChangeAnswer>): Promise<HookResult<'nothi
     return step.answer.subject?.trim() ? pass() : block(prose`Give the new commit's subject.`);
   }
   if (!step.answer.declined?.length) {
-    return block(prose`Nothing has changed in the checkout. Make the change, or say in declined why not.`);
+    return block(prose`Nothing has changed in the checkout. Make the change, or say in \`declined\` why not.`);
   }
   round.of(step).isAddressed = true;
   return pass('nothing');

@@ -91,7 +91,7 @@ async function takeInspection(step: Step<InspectionAnswer>): Promise<HookResult<
   }
   if (blocking.length > 0) {
     for (const { probe, point } of blocking) if (probe) trackProbe(step, probe, point);
-    const task = prose`A review found these. Act on each that is right, and decline the others.`;
+    const task = prose`A review found these. Act on each that is right, and list the others in \`declined\`.`;
     const details = paragraphs(task, ...blocking.map((finding) => describeFinding(step, finding)));
     return sendBack(
       step,

@@ -3,7 +3,7 @@
 import type { VerificationAnswer } from '../../schemas/types/answers/verification.ts';
 import { aboutChange, aboutPlan } from '../build/background.ts';
 import { aboutEvidence, currentEvidence, evidence, failureOf, shortcomings } from '../build/evidence.ts';
-import { gatherEvidence } from '../build/verify.ts';
+import { gatherEvidence, HOW_TO_DISPUTE } from '../build/verify.ts';
 import { aboutCheckout, changeOf, checkoutOf } from '../contribution/context.ts';
 import { PREPARED, project, statement, work } from '../contribution/facts.ts';
 import { trackingRef } from '../delivery/base.ts';
@@ -63,11 +63,12 @@ export async function verifyTests(step: Step, kept: Partial<Results> = {}): Prom
   if (faults.length > 0 || !found.receipt.passed) {
     // A generator's log is no text for the thread.
     const point = failureOf({ ...found, regenerationFailure: found.regenerationFailure && 'A generator failed' });
-    return sendBack(step, 'failed', [point], paragraphs(...faults));
+    return sendBack(step, 'failed', [point], paragraphs(...faults, HOW_TO_DISPUTE));
   }
   const unfixed = await rerunProbes(step);
   if (unfixed.length > 0) {
-    const task = prose`The probe of each of these findings still fails after your change. Fix or decline it.`;
+    const task = prose`The probe of each of these findings still fails after your change. \
+      Fix it or list it in \`declined\`.`;
     const details = paragraphs(task, ...unfixed.map((finding) => describeFinding(step, finding)));
     return sendBack(
       step,

@@ -11,7 +11,7 @@ import type { GraphNode, Named } from './graph.ts';
 import { nodeOf } from './graph.ts';
 import type { Brief, Reader, Step } from './hook.ts';
 import { isFirstSight } from './seen.ts';
-import { answerShape } from './shape.ts';
+import { answerShape, rareShape } from './shape.ts';
 
 /** Briefs stay under 20,000 characters, and a heading is still to come. */
 const MAX_LENGTH = 19_500;
@@ -105,7 +105,8 @@ async function delegation(step: Step): Promise<Prose> {
   );
   const taskPath = writeRunFile(run.id, `task-${node.id}.md`, `${task}\n`);
   const nextPath = writeRunFile(run.id, HANDED_BACK, `No answer has been accepted. Run ${command('next', run)}.\n`);
-  return prose`A fresh subagent takes this step. Start \`superhuman:${ours(node.contract ?? '')}\` with this prompt and nothing more:
+  return prose`A fresh subagent takes this step. Start \`superhuman:${ours(node.contract ?? '')}\` with this \
+    prompt and nothing more:
 
     Read ${ours(taskPath)} and do what it says.
 
@@ -124,7 +125,9 @@ function answering(step: Step, { later = [], material, flags = [] }: Asked): Opt
   const laterAnswers = Object.fromEntries(later.map(({ node }) => [node.id, node.answer ?? '']));
   const answers = [node.answer ?? '', ...Object.values(laterAnswers)];
   const known = [...new Set(answers)].filter((name) => !isFirstSight(step, `answer: ${name}`));
-  const brief = String(paragraphs(material, refusal(step)));
+  // A refused answer is given again whole, so the rare keys that it has count as named.
+  const given = Object.keys(run.early?.[node.id]?.value ?? {}).map((key) => `\`${key}\``);
+  const brief = [paragraphs(material, refusal(step)), ...given].join('\n');
   return section(
     'Answer',
     isFirstSight(step, 'how to answer') && prose`Submit plain JSON of this shape, with \\u0027 for an apostrophe.`,
@@ -147,9 +150,11 @@ export function retryBrief(step: Step, ...flags: string[]): Prose {
   const { run, node } = step;
   const left = node.tries - run.tries;
   if (wasAnsweredEarly(run)) return paragraphs(refusal(step), answering(step, { flags }));
+  const more = rareShape(node.answer ?? '', (run.faults ?? []).join('\n'));
   return paragraphs(
     refusal(step),
     prose`Fix that and submit again in the same way. Tries left: ${left}.`,
+    more !== undefined && prose`Those keys: ${ours(more)}`,
     keptAnswers(step),
   );
 }

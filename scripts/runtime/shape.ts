@@ -42,6 +42,13 @@ export function answerShape(answer: string, { later = {}, known = [], brief = ''
   return render({ ...schema, properties: { ...schema.properties, ...Object.fromEntries(more) } }, schema, '');
 }
 
+/** Only the rare keys that a refusal names, for a reader who has the rest of the shape. */
+export function rareShape(answer: string, refusal: string): string | undefined {
+  const schema = asked(loadSchema(`answers/${answer}`), refusal, true);
+  const named = Object.entries(schema.properties ?? {}).filter(([, { rare }]) => rare);
+  return named.length > 0 ? render({ properties: Object.fromEntries(named) }, schema, '') : undefined;
+}
+
 /** A rare key keeps its notes, since the reader may not have met it. */
 function asked(schema: Schema, brief: string, hasNotes: boolean): Schema {
   const fields = Object.entries(schema.properties ?? {})

@@ -250,6 +250,7 @@ test("a critic's probe is run again, and the approver sees what it still shows, 
   expect(shownTo('implementation')[2]).toMatch(
     new RegExp(`still fails after your change.*--again ${finding.probe}`, 's'),
   );
+  for (const brief of shownTo('implementation').slice(1)) expect(brief).toContain('"declined"?');
   expect(readRunFile(id, 'task-critic-review.md')).toContain(`Probe ${finding.probe} still fails`);
   expect(inView(ours()[0].body)).toMatch(/probe still shows these faults.*Negative values/s);
   expect(ours().at(-1).body).toContain('-[left out: this line holds an AWS key]\n+None.');
