@@ -36,7 +36,7 @@ test.each([
   ['passes on the base too', { ...FIXED, ...testOf('lib.add(1, 0) === 1') }, 'passes-on-base', 'misses the bug'],
   ['fails with the fix', { ...FIXED, ...testOf('lib.add(1, 2) === 4') }, 'fails-on-head', 'the test fails'],
   ['fails only at times', { ...FIXED, ...testOf(`!(${FIRST_TIME})`) }, 'unsteady', 'only at times'],
-  ['is skipped', { ...FIXED, ...testOf(['{ skip: lib.add(1, 2) === 3 }', 'false']) }, 'cannot-start', 'runs no test'],
+  ['is skipped', { ...FIXED, ...testOf(['{ skip: lib.add(1, 2) === 3 }', 'false']) }, 'wrong-reason', 'runs no test'],
   [
     'imports a new file',
     { 'sum.js': FIXED['add.js'], ...testOf(ADDS, './sum.js') },

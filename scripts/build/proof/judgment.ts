@@ -28,6 +28,9 @@ export interface Judgment {
   tests?: string[];
 }
 
+/** Not `cannot-start`, which says that the test passes with the fix, and which an earlier proof can make up for. */
+const NO_TEST: Judgment = { verdict: 'wrong-reason', reason: 'With the fix, the command runs no test.' };
+
 /** The test's runs on one side, up to the first that tells against it. */
 export interface Side {
   first: Ran;
@@ -80,6 +83,7 @@ async function refuseReason(runs: Runs, cause: Cause | undefined): Promise<Judgm
   const obstacle = lacked
     ? `it needs what only the change brings (${lacked}). ${IF_ABSENCE_IS_THE_BUG}`
     : !cause && whyNoTestRan(runs);
+  if (obstacle && runsNoTest(runs)) return NO_TEST;
   if (obstacle) {
     return {
       verdict: 'cannot-start',
@@ -104,12 +108,13 @@ function whyNoTestRan({ before: { first, isUnbuilt }, after }: Runs): string | u
 }
 
 function refuseNames(runs: Runs, cause: Cause | undefined): Judgment | undefined {
-  const { before, after } = runs;
-  if (after.first.results.counts.passed === 0 && !cause && !isScript(runs)) {
-    return { verdict: 'cannot-start', reason: 'With the fix, the command runs no test.' };
-  }
-  if (before.first.results.failed.length === 0 || turnedGreen(runs).length > 0) return undefined;
+  if (!cause && runsNoTest(runs)) return NO_TEST;
+  if (runs.before.first.results.failed.length === 0 || turnedGreen(runs).length > 0) return undefined;
   return { verdict: 'unsteady', reason: 'No one test fails each time without the fix, and passes with it.' };
+}
+
+function runsNoTest(runs: Runs): boolean {
+  return runs.after.first.results.counts.passed === 0 && !isScript(runs);
 }
 
 /** A program of the change's own that says nothing but its exit status is a test too. */
