@@ -7,9 +7,10 @@ import { authorship } from '../contribution/own.ts';
 import { planFirst } from '../contribution/steering.ts';
 import { cautionsOf } from '../delivery/cautions.ts';
 import type { Change } from '../git/change.ts';
-import { type OptionalProse, type Prose, paragraphs, present, prose } from '../lib/prose.ts';
+import { type OptionalProse, type Prose, paragraphs, present, prose, section } from '../lib/prose.ts';
 import { afterWording, allowsUnattendedPublishing, disclosureFor } from '../policy/enforce.ts';
 import { guidesOf } from '../policy/guides.ts';
+import { describeFindings, findingsOf } from '../review/record.ts';
 import { fact } from '../runtime/fact.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
 import { readConfig } from '../state/config.ts';
@@ -73,6 +74,7 @@ function earlyBrief(step: Step): OptionalProse {
 
 async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
   const wish = request.find(step);
+  const findings = findingsOf(step).filter(({ kind }) => kind === 'description');
   return paragraphs(
     prose`Write the words of the pull request.`,
     isNew &&
@@ -83,6 +85,7 @@ async function descriptionBrief(step: Step, { isNew }: Reader): Promise<Prose> {
         aboutConventions(step),
       ),
     aboutTemplates(step, templatesAmong(guidesOf(step))),
+    section('What a review found in the last draft', findings.length > 0 && describeFindings(findings)),
     wish?.about === 'text' && aboutRewording(step, wish.note, DRAFT_FILE),
   );
 }

@@ -48,8 +48,12 @@ export async function reviewBrief(step: Step, reader: Reader): Promise<Prose> {
 }
 
 /** It came with the change, and waits for its own node. So it lasts through fixes, and each reviewer reads it. */
-function aboutDescription({ run }: Step): OptionalProse {
-  const draft = run.early?.describe?.value as DescriptionAnswer | undefined;
+function draftOf({ run }: Step): DescriptionAnswer | undefined {
+  return run.early?.describe?.value as DescriptionAnswer | undefined;
+}
+
+function aboutDescription(step: Step): OptionalProse {
+  const draft = draftOf(step);
   if (!draft) return undefined;
   const { title, summary, template } = draft;
   const body = template?.filled.replace('{{summary}}', () => summary) ?? summary;
@@ -77,7 +81,11 @@ async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult> {
   const { answer, run } = step;
   const change = await changeOf(step);
   const probes = await currentProbes(step);
-  const findings = answer.findings.flatMap((finding) => grounded(finding, change, checkoutOf(step)) ?? []);
+  // With no draft to rewrite, as in a round or where the words are the person's, only they can act on such a finding.
+  const forPerson = draftOf(step) ? [] : answer.findings.filter(({ kind }) => kind === 'description');
+  const findings = answer.findings
+    .filter((finding) => !forPerson.includes(finding))
+    .flatMap((finding) => grounded(finding, change, checkoutOf(step)) ?? []);
   const faults = present([...findings.map((finding) => probeFault(finding, probes)), rulingFault(step)]);
   // The reviewer is asked once. After that a flaw in one finding must not cost the whole review.
   if (faults.length > 0 && run.tries === 0) return block(...faults);
@@ -99,7 +107,7 @@ async function takeFindings(step: Step<FindingsAnswer>): Promise<HookResult> {
     count: (reviewOf(step)?.count ?? 0) + 1,
     tried: answer.tried,
     findings: afterReview(findingsOf(step), { findings: kept, rulings: answer.rulings }),
-    limits: answer.limits ?? [],
+    limits: [...(answer.limits ?? []), ...forPerson.map(({ description }) => description)],
   });
   return pass();
 }

@@ -71,6 +71,17 @@ test('the reviewer reads the description, and a fault in it is fixed without a s
   expect(previewOf(gate)).not.toMatch(/It rounds down|Open major/);
 });
 
+test('whoever writes the description anew is shown what the review found in the last one', async () => {
+  const words = { title: CHANGE.subject, summary: 'It rounds down.', explain: ['Why?'] };
+  const { players, playTo } = await sample({ script: { describe: answers(words) } });
+  const planning = await playTo('plan');
+  players.answersTogether = true;
+  const submit = submitter(players, await players.play(planning, 'review'));
+  await submit({ ...finding('description', 'description', 'It rounds to nearest.', 'Say so.'), score: marks(9) });
+  const { node, brief } = await submit({});
+  expect([node, brief.includes('It rounds to nearest.')]).toEqual(['describe', true]);
+});
+
 test('a bug needs a failing probe, which is run again after the fix and never reaches the commit', async () => {
   const { players, playTo } = await sample({ script: { build: SAMPLE_SCRIPT.build } });
   const building = await playTo('build');

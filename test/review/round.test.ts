@@ -55,7 +55,12 @@ test('a round that alters behaviour is reviewed, and a finding that is left open
           probe,
           answer: finding(SOURCE, 'bug', 'Eight days come out as seven.', 'No cap.', { probe: probeId(probe) }),
         },
-        { answer: { findings: [], rulings: [{ id: 1, reason: 'It was asked for.', state: 'closed' }] } },
+        {
+          answer: {
+            ...finding('description', 'description', 'The cap is not mentioned.', 'Say so.'),
+            rulings: [{ id: 1, reason: 'It was asked for.', state: 'closed' }],
+          },
+        },
       ),
       'apply-round': says({ answer: { declined: ['1: The maintainer asked for it.'] } }),
       reply: says({ answer: { replies: [{ to: 1, text: 'Done.' }] } }),
@@ -64,7 +69,7 @@ test('a round that alters behaviour is reviewed, and a finding that is left open
   );
   expect(readFileSync(/Read (\S+task-\S+)/.exec(reviewing.brief)[1], 'utf8')).toContain('A cap of a week.');
   expect(previewOf(await players.play(reviewing))).toMatch(
-    /Disputed major finding.*Its probe still fails[\s\S]*No subagent/,
+    /Disputed major finding.*Its probe still fails[\s\S]*Known limit: The cap is not mentioned[\s\S]*No subagent/,
   );
 });
 
