@@ -5,6 +5,7 @@ import { changeOf } from '../contribution/context.ts';
 import { description } from '../contribution/facts.ts';
 import { type Prose, present, prose, quote } from '../lib/prose.ts';
 import { joinBlocks, splitLines } from '../lib/text.ts';
+import { unwelcomeFaults } from '../publish/description/description.ts';
 import { BOX } from '../publish/template/markup.ts';
 import { testingNote } from '../publish/testing-note.ts';
 import { fact } from '../runtime/fact.ts';
@@ -50,6 +51,7 @@ export async function descriptionFaults(step: Step<RepliesAnswer>, isPushing: bo
   const fresh = joinBlocks(title, summary, ...corrections.map(({ to }) => to));
   return [
     ...corrections.flatMap((correction) => correctionFaults(bodyOf(step), correction)),
+    ...splicingFaults(step, corrections),
     ...(fresh === '' ? [] : await textFaults(step, fresh, await changeOf(step))),
     ...(isPushing ? await staleClaims(step, step.answer) : []),
   ];
@@ -64,6 +66,15 @@ function correctionFaults(body: string, { from, to }: Correction): Prose[] {
     !body.includes(from) && prose`A correction's from must be exact words of the description:${quote(from, 300)}`,
     marksIn(corrected(body, [{ from, to }])) !== marksIn(body) && prose`Leave the description's boxes to the person.`,
   ]);
+}
+
+/** A harmless passage can complete a mention or a closing keyword that stands beside it, as `#13` does after `Fixes`. */
+function splicingFaults(step: Step, corrections: readonly Correction[]): Prose[] {
+  const [before, after] = [splitLines(bodyOf(step)), splitLines(corrected(bodyOf(step), corrections))];
+  const faultsOnlyIn = (lines: string[], others: string[]): Prose[] =>
+    unwelcomeFaults(lines.filter((line) => !others.includes(line)).join('\n'), step.run.issue?.number);
+  const faults = faultsOnlyIn(after, before);
+  return faults.length > faultsOnlyIn(before, after).length ? faults : [];
 }
 
 /** What the push would make untrue in a description of ours, apart from the passages that the answer replaces. */

@@ -71,11 +71,18 @@ test('a rebased round that moves a test shows all of it, keeps its figures, and 
 
   const corrections = [{ from: old, to: fresh }];
   players.script.reply = says(
-    { answer: { replies: [{ to: 1, text: 'Rebased and squashed. It took 12.5 ms.' }] } },
+    {
+      answer: {
+        replies: [{ to: 1, text: 'Rebased and squashed. It took 12.5 ms.' }],
+        corrections: [{ from: ' #', to: ' #9' }],
+      },
+    },
     { answer: { replies: [{ to: 1, text: 'Rebased. It took 12.5 ms.' }], corrections } },
   );
   const refused = await players.answer(replying);
-  expect(refused.faults).toEqual([expect.stringContaining('holds no squash'), expect.stringContaining(old)]);
+  expect(refused.faults).toEqual(
+    ['holds no squash', 'close another issue', old].map((words) => expect.stringContaining(words)),
+  );
   const gate = await players.answer(refused);
   expect(previewOf(gate)).toContain(`diff --git a/${old}`);
   await players.approve(gate);
