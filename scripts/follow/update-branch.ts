@@ -86,7 +86,7 @@ async function takeInBase(step: Step): Promise<boolean> {
     asked(step, 'rebase') ||
     (asked(step, 'squash') && !isLinear) ||
     (asked(step, 'change-base') && !(await isAncestor(checkout, commits[0]?.parents[0] ?? tip, tip))) ||
-    (current.isConflicting && prefersRebase);
+    (current.isConflicting && prefersRebase && !asked(step, 'merge-in-base'));
   if (!needsRebase && !current.isConflicting && !asked(step, 'merge-in-base')) return true;
   current.pathsBeforeMerge ??= touchedPaths(await publishedChange(step));
   if (!needsRebase) return mergeIn(step, tip, 'base');

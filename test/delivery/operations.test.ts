@@ -192,11 +192,17 @@ test('a rebase off a dropped commit still goes out when a maintainer pushes befo
   expect([log(), pr.state]).toEqual([[`contributor: ${FIX}`, 'maintainer: Add theirs.txt'], 'OPEN']);
 });
 
-test('the base is merged in on request, and the reply cannot call that a rebase', async () => {
-  const { hub, repo, pr, players, work, gitOnHub } = await stage();
-  const [published, base] = [pr.headRefOid, hub.push(repo, { files: { 'later.txt': 'x\n' } })];
+test('the base is merged in on request, even after a rebase, and the reply cannot call that a rebase', async () => {
+  const { hub, repo, pr, players, work, gitOnHub, ask } = await stage();
+  players.script.reply = NO_REPLIES;
+  await ask('rebase');
+  const sourceAt = (commit) => `${gitOnHub('show', `${commit}:${SOURCE}`)}\n`;
+  const published = pr.headRefOid;
+  const base = hub.push(repo, { files: { [SOURCE]: sourceAt('main').replace('/ 1000;', '/ 1e3;') } });
   hub.comment(pr, { body: 'CI is fixed on main. Please merge that in.' });
-  const replying = await work({ classify: asking({ do: 'merge-in-base' }) }, 'reply');
+  const edits = [{ path: SOURCE, from: '', to: sourceAt(published).replace('/ 1000)', '/ 1e3)') }];
+  const lines = { classify: asking({ do: 'merge-in-base' }), 'resolve-conflict': says({ edits, answer: {} }) };
+  const replying = await work(lines, 'reply');
   const claiming = (claim) => ({ answer: { replies: [{ to: 1, text: 'Done.', claims: [claim] }] } });
   players.script.reply = says(claiming('rebase'), claiming('merge-in-base'));
   const refused = await players.answer(replying);
