@@ -113,7 +113,7 @@ export function aboutEvidence(step: Step): OptionalProse {
     list([
       proof && prose`The new test, without the fix and with it: ${proof.verdict}.${quoteCode(proof.command)}`,
       proof?.verdict === 'proven' &&
-        prose`How it fails without the fix. Is this the failure that the issue reports?${quoteCode(failureOnBase(proof))}`,
+        prose`How it fails without the fix. Is this what the issue reports?${quoteCode(failureOnBase(proof))}`,
       test?.absence_is_the_bug === true &&
         prose`Its author says that the bug is the very absence of what the fix adds.`,
       untestable !== undefined && prose`Its author says that no test can show the change:${quote(untestable)}`,

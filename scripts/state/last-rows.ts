@@ -17,7 +17,7 @@ export function withoutScores(lines: string): string {
   return lines.replace(PLAIN_SCORES, '"final_scores":null');
 }
 
-/** For a scan of the log: passes on only the last row for each pull request or run. A row that names neither stands alone. */
+/** For a scan: passes on only the last row for each pull request or run. A row that names neither stands alone. */
 export function lastRowsTo(visit: (row: LatestOutcome) => void): (row: MergeOutcome) => void {
   const repos = new Map<string, Repo | undefined>();
   const seen = new Set<string>();

@@ -6,10 +6,11 @@ import { contributor } from '../../playground/model/contributor.ts';
 import { SAMPLE_REPO, seedSample } from '../../playground/seed.ts';
 import { pluginPath } from '../../scripts/lib/plugin.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
-import { configure, filesOf, invited, NO_GUIDES, SHORT, withScriptForClaude } from '../invite/support.ts';
+import { filesOf, invited, NO_GUIDES, SHORT, withScriptForClaude } from '../invite/support.ts';
 import { CLAUDE, claudeCode } from '../support/claude.ts';
 import { LAUNCHER, superhuman } from '../support/cli.ts';
 import { tempDir } from '../support/files.ts';
+import { configure } from '../support/run.ts';
 
 describe.skipIf(!CLAUDE)('with the real Claude Code on a scripted model', () => {
   test('one comment starts the whole walk, and the delivered diff holds no file of ours', async () => {

@@ -12,11 +12,10 @@ import { submitting } from '../../scripts/runtime/moves.ts';
 import { stepOf, walkOf } from '../../scripts/runtime/walk.ts';
 import { checkoutDir } from '../../scripts/state/paths.ts';
 import { allRuns, readRun } from '../../scripts/state/runs.ts';
-import { updateState } from '../../scripts/state/state.ts';
 import { superhuman } from '../support/cli.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
 import { standIn } from '../support/github.ts';
-import { seed } from '../support/run.ts';
+import { configure, seed } from '../support/run.ts';
 import { hasSandbox } from '../support/sandbox.ts';
 
 export const SHORT = 'superhuman execute\nskip plan, review-chain';
@@ -32,10 +31,6 @@ export const AS_TEAM = { collaborators: { maintainer: 'ADMIN', contributor: 'WRI
 /** A line that gives these answers first, and then the usual one. */
 export function startingWith(node, ...first) {
   return ({ visit, brief }) => first[visit] ?? JOIN_SCRIPT[node]({ visit: visit - first.length, brief });
-}
-
-export function configure(settings) {
-  updateState('config.json', { role: 'user' }, (config) => ({ ...config, ...settings }));
 }
 
 /**

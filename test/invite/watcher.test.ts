@@ -15,7 +15,8 @@ import { lockWatcher } from '../../scripts/state/run-lock.ts';
 import { allRuns } from '../../scripts/state/runs.ts';
 import { superhuman } from '../support/cli.ts';
 import { tempDir, writeFiles } from '../support/files.ts';
-import { configure, invited, NO_GUIDES, withScriptForClaude } from './support.ts';
+import { configure } from '../support/run.ts';
+import { invited, NO_GUIDES, withScriptForClaude } from './support.ts';
 
 /** A watcher that reads and dispatches, and leaves every run unwalked. */
 async function watched(options = undefined) {
