@@ -68,7 +68,7 @@ function correctionFaults(body: string, { from, to }: Correction): Prose[] {
   ]);
 }
 
-/** A harmless passage can complete a mention or a closing keyword that stands beside it, as `#13` does after `Fixes`. */
+/** A harmless passage can complete a mention or a closing keyword beside it, as `#13` does after `Fixes`. */
 function splicingFaults(step: Step, corrections: readonly Correction[]): Prose[] {
   const [before, after] = [splitLines(bodyOf(step)), splitLines(corrected(bodyOf(step), corrections))];
   const faultsOnlyIn = (lines: string[], others: string[]): Prose[] =>
