@@ -48,7 +48,7 @@ test('a recipe that fails is repaired after the work, which is kept, and what it
   expect(keptSteps()).toBeUndefined();
 
   const silent = await submit(players, repairing, { test: 'node --version' });
-  expect(silent.brief).toContain('reports on no test');
+  expect(silent.brief).toMatch(/reports on no test[\s\S]*"results"\?: /);
   const asking = await submit(players, repairing, { test: 'npm test', lint: [], ask: 'Is the disk full?' });
   expect(asking).toMatchObject({ status: 'waiting', brief: expect.stringContaining('Is the disk full?') });
 
