@@ -50,6 +50,11 @@ const saying = (answer: object, edits: Line['edits'] = []): Line => ({ note: '',
 export function scriptFor(checkout: () => string): Script {
   const readme = (): string => readFileSync(join(checkout(), README), 'utf8');
   const keepBoth = (): Line => saying({}, [{ path: README, from: '', to: readme().replace(/^[<=>]{7}.*\n/gm, '') }]);
+  // The other lines on our side are those of a commit that the base has dropped.
+  const keepFix = (): Line => {
+    const text = readme().replace(/^=======\n[\s\S]*?^>{7}.*\n/gm, `${FIX}\n`);
+    return saying({}, [{ path: README, from: '', to: text.replace(/^<{7}.*\n/gm, '') }]);
+  };
   const classify: Script[string] = ({ brief }) =>
     saying({
       comments: commentsIn(brief).map(({ number, wish }) => ({
@@ -73,7 +78,7 @@ export function scriptFor(checkout: () => string): Script {
         template: { path: '.github/pull_request_template.md', filled: '{{summary}}\n\n{{closing}}\n\n{{testing}}' },
         explain: ['Why there? People look there first.'],
       }),
-    'resolve-rebase': keepBoth,
+    'resolve-rebase': keepFix,
     'resolve-conflict': keepBoth,
     classify,
     'last-comments': classify,

@@ -1,5 +1,5 @@
 // One seed: our commands among outside events, then calm until the run is at rest, and then an end.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import type { Players, Position } from '../../playground/demo/players.ts';
 import type { Inbox } from '../../scripts/follow/inbox.ts';
 import { EXIT_CODES, messageOf } from '../../scripts/lib/errors.ts';
@@ -13,6 +13,7 @@ import { close, EVENTS, type Event, OTHER_ACCOUNT, reopen, restoreAccount } from
 import { MISHAPS, type Saboteur } from './mishaps.ts';
 import { playersOn, pullRequestOf, REPO, type Scene } from './scene.ts';
 
+const EDITING = /^(?:classify|address|resolve-conflict)$/;
 const STORMY_COMMANDS = 10;
 /** Enough for several rounds. A run that needs more is going in circles. */
 const MAX_CALM_COMMANDS = 24;
@@ -162,6 +163,8 @@ export class Play {
     };
     if (!position) return call('next');
     if (!position.question) {
+      // A model that cannot edit its checkout asks where the run stands.
+      if (EDITING.test(position.node) && !existsSync(position.checkout)) return call('next');
       story.push(`the model answers ${position.node}`);
       return this.#players.answer(position);
     }

@@ -1,5 +1,6 @@
 // A changelog entry that needs the pull request's number is approved with a stand-in, which code then replaces.
 
+import { existsSync } from 'node:fs';
 import { NUMBER_TO_COME } from '../build/background.ts';
 import { withTrailers } from '../build/commit.ts';
 import { ownCommit } from '../contribution/commits.ts';
@@ -52,6 +53,10 @@ function subjectOf(step: Step): string {
 }
 
 async function numberChangelog(step: Step): Promise<HookResult> {
+  if (!existsSync(checkoutOf(step))) {
+    step.progress(`The clone is gone, so any ${NUMBER_TO_COME} in the changelog is left for you to replace.`);
+    return pass();
+  }
   const { branch, anchor: from } = work.of(step);
   const commit = from && (numbered.find(step) ?? (await commitNumber(step, from)));
   if (!from || !commit) return pass();
