@@ -63,7 +63,9 @@ export function lostTests(head: Ran, base: Ran): LostTest[] {
   ];
   if (before.counts.passed <= before.passed.length) return named;
   const fewer = before.counts.passed - now.counts.passed;
-  const unnamed = Math.max(fewer, now.counts.skipped - before.counts.skipped) - named.length;
+  // Where the base's tests have names, a skipped one with a new name is the change's own.
+  const ownSkips = before.passed.length > 0 ? unknownTo(before, now.skipped).length : 0;
+  const unnamed = Math.max(fewer, now.counts.skipped - ownSkips - before.counts.skipped) - named.length;
   const test = `${plural(unnamed, 'test')} of ${base.command}`;
   return unnamed > 0 ? [...named, { test, how: fewer > 0 ? 'gone' : 'skipped' }] : named;
 }

@@ -109,8 +109,13 @@ test.each([
   ['ok 1 - listens on 4101', 'ok 1 - listens on 5233', []],
   ['9 passing', '7 passing', [{ test: '2 tests of test', how: 'gone' }]],
   ['9 passing', '9 passing\n1 pending', [{ test: '1 test of test', how: 'skipped' }]],
+  ['ok 1 - a\n# pass 9', 'ok 1 - a\nok 2 - new # SKIP\n# pass 10', []],
 ])('from %j to %j, the tests lost are %j', (before, after, lost) => {
   expect(lostTests(ran(after, true), ran(before, true))).toEqual(lost);
+});
+
+test('skipped subtests do not hide the tests that passed', () => {
+  expect(resultsOf('Ran 200 tests in 1s\n\nOK (skipped=282)').counts.passed).toBe(200);
 });
 
 test('source under src/spec is no test, and a test there is one', () => {

@@ -111,7 +111,8 @@ function totalsIn(lines: string[]): Counts {
       }
     }
   }
-  return counts;
+  // More skips than tests means that they are of subtests, which the total leaves out.
+  return counts.passed < 0 ? { ...counts, passed: counts.passed + counts.skipped } : counts;
 }
 
 function testsByTemplates(lines: string[], templates: NonNullable<Sources['templates']>): TestResult[] {
