@@ -49,7 +49,7 @@ export function hasRun({ status }: Comparison): boolean {
 
 export function receiptOf(findings: Findings, reasons: Reasons = []): Receipt {
   const reasonFor = ({ test }: LostTest): string | undefined =>
-    reasons.find((given) => test.includes(given.test))?.reason;
+    reasons.find((given) => isNamedBy(test, given.test))?.reason;
   const checks = findings.checks.map(({ lost, ...check }): CheckResult => {
     const unexplained = lost.filter((test) => !reasonFor(test)).map(({ test, how }) => `${how}: ${test}`);
     if (unexplained.length === 0) return check;
@@ -57,7 +57,7 @@ export function receiptOf(findings: Findings, reasons: Reasons = []): Receipt {
   });
   const changed = reasons.flatMap(({ reason }, index) => {
     const lost = findings.checks.flatMap((check) => check.lost);
-    const own = lost.filter(({ test }) => reasons.findIndex((given) => test.includes(given.test)) === index);
+    const own = lost.filter(({ test }) => reasons.findIndex((given) => isNamedBy(test, given.test)) === index);
     const more = own
       .slice(MAX_LISTED, MAX_LISTED + 1)
       .map(({ how }) => ({ test: `and ${own.length - MAX_LISTED} more`, how }));
@@ -71,6 +71,13 @@ export function receiptOf(findings: Findings, reasons: Reasons = []): Receipt {
     checks,
     ...(changed.length > 0 && { changedExpectations: changed }),
   };
+}
+
+/** A runner spells a test one way on its command line and another in its report, with the same words. */
+function isNamedBy(test: string, name: string): boolean {
+  const wordsOf = (text: string): string[] => text.replace(/\.\w+(?=::)/, '').match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const [wanted, present] = [wordsOf(name), wordsOf(test)];
+  return test.includes(name) || (wanted.length > 0 && ` ${present.join(' ')} `.includes(` ${wanted.join(' ')} `));
 }
 
 export function resultWithoutRun({ name, category, cmd, cwd }: Check, why: Comparison): Findings['checks'][number] {

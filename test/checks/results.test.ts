@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compare, lostTests } from '../../scripts/checks/compare.ts';
+import { receiptOf } from '../../scripts/checks/receipt.ts';
 import { readReport } from '../../scripts/checks/results/reports.ts';
 import { resultsOf, tally } from '../../scripts/checks/results/results.ts';
 import { newComplaints } from '../../scripts/checks/test-log.ts';
@@ -116,6 +117,16 @@ test.each([
 
 test('skipped subtests do not hide the tests that passed', () => {
   expect(resultsOf('Ran 200 tests in 1s\n\nOK (skipped=282)').counts.passed).toBe(200);
+});
+
+test.each([
+  ['tests/test_a.py::Sum::test_zero', true],
+  ['test_zero', true],
+  ['tests/test_a.py::Sum::test_one', false],
+])('a reason given for %s covers the lost test: %s', (name, isCovered) => {
+  const lost = [{ test: 'tests.test_a.Sum › test_zero', how: 'fails' }];
+  const findings = { commit: 'c', checks: [{ category: 'unit', status: 'passed', lost }] };
+  expect(receiptOf(findings, [{ test: name, reason: 'It held the bug.' }]).passed).toBe(isCovered);
 });
 
 test('source under src/spec is no test, and a test there is one', () => {
