@@ -1,7 +1,7 @@
 import type { ChangeAnswer } from '../../schemas/types/answers/change.ts';
 import { includeIgnored } from '../checks/checkout.ts';
 import { ownCommit } from '../contribution/commits.ts';
-import { aboutCheckout, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
+import { aboutCheckout, absolutePathFault, changeOf, checkoutOf, personOf } from '../contribution/context.ts';
 import { PREPARED, plan, policy, statement, work } from '../contribution/facts.ts';
 import { ownWork } from '../contribution/own.ts';
 import { aboutHint, planFirst } from '../contribution/steering.ts';
@@ -98,8 +98,11 @@ async function takeChange(step: Step<ChangeAnswer>): Promise<HookResult> {
   const untestable = test ? undefined : (answer.untestable ?? earlier?.untestable);
   if (!subject?.trim()) return block(prose`Give the commit's subject.`);
   if (!test && !untestable) return block(prose`Give test, or say in untestable why no test can show the change.`);
+  const lines = test ? [...(test.prepare ?? []), test.command] : [];
+  const pathFault = absolutePathFault(step, lines);
+  if (pathFault) return block(pathFault);
   const allowlist = readAllowlist(step.repo);
-  for (const command of test ? [...(test.prepare ?? []), test.command] : []) {
+  for (const command of lines) {
     const result = gate(command, allowlist);
     if (!result.ok) return block(prose`A test command cannot run:${quoteCode(`${command}\n${result.reason}`)}`);
   }

@@ -76,9 +76,9 @@ export function shortcomings(found: Evidence): Prose[] {
   return [...faults, prose`${advice}${quote(ignored.join('\n'))}`];
 }
 
-function proofFault({ verdict, reason, onBase, onHead }: Proof): Prose {
+function proofFault({ command, verdict, reason, onBase, onHead }: Proof): Prose {
   const { excerpt, log } = onHead.exitCode === 0 && verdict !== 'fails-on-head' ? onBase : onHead;
-  return prose`The test is no proof of the fix:${quoteCode(`${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
+  return prose`The test is no proof of the fix:${quoteCode(`$ ${command}\n${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
 }
 
 function checkFault(check: CheckResult): Prose {

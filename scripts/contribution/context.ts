@@ -4,7 +4,7 @@ import type { Workspace } from '../exec/workspace.ts';
 import { type Change, describeChange } from '../git/change.ts';
 import { type Identity, identityOf, noreplyAddress } from '../git/identity.ts';
 import { currentHost } from '../github/host.ts';
-import type { Prose } from '../lib/prose.ts';
+import type { OptionalProse, Prose } from '../lib/prose.ts';
 import { ours, prose } from '../lib/prose.ts';
 import type { Repo } from '../lib/repo.ts';
 import type { Step } from '../runtime/hook.ts';
@@ -54,4 +54,12 @@ export async function personOf(step: Step): Promise<Identity> {
 
 export function aboutCheckout(step: Step): Prose {
   return prose`The checkout of ${step.repo} is ${ours(checkoutOf(step))}`;
+}
+
+/** Such a path works by hand, and is hidden from the clone in which checks run. */
+export function absolutePathFault(step: Step, texts: string[]): OptionalProse {
+  return (
+    texts.some((text) => text.includes(checkoutOf(step))) &&
+    prose`Checks run in another clone, so leave out the checkout's path. Use a relative one, or $PWD in a command.`
+  );
 }

@@ -104,3 +104,16 @@ test("the background trial is out of reach of the model's edits, and the run tak
   await players.play(planning, 'review');
   expect(readRun(run_id).facts.baseline).toEqual(measured);
 });
+
+test("a recipe or a test that names the checkout's path is sent back before anything runs", async () => {
+  const { players, playTo } = await sample();
+  const { run_id, checkout } = await playTo('find-commands');
+  const submit = (answer) => players.call(['submit', '--run', run_id], JSON.stringify(answer));
+
+  const recipe = await submit({ test: 'npm test', env: { NODE_PATH: `${checkout}/src` } });
+  expect(recipe.faults).toEqual([expect.stringContaining('another clone')]);
+
+  await players.play(await submit({ test: 'npm test' }), 'build');
+  const change = await submit({ subject: 'fix: a', test: { command: `node ${checkout}/a.js`, files: ['a.js'] } });
+  expect(change.faults).toEqual([expect.stringContaining('another clone')]);
+});

@@ -70,7 +70,7 @@ test('a changed command is a repair until the recipe has worked, and an omission
   const dropped = (hasWorked, changes) => droppedBetween({ steps, hasWorked }, { ...steps, ...changes });
   expect(dropped(false, { test: 'a2', lint: ['b2'] })).toEqual([]);
   expect(dropped(false, { lint: [] })).toEqual(['b']);
-  expect(dropped(true, { test: 'a --skip x', left_out: [] })).toEqual(['c', 'a']);
+  expect(dropped(true, { test: 'a --skip x', left_out: [] })).toEqual(['c', expect.stringMatching(/^a, /)]);
   expect(dropped(true, { env: { SKIP_SLOW: '1' } })).toHaveLength(1);
   expect(dropped(true, { setup: ['d'] })).toEqual([]);
 });

@@ -11,7 +11,7 @@ export interface CommandsAnswer {
     [k: string]: string;
   };
   /**
-   * Lines of Bash
+   * Lines of Bash, run from the top of a fresh clone
    *
    * @maxItems 12
    */

@@ -72,7 +72,8 @@ export function droppedBetween({ steps: earlier, hasWorked }: Omit<RecipeInUse, 
       JSON.stringify([env, report, results, packages, build]);
     const isRetuned = settingsOf(earlier) !== settingsOf(next);
     const undeclared = (earlier.left_out ?? []).filter((omission) => !next.left_out?.includes(omission));
-    return [...undeclared, ...gone(checksOf(earlier)), ...(isRetuned ? [RETUNED] : [])];
+    const replaced = gone(checksOf(earlier)).map((cmd) => `${cmd}, which a repair changed or removed`);
+    return [...undeclared, ...replaced, ...(isRetuned ? [RETUNED] : [])];
   }
   if ((next.left_out ?? []).length > (earlier.left_out ?? []).length) return [];
   return [

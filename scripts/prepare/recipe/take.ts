@@ -1,11 +1,12 @@
 // Taking a recipe: from the model, or from an earlier run.
+
 import type { ChangeAnswer } from '../../../schemas/types/answers/change.ts';
 import type { CommandsAnswer } from '../../../schemas/types/answers/commands.ts';
-import { checkoutOf } from '../../contribution/context.ts';
+import { absolutePathFault, checkoutOf } from '../../contribution/context.ts';
 import { baseline, commands, issue, statement } from '../../contribution/facts.ts';
 import { gate, isHarmlessVariable } from '../../exec/gate/gate.ts';
 import { openCheckout } from '../../git/checkout.ts';
-import { type Prose, prose, quote } from '../../lib/prose.ts';
+import { type Prose, present, prose, quote } from '../../lib/prose.ts';
 import { block, type HookResult, hook, pass, type Step, stop, wait } from '../../runtime/hook.ts';
 import { readAllowlist } from '../../state/allowlist.ts';
 import { readConfig } from '../../state/config.ts';
@@ -51,7 +52,8 @@ async function takeRecipe(step: Step<CommandsAnswer>): Promise<HookResult> {
   }
   if (given.test === null || !steps.test)
     return block(prose`The change needs tests that run. Give test, or ask the person.`);
-  const faults = faultsOf(step, steps);
+  const pathFault = absolutePathFault(step, [...linesOf(steps), ...Object.values(steps.env ?? {})]);
+  const faults = present([pathFault, ...faultsOf(step, steps)]);
   if (faults.length > 0) return block(...faults);
   const dropped = [...new Set([...earlier.dropped, ...droppedBetween(earlier, steps)])];
   recipe.set(step, { ...earlier, steps, dropped });
