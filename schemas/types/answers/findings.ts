@@ -23,7 +23,7 @@ export interface FindingsAnswer {
     state: 'closed' | 'open';
   }[];
   /**
-   * What the person must know that the change leaves wrong; usually nothing
+   * What the change leaves wrong, beyond what its author admits; usually nothing
    *
    * @maxItems 5
    */
