@@ -1,4 +1,5 @@
 // A change can make a suite pass by changing it. So the base's own tests are held against the new code.
+
 import { DIFF_TREE, type Span } from '../git/change.ts';
 import { git } from '../git/git.ts';
 import { distinctBy, surplus } from '../lib/collections.ts';
@@ -7,6 +8,7 @@ import type { Clock } from '../lib/time.ts';
 import { type LostTest, lostTests } from './compare.ts';
 import { type Judged, judge, type Trial } from './judge.ts';
 import { type Mixture, withBaseTests } from './mixed.ts';
+import { ownName } from './results/results.ts';
 
 const IMPORT = /^(?:import|from|use|using|require|#include)\b|^(?:const|let|var) .* = require\(|^$/;
 
@@ -45,8 +47,7 @@ async function onlyAddsTests(checkout: string, { commit }: Mixture, head: string
     commit,
     head,
   ]);
-  // A name ends in the test's own, after its suites and before any parameters.
-  const names = added.map((name) => (name.split(/ › | > |::|#/).at(-1) ?? name).replace(/\[.*| \(.*/, ''));
+  const names = added.map(ownName);
   const isNamedIn = (text: string): boolean => names.some((name) => endingsOf(name).some((end) => text.includes(end)));
   const hunks = patch.split(/^diff --git .*\n/m).flatMap((file) => file.split(/^@@.*\n/m).slice(1));
   return hunks.every((hunk) => {

@@ -2,6 +2,7 @@ import { evidence, isProven } from '../build/evidence.ts';
 import type { Proof } from '../build/proof/proof.ts';
 import { isTest } from '../checks/check.ts';
 import type { CheckResult, Receipt } from '../checks/checks.ts';
+import { ownName } from '../checks/results/results.ts';
 import { profile } from '../contribution/facts.ts';
 import type { Change } from '../git/change.ts';
 import { isDocPath, isTestPath } from '../languages/paths.ts';
@@ -29,11 +30,11 @@ const PROVEN_EARLIER =
 export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBugFix }: Tested): string {
   const checks = receipt.checks.filter(isNews);
   const named = (status: CheckResult['status']): string =>
-    conjoined(checks.filter((check) => check.status === status).map(withCount));
+    conjoined(checks.filter((check) => check.status === status).map(whereRun));
   const why = untestable ? `: ${oneLine(untestable).replace(/\.$/, '')}` : '';
   const lack = isBugFix ? 'This fix is unproven, as no test showed the bug here' : 'No test shows this change';
   const unproven = isProvenEarlier ? PROVEN_EARLIER : `${lack}${why}.`;
-  const changed = (receipt.changedExpectations ?? []).map(({ test }) => codeSpan(test));
+  const changed = [...new Set(receipt.changedExpectations?.map(({ test }) => codeSpan(ownName(test) || test)))];
   const sentences = [
     proof?.verdict === 'proven' ? `${whereRun(proof)} fails without this change and passes with it.` : unproven,
     named('passed') && `Passing locally: ${named('passed')}.`,
@@ -49,11 +50,6 @@ export function testingNote({ receipt, proof, isProvenEarlier, untestable, isBug
 function isNews(check: CheckResult): boolean {
   if (check.status === 'passed') return check.category !== 'build' && check.category !== 'other';
   return isTest(check) || check.status === 'newly-failing';
-}
-
-function withCount(check: CheckResult): string {
-  const count = check.status === 'passed' ? (check.tests?.passed ?? 0) : 0;
-  return count > 1 ? `${whereRun(check)} (${count} tests)` : whereRun(check);
 }
 
 /** A command that ran in one package says nothing of the others. */

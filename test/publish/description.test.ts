@@ -84,7 +84,11 @@ it("the note on testing says what ran to its end and where, and nothing of this 
     status,
   }));
   const checks = [{ command: 'npm test', cwd: 'packages/cart', status: 'passed' }, ...troubles];
-  const receipt = { checks, failedSetUp: ['make deps'], changedExpectations: [{ test: 'sums nothing' }] };
+  const receipt = {
+    checks,
+    failedSetUp: ['make deps'],
+    changedExpectations: [{ test: 'Cart › sums nothing[a]' }, { test: 'Cart › sums nothing[b]' }],
+  };
   expect(testingNote({ receipt, untestable: 'It needs Windows.', isBugFix: true })).toBe(
     'This fix is unproven, as no test showed the bug here: It needs Windows. ' +
       'Passing locally: `npm test` in `packages/cart`. It changes what existing tests expect: `sums nothing`.',

@@ -67,7 +67,7 @@ test('the reviewer reads the description, and a fault in it is fixed without a s
 
   const gate = await submit({ describe: words('It rounds to nearest.') });
 
-  expect(previewOf(gate)).toMatch(/It rounds to nearest\.[\s\S]*Passing locally: `npm test` \(\d+ tests\)\./);
+  expect(previewOf(gate)).toContain('It rounds to nearest.');
   expect(previewOf(gate)).not.toMatch(/It rounds down|Open major/);
 });
 

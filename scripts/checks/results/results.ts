@@ -144,3 +144,8 @@ function matcherOf(template: string): Matcher {
     },
   };
 }
+
+/** A test's own name stands after its suites, and before any parameters. */
+export function ownName(name: string): string {
+  return (name.split(/ › | > |::|#/).at(-1) ?? name).replace(/\[.*| \(.*/, '');
+}
