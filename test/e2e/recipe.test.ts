@@ -87,7 +87,7 @@ test("a failure that is not the change's doing leads to an amendment, which the 
   expect(amending.brief).toContain('The linter refuses every commit.');
   const waiting = await players.play(amending);
   expect(readFileSync(waiting.question.preview, 'utf8')).toMatch(/leave out: git diff/);
-  expect(keptSteps().left_out).toEqual([fussy]);
+  expect(keptSteps().left_out).toEqual([`${fussy}, which a repair changed or removed`]);
 });
 
 test("the background trial is out of reach of the model's edits, and the run takes its result", async () => {
