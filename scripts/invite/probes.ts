@@ -3,11 +3,17 @@
 import { statement } from '../contribution/facts.ts';
 import { lastOfEach } from '../lib/collections.ts';
 import type { OptionalProse, Prose } from '../lib/prose.ts';
-import { prose, quote, section } from '../lib/prose.ts';
+import { paragraphs, prose, quote, section } from '../lib/prose.ts';
 import { failsOnHead } from '../review/probe.ts';
 import { command } from '../runtime/commands.ts';
-import type { Step } from '../runtime/hook.ts';
+import type { HookResult, Step } from '../runtime/hook.ts';
+import { sendBack } from './ending.ts';
 import { contribution } from './facts.ts';
+
+export interface BlockingFinding {
+  point: string;
+  probe?: string;
+}
 
 export interface ProbedFinding {
   probe: string;
@@ -39,7 +45,13 @@ export async function rerunProbes(step: Step): Promise<ProbedFinding[]> {
   return unfixed;
 }
 
-export function describeFinding({ run }: Step, { point, probe }: { point: string; probe?: string }): Prose {
+export function sendBackFindings(step: Step, task: Prose, findings: BlockingFinding[]): HookResult<'failed' | 'stop'> {
+  const points = findings.map(({ point }) => point);
+  const details = paragraphs(task, ...findings.map((finding) => describeFinding(step, finding)));
+  return sendBack(step, 'failed', points, details);
+}
+
+function describeFinding({ run }: Step, { point, probe }: BlockingFinding): Prose {
   return prose`${quote(point)}${probe !== undefined && prose`${command('probe', run, '--again', probe)} shows it.`}`;
 }
 

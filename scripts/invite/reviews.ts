@@ -11,10 +11,9 @@ import { aboutTemplates, composeBody, wordingFaults } from '../publish/body.ts';
 import { aboutMethod } from '../review/material.ts';
 import { currentProbes, probeFlaw } from '../review/probe.ts';
 import { block, brief, type HookResult, hook, pass, type Reader, type Step } from '../runtime/hook.ts';
-import { sendBack } from './ending.ts';
 import { contribution, specFolder } from './facts.ts';
 import { aboutGoal, aboutTheirWork, isAhead } from './plan.ts';
-import { aboutEarlierProbes, describeFinding, trackProbe } from './probes.ts';
+import { aboutEarlierProbes, type BlockingFinding, sendBackFindings, trackProbe } from './probes.ts';
 import { templatesOf } from './proposal.ts';
 import { resultsOf } from './record.ts';
 import { reviewSections } from './record-text.ts';
@@ -82,7 +81,7 @@ function earlyBriefingBrief(step: Step): OptionalProse {
 
 async function takeInspection(step: Step<InspectionAnswer>): Promise<HookResult<'failed' | 'stop'>> {
   const { answer, node, run } = step;
-  const blocking: { point: string; probe?: string }[] = [];
+  const blocking: BlockingFinding[] = [];
   for (const { place, description, probe } of answer.findings.filter((finding) => finding.blocking)) {
     const flaw = probe !== undefined && probeFlaw(await currentProbes(step), probe);
     // The reviewer is asked once. After that the finding stands without its probe.
@@ -92,13 +91,7 @@ async function takeInspection(step: Step<InspectionAnswer>): Promise<HookResult<
   if (blocking.length > 0) {
     for (const { probe, point } of blocking) if (probe) trackProbe(step, probe, point);
     const task = prose`A review found these. Act on each that is right, and list the others in \`declined\`.`;
-    const details = paragraphs(task, ...blocking.map((finding) => describeFinding(step, finding)));
-    return sendBack(
-      step,
-      'failed',
-      blocking.map(({ point }) => point),
-      details,
-    );
+    return sendBackFindings(step, task, blocking);
   }
   resultsOf(contribution.of(step)).reviews[node.id] = answer;
   writeSpecFiles(step);

@@ -18,7 +18,7 @@ import { sendBack } from './ending.ts';
 import { contribution, head, rework, specFolder } from './facts.ts';
 import { aboutGoal, aboutTheirWork } from './plan.ts';
 import { baseBranchOf } from './prepare.ts';
-import { describeFinding, rerunProbes } from './probes.ts';
+import { rerunProbes, sendBackFindings } from './probes.ts';
 import { type Results, resultsOf, unwaived } from './record.ts';
 import { publicGoal } from './record-text.ts';
 import { removeSpecFiles, writeSpecFiles } from './spec-files.ts';
@@ -69,13 +69,7 @@ export async function verifyTests(step: Step, kept: Partial<Results> = {}): Prom
   if (unfixed.length > 0) {
     const task = prose`The probe of each of these findings still fails after your change. \
       Fix it or list it in \`declined\`.`;
-    const details = paragraphs(task, ...unfixed.map((finding) => describeFinding(step, finding)));
-    return sendBack(
-      step,
-      'failed',
-      unfixed.map(({ point }) => point),
-      details,
-    );
+    return sendBackFindings(step, task, unfixed);
   }
   contribution.of(step).results = { reviews: {}, ...kept, ...receipts };
   writeSpecFiles(step);
