@@ -1,7 +1,7 @@
 import { passChecksOnceOpen } from '../../playground/demo/contribute.ts';
-import { standIn } from './github.ts';
-import { sample, stageOf } from './run.ts';
-import { isUntouched, restoreSnapshot, takeSnapshot } from './snapshot.ts';
+import { sample } from './run.ts';
+import { isUntouched } from './snapshot.ts';
+import { restoreStage, snapshotStage } from './stage-snapshot.ts';
 
 let played;
 
@@ -20,16 +20,11 @@ async function play() {
   const isPlain = isUntouched();
   const stage = await sample({ checksPass: false });
   const gate = await stage.playTo();
-  const { hub, repo, issue, players } = stage;
-  if (isPlain) played = takeSnapshot(hub, { repo, issue, gate, calls: players.calls, at: hub.clock.now() });
+  if (isPlain) played = snapshotStage(stage, gate);
   return { ...stage, gate };
 }
 
 async function restore() {
-  const hub = await standIn();
-  const { repo, issue, gate, calls, at } = restoreSnapshot(hub, played);
-  hub.clock.set(at);
-  const stage = stageOf({ hub, repo, issue });
-  stage.players.calls.push(...calls);
-  return { ...stage, gate };
+  const { stage, reached } = await restoreStage(played);
+  return { ...stage, gate: reached };
 }

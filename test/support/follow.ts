@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { git } from '../../playground/github/world/bare.ts';
 import { atApproval } from './approval.ts';
 import { superhuman } from './cli.ts';
-import { standIn } from './github.ts';
-import { answers, sample, stageOf } from './run.ts';
-import { isUntouched, restoreSnapshot, takeSnapshot } from './snapshot.ts';
+import { answers, sample } from './run.ts';
+import { isUntouched } from './snapshot.ts';
+import { restoreStage, snapshotStage } from './stage-snapshot.ts';
 
 export const SOURCE = 'src/format.js';
 export const ROUNDING = '  let rest = Math.round(milliseconds / 1000);';
@@ -21,8 +21,8 @@ const isEmpty = (options) => Object.keys(options).length === 0;
 export async function opened(options = {}) {
   const isPlain = isEmpty(options) && isUntouched();
   const { stage, ci, parked } = await (isPlain && plain ? restorePullRequest() : playToPullRequest(options));
-  const { hub, repo, issue, players } = stage;
-  if (isPlain) plain ??= takeSnapshot(hub, { repo, issue, parked, calls: players.calls, at: hub.clock.now() });
+  const { repo, players } = stage;
+  if (isPlain) plain ??= snapshotStage(stage, parked);
   const [pr] = stage.ourPullRequests();
   return {
     ...stage,
@@ -49,12 +49,8 @@ async function playToPullRequest({ beforeApproval = (_) => {}, ciIsOn = true, ..
 }
 
 async function restorePullRequest() {
-  const hub = await standIn();
-  const { repo, issue, parked, calls, at } = restoreSnapshot(hub, plain);
-  hub.clock.set(at);
-  const stage = stageOf({ hub, repo, issue });
-  stage.players.calls.push(...calls);
-  return { stage, ci: prepareRounds(stage, true), parked };
+  const { stage, reached } = await restoreStage(plain);
+  return { stage, ci: prepareRounds(stage, true), parked: reached };
 }
 
 /** Gives the switches of the project's CI. */
