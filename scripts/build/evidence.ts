@@ -78,7 +78,8 @@ export function shortcomings(found: Evidence): Prose[] {
 
 function proofFault({ command, verdict, reason, onBase, onHead }: Proof): Prose {
   const { excerpt, log } = onHead.exitCode === 0 && verdict !== 'fails-on-head' ? onBase : onHead;
-  return prose`The test is no proof of the fix:${quoteCode(`$ ${command}\n${reason}\n\n${excerpt}\n\nWhole log: ${log}`)}`;
+  const output = `$ ${command}\n${reason}\n\n${excerpt}\n\nWhole log: ${log}`;
+  return prose`The test is no proof of the fix:${quoteCode(output)}`;
 }
 
 function checkFault(check: CheckResult): Prose {

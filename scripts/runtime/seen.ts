@@ -5,9 +5,10 @@ import type { OptionalProse } from '../lib/prose.ts';
 import type { Step } from './hook.ts';
 
 /** Notes that the reader is being shown something. To a subagent all is new, and the driver does not see it. */
-export function isFirstSight({ run, node }: Step, key: string): boolean {
+export function isFirstSight(step: Step, key: string): boolean {
+  const { run, node } = step;
   if (node.fresh && !run.inline) return true;
-  if (run.contracts_shown.includes(key)) return false;
+  if (hasSeen(step, key)) return false;
   run.contracts_shown.push(key);
   return true;
 }
